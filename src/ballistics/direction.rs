@@ -1,0 +1,98 @@
+//! The direction law: a polar particle's bearing from its birth point.
+
+use super::Travel;
+use super::formula::{Constants, Formula, Inputs};
+use super::travel::Clock;
+use crate::math::random::Property;
+use crate::math::{LANES, Lanes, Range, lanes, snapped_frames, trig};
+use crate::schema::{At, Bounds, Check, Problem, record};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Law {
+    Fixed,
+    Ring,
+    RingRandom,
+    RingJitter,
+    Fan,
+    FanRandom,
+    Formula(String),
+}
+
+impl Check for Law {}
+
+record! {
+    Direction {
+        law: Law = Law::Fixed,
+        angle: f64 = 0.0,
+        spread: f64 = 0.0,
+        /// The empty angle in the middle of a fan.
+        gap: f64 = 0.0 => Bounds::POSITIVE,
+        turn_rate: Range = Range::ZERO,
+        /// What formulas read as `p.sFace`, when that is not `angle`.
+        facing: Option<f64> = None,
+        /// The target that angles are measured from, as it stands at each birth.
+        aim: Option<String> = None,
+    }
+}
+
+/// A compiled [`Direction`].
+#[derive(Debug)]
+pub struct Bearing {
+    law: Direction,
+    phase: usize,
+    formula: Option<Formula>,
+}
+
+impl Bearing {
+    pub fn new(law: &Direction, travel: &Travel, phase: usize) -> Result<Self, Problem> {
+        let formula = match &law.law {
+            Law::Formula(text) => {
+                let compiled = Formula::compile(text, &Constants::new(travel, law));
+                Some(compiled.map_err(Problem::from).at("law")?)
+            }
+            _ => None,
+        };
+        Ok(Self { law: law.clone(), phase, formula })
+    }
+
+    pub fn is_formula(&self) -> bool {
+        self.formula.is_some()
+    }
+
+    pub fn at(&self, clock: Clock<'_>) -> Lanes {
+        let Clock { launch, time, .. } = clock;
+        let property = Property::DIRECTION.in_phase(self.phase);
+        let random = || property.draw_all(&launch.key);
+        if let Some(formula) = &self.formula {
+            return formula.run(Inputs { clock, random: &random(), property });
+        }
+        let (index, count) = (&launch.index, &launch.count);
+        let offset = match self.law.law {
+            Law::Fixed | Law::Formula(_) => [0.0; LANES],
+            Law::Ring => lanes(|i| 360.0 * index[i] / count[i]),
+            Law::RingRandom => random().map(|r| 360.0 * r),
+            Law::RingJitter => {
+                let random = random();
+                lanes(|i| {
+                    360.0 * random[i] + 30.0 * trig::sin_cos_radians(snapped_frames(time[i])).0
+                })
+            }
+            Law::Fan => {
+                self.fan(&lanes(|i| if count[i] > 1.0 { index[i] / (count[i] - 1.0) } else { 0.5 }))
+            }
+            Law::FanRandom => self.fan(&random()),
+        };
+        let rate = self.law.turn_rate.draw(Property::TURN_RATE.in_phase(self.phase), &launch.key);
+        let angle = self.law.angle as f32;
+        lanes(|i| angle + offset[i] + rate[i] * time[i])
+    }
+
+    fn fan(&self, across: &Lanes) -> Lanes {
+        let spread = self.law.spread as f32;
+        let gap = (self.law.gap as f32).min(spread.abs()).copysign(spread);
+        lanes(|i| {
+            (across[i] - 0.5) * (spread - gap) + if across[i] < 0.5 { -gap } else { gap } * 0.5
+        })
+    }
+}

@@ -1,0 +1,427 @@
+//! A whole flight: its timing, its phases in order, and gravity and drag.
+
+use super::leg::{Leg, Setting};
+use super::travel::Clock;
+use super::{AtEnd, Ballistic, Launch, Names, Targets};
+use crate::math::random::Property;
+use crate::math::{
+    Curve, LANES, Lanes, Mask, Points, Ramp, Range, Vec2, Xy, clamp, floor, lanes, max, min, trig,
+};
+use crate::schema::{At, Bounds, List, Problem, limits, record};
+
+/// Half the time over which a velocity is measured.
+const INSTANT: f32 = 1.0 / 480.0;
+/// Ages that are equal in ticks can differ by this much as `f32`.
+const SLACK: f32 = 1e-5;
+
+record! {
+    Timing {
+        delay: Range = Range::ZERO => Bounds::TIME,
+        /// The extra wait for each place in the burst. When negative, the last goes first.
+        stagger: f64 = 0.0 => Bounds(-limits::SECONDS, limits::SECONDS),
+        /// How long the motion lasts. The default is the rest of the life.
+        duration: Option<Range> = None => Bounds::TIME,
+        reverse: bool = false,
+        /// Curves over life wait for the motion too.
+        delay_curves: bool = false,
+    }
+}
+
+record! {
+    Velocity {
+        gravity: Xy = Xy::ZERO,
+        drag: Range = Range::ZERO => Bounds::POSITIVE,
+        /// The share of the emitter's velocity, or the parent's, that a particle starts with.
+        inherit: f64 = 0.0,
+        /// How much of the motion's height is taken away.
+        squash: f64 = 0.0 => Bounds::UNIT,
+        /// Added velocity over life, in px/s.
+        x: Curve = List::EMPTY,
+        y: Curve = List::EMPTY,
+        /// Turning about the emitter over life, in °/s.
+        orbit: Curve = List::EMPTY,
+        /// A factor on the ballistic's pace over life.
+        speed: Curve = List::EMPTY,
+    }
+}
+
+/// The parts of a preset that a flight is compiled from.
+pub struct Recipe<'a> {
+    pub ballistic: &'a Ballistic,
+    pub timing: &'a Timing,
+    pub velocity: &'a Velocity,
+    /// The particle outlives `Launch::life`, and keeps moving.
+    pub endless: bool,
+}
+
+#[derive(Debug)]
+struct Stage {
+    leg: Leg,
+    start: f32,
+    /// `None` for a flight without phases, which takes its timing's.
+    duration: Option<f32>,
+}
+
+/// Velocity in px/s, and the direction last moved in, whose length means nothing.
+pub struct Motion {
+    pub velocity: Points,
+    pub heading: Points,
+}
+
+#[derive(Debug)]
+pub struct Flight {
+    stages: Vec<Stage>,
+    /// The time that all phases take once, and how many times they play.
+    round: f32,
+    rounds: f32,
+    timing: Timing,
+    endless: bool,
+    guided: bool,
+    gravity: Vec2,
+    drag: Range,
+    carries: bool,
+    flatten: f32,
+    drift: [Option<Ramp>; 2],
+    orbit: Option<Ramp>,
+    pace: Option<Ramp>,
+}
+
+/// When a block's motion starts, and how long it lasts.
+struct Window {
+    lead: Lanes,
+    span: Lanes,
+}
+
+impl Flight {
+    /// A problem's path is relative to the ballistic.
+    pub fn new(recipe: &Recipe<'_>, names: &Names<'_>) -> Result<Self, Problem> {
+        let (mut stages, mut round, mut rounds) = (Vec::new(), 0.0, 1.0);
+        match recipe.ballistic {
+            Ballistic::Phases(all) if !all.phases.is_empty() => {
+                rounds = all.repeat.0 as f32;
+                for (index, phase) in all.phases.iter().enumerate() {
+                    let may_pin = index + 1 == all.phases.len() && all.repeat.0 == 1;
+                    let leg = Leg::new(&phase.ballistic, index, names).and_then(|leg| {
+                        let rule = "only the last phase, played once, can be pinned to a target";
+                        Problem::unless(may_pin || !leg.is_pinned(), rule).map(|()| leg)
+                    });
+                    let leg = leg.at("ballistic").at(index).at("phases")?;
+                    let duration = Some(phase.duration as f32);
+                    stages.push(Stage { leg, start: round as f32, duration });
+                    round += phase.duration;
+                }
+            }
+            Ballistic::Phases(_) => {
+                stages.push(Stage { leg: Leg::Still, start: 0.0, duration: None })
+            }
+            mode => {
+                stages.push(Stage { leg: Leg::new(mode, 0, names)?, start: 0.0, duration: None })
+            }
+        }
+        let (velocity, guided) = (recipe.velocity, recipe.ballistic.is_guided());
+        let free = |curve: &Curve| Ramp::new(curve).filter(|_| !guided);
+        Ok(Self {
+            stages,
+            round: round as f32,
+            rounds,
+            timing: recipe.timing.clone(),
+            endless: recipe.endless,
+            guided,
+            gravity: velocity.gravity.narrow(),
+            drag: velocity.drag,
+            carries: velocity.inherit != 0.0,
+            flatten: 1.0 - velocity.squash as f32,
+            drift: [free(&velocity.x), free(&velocity.y)],
+            orbit: free(&velocity.orbit),
+            pace: free(&velocity.speed),
+        })
+    }
+
+    pub fn phases(&self) -> usize {
+        self.stages.len()
+    }
+
+    pub fn is_guided(&self) -> bool {
+        self.guided
+    }
+
+    pub fn gravity(&self) -> Vec2 {
+        self.gravity
+    }
+
+    pub fn drag(&self, launch: &Launch) -> Lanes {
+        self.drag.draw(Property::DRAG, &launch.key)
+    }
+
+    /// Whether a birth has to look through a formula frame by frame for the end of a rail.
+    pub fn scans_at_birth(&self) -> bool {
+        self.stages.iter().filter_map(|s| s.leg.ending_rail()).any(|r| r.distance.is_formula())
+    }
+
+    /// The age at which the motion starts.
+    pub fn lead(&self, launch: &Launch) -> Lanes {
+        let delay = self.timing.delay.draw(Property::DELAY, &launch.key);
+        match self.timing.stagger as f32 {
+            0.0 => delay,
+            step @ 0.0.. => lanes(|i| delay[i] + launch.index[i] * step),
+            step => lanes(|i| delay[i] - (launch.count[i] - 1.0 - launch.index[i]) * step),
+        }
+    }
+
+    /// The ages at which the motion starts and ends.
+    pub fn moving_ages(&self, launch: &Launch) -> (Lanes, Lanes) {
+        let Window { lead, span } = self.window(launch);
+        (lead, lanes(|i| lead[i] + span[i]))
+    }
+
+    fn window(&self, launch: &Launch) -> Window {
+        let lead = self.lead(launch);
+        let has_an_end = self.timing.reverse || matches!(self.stages[0].leg, Leg::TwoPoint { .. });
+        let span = match self.timing.duration {
+            Some(duration) => duration.draw(Property::DURATION, &launch.key),
+            None if self.round > 0.0 => [self.round * self.rounds; LANES],
+            None if self.endless && !has_an_end => [1e8; LANES],
+            None => lanes(|i| max(launch.life[i] - lead[i], 0.0)),
+        };
+        Window { lead, span }
+    }
+
+    /// Seconds of motion at an age. Negative zero until the motion has begun.
+    fn clock(&self, window: &Window, age: &Lanes) -> Lanes {
+        let Window { lead, span } = window;
+        let time = lanes(|i| clamp(age[i] - lead[i], 0.0, span[i]));
+        if self.timing.reverse {
+            lanes(|i| span[i] - time[i])
+        } else {
+            lanes(|i| if age[i] + SLACK < lead[i] { -0.0 } else { time[i] })
+        }
+    }
+
+    pub fn position(&self, launch: &Launch, age: &Lanes, targets: Targets<'_>) -> Points {
+        let window = self.window(launch);
+        self.place(launch, &window, &self.clock(&window, age), targets)
+    }
+
+    fn place(
+        &self,
+        launch: &Launch,
+        window: &Window,
+        time: &Lanes,
+        targets: Targets<'_>,
+    ) -> Points {
+        let lead = &window.lead;
+        // The area under a curve over life, in seconds, across the motion so far.
+        let swept = |ramp: &Ramp| {
+            lanes(|i| {
+                let life = f64::from(launch.life[i]).max(1e-9);
+                let area = |age: f32| ramp.area(f64::from(age) / life);
+                ((area(lead[i] + time[i]) - area(lead[i])) * life) as f32
+            })
+        };
+        let paced = self.pace.as_ref().map(swept);
+        let walk = |from: &Points, time: &Lanes, paced: Option<&Lanes>| {
+            self.walk(launch, window, Progress { from, time, paced }, self.stages.len(), targets)
+        };
+        let mut at = if self.rounds > 1.0 {
+            // Every round after the first moves the particle by the same amount.
+            let time = paced.as_ref().unwrap_or(time);
+            let done = lanes(|i| clamp(floor(time[i] / self.round), 0.0, self.rounds - 1.0));
+            let first = walk(&launch.from, &[self.round; LANES], None);
+            let second = walk(&first, &[self.round; LANES], None);
+            let from = Points::from_fn(|i| {
+                let later = first.get(i).lerp(second.get(i), done[i] - 1.0);
+                if done[i] > 0.0 { later } else { launch.from.get(i) }
+            });
+            walk(&from, &lanes(|i| time[i] - done[i] * self.round), None)
+        } else if self.round > 0.0 {
+            walk(&launch.from, paced.as_ref().unwrap_or(time), None)
+        } else {
+            walk(&launch.from, time, paced.as_ref())
+        };
+        if self.carries && !self.guided {
+            let (slowed, _) = dragged(time, &self.drag(launch));
+            at = Points::from_fn(|i| at.get(i) + launch.carried.get(i) * slowed[i]);
+        }
+        if self.drift.iter().any(Option::is_some) {
+            let [x, y] =
+                self.drift.each_ref().map(|ramp| ramp.as_ref().map_or([0.0; LANES], swept));
+            at = Points::from_fn(|i| at.get(i) + Vec2::new(x[i], y[i]));
+        }
+        if let Some(turned) = self.orbit.as_ref().map(swept) {
+            let flatten = self.flatten.max(1e-3);
+            at = Points::from_fn(|i| {
+                let arm = (at.get(i) - launch.center.get(i)).scaled(1.0, 1.0 / flatten);
+                launch.center.get(i) + arm.turned(turned[i]).scaled(1.0, flatten)
+            });
+        }
+        at
+    }
+
+    /// Adds up the first `count` phases.
+    fn walk(
+        &self,
+        launch: &Launch,
+        window: &Window,
+        progress: Progress<'_>,
+        count: usize,
+        targets: Targets<'_>,
+    ) -> Points {
+        let mut at = *progress.from;
+        for (index, stage) in self.stages[..count].iter().enumerate() {
+            let (span, begun) = stage.window(window);
+            let time = match stage.duration {
+                None => *progress.time,
+                Some(_) if matches!(stage.leg, Leg::Still) => continue,
+                Some(duration) => lanes(|i| clamp(progress.time[i] - stage.start, -0.0, duration)),
+            };
+            let memo = &launch.memo[index];
+            let setting = Setting { from: &at, span: &span, memo, flatten: self.flatten, targets };
+            let offset =
+                |time: &Lanes| stage.leg.offset(Clock { launch, time, begun: &begun }, setting);
+            let mut moved = if stage.leg.is_guided() {
+                offset(&time)
+            } else {
+                let drag = self.drag(launch);
+                let (slowed, fallen) = if self.drag == Range::ZERO {
+                    (time, lanes(|i| 0.5 * time[i] * time[i]))
+                } else {
+                    dragged(&time, &drag)
+                };
+                let moved = offset(&progress.paced.map_or(slowed, |paced| dragged(paced, &drag).0));
+                Points::from_fn(|i| moved.get(i) + self.gravity * fallen[i])
+            };
+            if index > 0 {
+                let start = offset(&[-0.0; LANES]);
+                moved = Points::from_fn(|i| moved.get(i) - start.get(i));
+            }
+            at = Points::from_fn(|i| at.get(i) + moved.get(i));
+        }
+        at
+    }
+
+    pub fn needs_priming(&self) -> bool {
+        self.stages.iter().any(|stage| stage.leg.needs_memo())
+    }
+
+    /// Works out the memos of the `fresh` lanes.
+    pub fn prime(&self, launch: &mut Launch, fresh: Mask, targets: Targets<'_>) {
+        for (index, stage) in self.stages.iter().enumerate().filter(|(_, s)| s.leg.needs_memo()) {
+            let window = self.window(launch);
+            let before = Progress { from: &launch.from, time: &[self.round; LANES], paced: None };
+            let from = self.walk(launch, &window, before, index, targets);
+            let (span, begun) = stage.window(&window);
+            let (old, flatten) = (launch.memo[index], self.flatten);
+            let setting = Setting { from: &from, span: &span, memo: &old, flatten, targets };
+            let memo = stage.leg.memo(Clock { launch, time: &span, begun: &begun }, setting, fresh);
+            launch.memo[index] = lanes(|i| if fresh.has(i) { memo[i] } else { old[i] });
+        }
+    }
+
+    pub fn can_arrive(&self) -> bool {
+        self.guided || self.round > 0.0 || self.timing.duration.is_some()
+    }
+
+    pub fn dies_on_arrival(&self) -> bool {
+        let rail = self.stages[self.stages.len() - 1].leg.ending_rail();
+        rail.is_some_and(|rail| rail.at_end == AtEnd::Die)
+    }
+
+    /// The age at which the motion is complete, or infinity.
+    pub fn arrival(&self, launch: &Launch) -> Lanes {
+        let Window { lead, span } = self.window(launch);
+        let last = self.stages.len() - 1;
+        let begins = self.round * (self.rounds - 1.0) + self.stages[last].start;
+        lanes(|i| {
+            let time = match &self.stages[last].leg {
+                _ if self.timing.reverse => span[i],
+                leg if leg.ending_rail().is_some() => begins + launch.memo[last][i],
+                Leg::Rail(_) => f32::INFINITY,
+                _ if self.round > 0.0 => self.round * self.rounds,
+                _ => span[i],
+            };
+            if time <= span[i] + SLACK { lead[i] + time } else { f32::INFINITY }
+        })
+    }
+
+    /// Measured over an instant of the phase that last moved, so a particle that has stopped or
+    /// has yet to start still has a heading.
+    pub fn motion(&self, launch: &Launch, age: &Lanes, targets: Targets<'_>) -> Motion {
+        let window = self.window(launch);
+        let time = self.clock(&window, age);
+        let rounds_done = |i: usize| clamp(floor(time[i] / self.round), 0.0, self.rounds - 1.0);
+        let base = lanes(|i| if self.rounds > 1.0 { rounds_done(i) * self.round } else { 0.0 });
+        let (mut opens, mut closes) = ([0.0; LANES], window.span);
+        let mut first = true;
+        for (index, stage) in self.stages.iter().enumerate() {
+            if stage.duration.is_some() && matches!(stage.leg, Leg::Still) {
+                continue;
+            }
+            let (span, _) = stage.window(&window);
+            let runs_out = stage.leg.ending_rail().map_or(&span, |_| &launch.memo[index]);
+            let start = |i: usize| base[i] + stage.start;
+            let end = |i: usize| min(start(i) + min(span[i], runs_out[i]), window.span[i]);
+            let reached = |i: usize| first || time[i] >= start(i);
+            opens = lanes(|i| if reached(i) { start(i) } else { opens[i] });
+            closes = lanes(|i| if reached(i) { end(i) } else { closes[i] });
+            first = false;
+        }
+        let late = lanes(|i| min(max(time[i], opens[i] + INSTANT) + INSTANT, closes[i]));
+        let early = lanes(|i| max(late[i] - 2.0 * INSTANT, opens[i]));
+        let place = |time: &Lanes| self.place(launch, &window, time, targets);
+        let (from, to) = (place(&early), place(&late));
+        let mut stride = Points::from_fn(|i| to.get(i) - from.get(i));
+        if self.stages.iter().any(|stage| stage.leg.can_jump()) {
+            let middle = place(&lanes(|i| 0.5 * (early[i] + late[i])));
+            stride = Points::from_fn(|i| {
+                let (a, b) = (middle.get(i) - from.get(i), to.get(i) - middle.get(i));
+                let (short, long) = if a.length() < b.length() { (a, b) } else { (b, a) };
+                if long.length() > 8.0 * short.length() { short * 2.0 } else { stride.get(i) }
+            });
+        }
+        let forwards = if self.timing.reverse { -1.0 } else { 1.0 };
+        let heading = Points::from_fn(|i| {
+            let heading = stride.get(i) * (forwards / (late[i] - early[i]));
+            if heading.is_finite() { heading } else { Vec2::ZERO }
+        });
+        let velocity = Points::from_fn(|i| {
+            let into = age[i] - window.lead[i];
+            let stops = window.span[i] + SLACK;
+            let moving = (into >= -SLACK) & (into <= stops);
+            let in_phase = (time[i] >= opens[i]) & (time[i] <= closes[i] + SLACK);
+            if moving & in_phase { heading.get(i) } else { Vec2::ZERO }
+        });
+        Motion { velocity, heading }
+    }
+}
+
+/// Where a walk through the phases starts, and how far it goes.
+#[derive(Clone, Copy)]
+struct Progress<'a> {
+    from: &'a Points,
+    time: &'a Lanes,
+    /// The time that the ballistic sees under a speed curve, when gravity sees `time`.
+    paced: Option<&'a Lanes>,
+}
+
+impl Stage {
+    /// How long the phase lasts, and the age at which it first begins.
+    fn window(&self, flight: &Window) -> (Lanes, Lanes) {
+        let span = self.duration.map_or(flight.span, |duration| [duration; LANES]);
+        (span, lanes(|i| flight.lead[i] + self.start))
+    }
+}
+
+/// Under drag c for a time k: τ = (1 − e^(−ck))/c, and (k − τ)/c, which gravity multiplies.
+fn dragged(time: &Lanes, drag: &Lanes) -> (Lanes, Lanes) {
+    let both = Points::from_fn(|i| {
+        let (k, x) = (time[i], time[i] * drag[i]);
+        // For a small x the differences cancel, so sum their series.
+        let tail = 1.0 / 120.0 - x * (1.0 / 720.0 - x * (1.0 / 5040.0 - x * (1.0 / 40_320.0)));
+        let series = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * tail));
+        let per_x = 1.0 / x;
+        let slowed = if x.abs() < 0.5 { 1.0 - x * series } else { (1.0 - trig::exp(-x)) * per_x };
+        let fallen = if x.abs() < 0.5 { series } else { (1.0 - slowed) * per_x };
+        Vec2::new(k * slowed, k * k * fallen)
+    });
+    (both.x, both.y)
+}

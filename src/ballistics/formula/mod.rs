@@ -1,0 +1,43 @@
+//! Formulas: the body of a JavaScript function of `p`, without loops.
+//!
+//! A formula compiles to a straight list of operations, each of which runs over a block of lanes.
+//! Both sides of a branch run, and each lane picks its own result.
+
+mod compile;
+mod lexer;
+mod library;
+mod program;
+#[cfg(test)]
+mod tests;
+
+#[cfg(feature = "editor")]
+pub use lexer::{Kind, tokens};
+pub use library::Constants;
+#[cfg(feature = "editor")]
+pub use library::names;
+pub use program::{Formula, Inputs};
+
+use crate::schema::Problem;
+use std::ops::Range;
+
+/// Why a formula does not compile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FormulaError {
+    /// The bytes at fault.
+    pub span: Range<usize>,
+    pub line: usize,
+    pub message: String,
+}
+
+impl FormulaError {
+    fn new(text: &str, span: Range<usize>, message: impl Into<String>) -> Self {
+        let line = text[..span.start].matches('\n').count() + 1;
+        Self { span, line, message: message.into() }
+    }
+}
+
+impl From<FormulaError> for Problem {
+    fn from(error: FormulaError) -> Self {
+        Self::new(format!("line {} of the formula: {}", error.line, error.message))
+    }
+}

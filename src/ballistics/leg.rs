@@ -1,0 +1,296 @@
+//! One compiled phase of a flight: a single mode's offset over time.
+
+use super::direction::Bearing;
+use super::easing::Progress;
+use super::travel::{Clock, Distance};
+use super::{AtEnd, Ballistic, Direction, Easing, Names, RailMotion, Target, Targets};
+use crate::math::random::Property;
+use crate::math::{
+    FRAMES_A_SECOND, LANES, Lanes, Mask, Path, Points, Vec2, Xy, clamp, floor, lanes, min,
+};
+use crate::schema::{At, Problem, limits};
+use std::sync::Arc;
+
+const FRAME: f32 = 1.0 / FRAMES_A_SECOND;
+
+#[derive(Debug)]
+pub enum Leg {
+    Still,
+    Polar { distance: Distance, bearing: Bearing, aim: Option<usize> },
+    Cartesian { x: Distance, y: Distance, rotation: f32 },
+    Rail(RailLeg),
+    TwoPoint { goal: Goal, progress: Progress, inward: bool },
+}
+
+#[derive(Debug)]
+pub enum Goal {
+    Relative(Vec2),
+    Absolute(Vec2),
+    Named(usize),
+}
+
+/// What a leg is told besides the time.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    /// Where the leg starts.
+    pub from: &'a Points,
+    /// How long it lasts.
+    pub span: &'a Lanes,
+    /// What [`Leg::memo`] gave at birth.
+    pub memo: &'a Lanes,
+    /// The factor on y.
+    pub flatten: f32,
+    pub targets: Targets<'a>,
+}
+
+impl Leg {
+    pub fn new(mode: &Ballistic, phase: usize, names: &Names<'_>) -> Result<Self, Problem> {
+        let along = Property::TRAVEL.in_phase(phase);
+        let no_direction = Direction::default();
+        Ok(match mode {
+            Ballistic::Still => Self::Still,
+            Ballistic::Polar(polar) => {
+                let aim = polar.direction.aim.as_ref().map(|name| names.target(name));
+                Self::Polar {
+                    distance: Distance::new(&polar.travel, &polar.direction, along).at("travel")?,
+                    bearing: Bearing::new(&polar.direction, &polar.travel, phase)
+                        .at("direction")?,
+                    aim: aim.transpose().at("aim").at("direction")?,
+                }
+            }
+            Ballistic::Cartesian(axes) => Self::Cartesian {
+                x: Distance::new(&axes.x, &no_direction, along).at("x")?,
+                y: Distance::new(&axes.y, &no_direction, Property::TRAVEL_Y.in_phase(phase))
+                    .at("y")?,
+                rotation: axes.rotation as f32,
+            },
+            Ballistic::Rail(motion) => Self::Rail(RailLeg::new(motion, phase, names)?),
+            Ballistic::TwoPoint(flight) => Self::TwoPoint {
+                goal: match &flight.target {
+                    Target::Relative(x, y) => Goal::Relative(Xy::new(*x, *y).narrow()),
+                    Target::Absolute(x, y) => Goal::Absolute(Xy::new(*x, *y).narrow()),
+                    Target::Named(name) => Goal::Named(names.target(name).at("target")?),
+                },
+                progress: Progress::new(&flight.easing),
+                inward: flight.inward,
+            },
+            Ballistic::Phases(_) => {
+                return Err(Problem::new("a phase cannot have phases of its own"));
+            }
+        })
+    }
+
+    pub fn is_guided(&self) -> bool {
+        matches!(self, Self::Rail(_) | Self::TwoPoint { .. })
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        matches!(
+            self,
+            Self::Rail(RailLeg { pin: Some(_), .. }) | Self::TwoPoint { goal: Goal::Named(_), .. }
+        )
+    }
+
+    /// Whether the position can leap, which a velocity must not be measured across.
+    pub fn can_jump(&self) -> bool {
+        match self {
+            Self::Still => false,
+            Self::Polar { distance, bearing, .. } => distance.is_formula() || bearing.is_formula(),
+            Self::Cartesian { x, y, .. } => x.is_formula() || y.is_formula(),
+            Self::Rail(rail) => rail.at_end == AtEnd::Loop || rail.distance.is_formula(),
+            Self::TwoPoint { progress, .. } => matches!(progress.easing, Easing::Curve(_)),
+        }
+    }
+
+    /// The rail, if particles can come to its end.
+    pub fn ending_rail(&self) -> Option<&RailLeg> {
+        match self {
+            Self::Rail(rail) if matches!(rail.at_end, AtEnd::Stop | AtEnd::Die) => Some(rail),
+            _ => None,
+        }
+    }
+
+    pub fn needs_memo(&self) -> bool {
+        self.ending_rail().is_some() || matches!(self, Self::Polar { aim: Some(_), .. })
+    }
+
+    /// The bearing of the aim, or the time at which the rail runs out. Only the `fresh` lanes count.
+    pub fn memo(&self, clock: Clock<'_>, setting: Setting<'_>, fresh: Mask) -> Lanes {
+        if let Self::Polar { aim: Some(target), .. } = self {
+            let target = (setting.targets)(*target);
+            let way = |i| (target.get(i) - setting.from.get(i)).scaled(setting.flatten, 1.0);
+            return lanes(|i| way(i).degrees());
+        }
+        self.ending_rail().map_or([0.0; LANES], |rail| rail.end_time(clock, setting.span, fresh))
+    }
+
+    /// The offset from the leg's start.
+    pub fn offset(&self, clock: Clock<'_>, setting: Setting<'_>) -> Points {
+        let (turn, flatten) = (&clock.launch.turn, setting.flatten);
+        match self {
+            Self::Still => Points::ZERO,
+            Self::Polar { distance, bearing, .. } => {
+                let (distance, bearing) = (distance.at(clock), bearing.at(clock));
+                Points::from_fn(|i| {
+                    let toward = Vec2::toward(bearing[i] + turn[i] + setting.memo[i]);
+                    (toward * distance[i]).scaled(1.0, flatten)
+                })
+            }
+            Self::Cartesian { x, y, rotation } => {
+                let (x, y) = (x.at(clock), y.at(clock));
+                Points::from_fn(|i| {
+                    Vec2::new(x[i], y[i]).turned(rotation + turn[i]).scaled(1.0, flatten)
+                })
+            }
+            Self::Rail(rail) => rail.offset(clock, setting),
+            Self::TwoPoint { goal, progress, inward } => {
+                two_point(goal, progress, *inward, clock, setting)
+            }
+        }
+    }
+}
+
+fn two_point(
+    goal: &Goal,
+    progress: &Progress,
+    inward: bool,
+    clock: Clock<'_>,
+    setting: Setting<'_>,
+) -> Points {
+    let Setting { from, span, flatten, .. } = setting;
+    let (time, turn) = (clock.time, &clock.launch.turn);
+    let way = match goal {
+        Goal::Relative(way) => Points::from_fn(|i| way.turned(turn[i]).scaled(1.0, flatten)),
+        Goal::Absolute(point) => Points::from_fn(|i| *point - from.get(i)),
+        Goal::Named(target) => {
+            let target = (setting.targets)(*target);
+            Points::from_fn(|i| target.get(i) - from.get(i))
+        }
+    };
+    // A flight of one frame or less is a jump. A time of negative zero means that it has not begun.
+    let is_jump = |i: usize| span[i] <= FRAME * 1.001;
+    let w = lanes(|i| if is_jump(i) { 1.0 } else { clamp(time[i] / span[i], 0.0, 1.0) });
+    let share = progress.at(&w);
+    let launch = match &progress.easing {
+        Easing::Parabola(launch) => Vec2::toward(launch.angle as f32) * launch.speed as f32,
+        _ => Vec2::ZERO,
+    };
+    Points::from_fn(|i| {
+        let share = if time[i].is_sign_negative() { 0.0 } else { share[i] };
+        let share = if inward { 1.0 - share } else { share };
+        way.get(i) * share + launch.turned(turn[i]) * (span[i] * w[i] * (1.0 - w[i]))
+    })
+}
+
+#[derive(Debug)]
+pub struct RailLeg {
+    path: Arc<Path>,
+    pub distance: Distance,
+    rotation: f32,
+    pub at_end: AtEnd,
+    spread: f32,
+    side: Property,
+    pin: Option<usize>,
+}
+
+impl RailLeg {
+    fn new(motion: &RailMotion, phase: usize, names: &Names<'_>) -> Result<Self, Problem> {
+        let along = Property::TRAVEL.in_phase(phase);
+        Ok(Self {
+            path: names.rail(&motion.rail).at("rail")?,
+            distance: Distance::new(&motion.travel, &Direction::default(), along).at("travel")?,
+            rotation: motion.rotation as f32,
+            at_end: motion.at_end,
+            spread: motion.spread as f32,
+            side: Property::RAIL_SPREAD.in_phase(phase),
+            pin: motion.pin.as_ref().map(|name| names.target(name)).transpose().at("pin")?,
+        })
+    }
+
+    /// When each particle first passes the end, or infinity if it does not within `span`.
+    fn end_time(&self, clock: Clock<'_>, span: &Lanes, fresh: Mask) -> Lanes {
+        let length = self.path.length();
+        let distance = |time: &Lanes| self.distance.at(clock.showing(time));
+        let beyond = |time: &Lanes| {
+            let distance = distance(time);
+            Mask::from_fn(|i| distance[i] > length)
+        };
+        let (mut before, mut after) = ([0.0; LANES], *span);
+        let mut found = Mask::NONE;
+        if self.distance.is_formula() {
+            // A formula can do anything, so look at every frame.
+            let mut open = fresh;
+            for frame in 1..=(limits::STEPPED_SECONDS as f32 * FRAMES_A_SECOND) as u32 {
+                let time = lanes(|i| min(frame as f32 * FRAME, span[i]));
+                let passed = open & beyond(&time);
+                for i in passed.iter() {
+                    (before[i], after[i]) = ((frame - 1) as f32 * FRAME, time[i]);
+                }
+                found |= passed;
+                open = open & !passed & Mask::from_fn(|i| time[i] < span[i]);
+                if open.is_empty() {
+                    break;
+                }
+            }
+        } else {
+            // The speed only rises or only falls, so there is one crossing before the farthest point.
+            let turning = self.distance.turning_time(clock.launch);
+            after = lanes(|i| min(turning[i], span[i]));
+            found = beyond(&after);
+        }
+        for _ in 0..32 {
+            let middle = lanes(|i| 0.5 * (before[i] + after[i]));
+            let passed = beyond(&middle);
+            after = lanes(|i| if passed.has(i) { middle[i] } else { after[i] });
+            before = lanes(|i| if passed.has(i) { before[i] } else { middle[i] });
+        }
+        // Reaching the end just as time runs out counts too.
+        let last = distance(span);
+        let just = |i: usize| if last[i] >= length - 0.01 { span[i] } else { f32::INFINITY };
+        lanes(|i| if found.has(i) { after[i] } else { just(i) })
+    }
+
+    fn offset(&self, clock: Clock<'_>, setting: Setting<'_>) -> Points {
+        let (path, length) = (&self.path, self.path.length());
+        let raw = self.distance.at(clock);
+        let wrap = |i: usize, period: f32| raw[i] - period * floor(raw[i] / period.max(1e-6));
+        let along = match self.at_end {
+            AtEnd::Loop => lanes(|i| wrap(i, length)),
+            AtEnd::PingPong => lanes(|i| length - (wrap(i, 2.0 * length) - length).abs()),
+            AtEnd::Stop | AtEnd::Die => {
+                lanes(|i| if clock.time[i] >= setting.memo[i] { length } else { raw[i] })
+            }
+        };
+        let along = lanes(|i| clamp(along[i], 0.0, length));
+        let share = |i: usize| if length > 0.0 { along[i] / length } else { 1.0 };
+        // The product keeps a distance that is not finite from turning into a place.
+        let mut points = Points::from_fn(|i| path.at(along[i]) * (1.0 + 0.0 * raw[i]));
+        if self.spread > 0.0 {
+            let side = self.side.draw_all(&clock.launch.key);
+            points = Points::from_fn(|i| {
+                // A pinned band narrows to nothing, so that every particle hits the target.
+                let width = if self.pin.is_some() { 1.0 - share(i) * share(i) } else { 1.0 };
+                let normal = path.tangent(along[i], self.spread.max(2.0) * 0.5).perpendicular();
+                points.get(i) + normal * ((side[i] - 0.5) * self.spread * width)
+            });
+        }
+        let place = |i: usize, point: Vec2| {
+            point.turned(self.rotation + clock.launch.turn[i]).scaled(1.0, setting.flatten)
+        };
+        let Some(target) = self.pin.map(setting.targets) else {
+            return Points::from_fn(|i| place(i, points.get(i)));
+        };
+        let (start, chord) = (path.start(), path.end() - path.start());
+        Points::from_fn(|i| {
+            let goal = target.get(i) - setting.from.get(i);
+            if chord.length() > 0.1 * length {
+                // Turning and scaling about the start keeps the drawn shape.
+                let fit = goal.times(chord.scaled(1.0, -1.0)) * (1.0 / chord.dot(chord));
+                (points.get(i) - start).times(fit)
+            } else {
+                // A rail that nearly closes would be blown up, so it is pulled along instead.
+                place(i, points.get(i) - start) + (goal - place(i, chord)) * share(i)
+            }
+        })
+    }
+}

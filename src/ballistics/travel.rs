@@ -1,0 +1,119 @@
+//! The distance law: how far a particle has gone after a time.
+
+use super::formula::{Constants, Formula, Inputs};
+use super::{Direction, Launch};
+use crate::math::random::Property;
+use crate::math::{LANES, Lanes, Range, clamp, lanes, max, min};
+use crate::schema::{At, Problem, record};
+
+record! {
+    Travel {
+        speed: f64 = 0.0,
+        /// The full width of the random band around `speed`.
+        wave: f64 = 0.0,
+        accel: f64 = 0.0,
+        min_speed: Option<f64> = None,
+        max_speed: Option<f64> = None,
+        /// The distance already covered at the start, such as an orbit's radius.
+        offset: Range = Range::ZERO,
+        formula: Option<String> = None,
+    }
+}
+
+impl Travel {
+    /// The limits on the signed speed, in order.
+    pub fn limits(&self) -> (f64, f64) {
+        let low = self.min_speed.unwrap_or(f64::NEG_INFINITY);
+        let high = self.max_speed.unwrap_or(f64::INFINITY);
+        (low.min(high), low.max(high))
+    }
+}
+
+/// A phase's clock for a block of particles.
+#[derive(Clone, Copy)]
+pub struct Clock<'a> {
+    pub launch: &'a Launch,
+    /// Seconds of motion in this phase.
+    pub time: &'a Lanes,
+    /// The age at which the phase began.
+    pub begun: &'a Lanes,
+}
+
+impl<'a> Clock<'a> {
+    pub fn showing(self, time: &'a Lanes) -> Self {
+        Self { time, ..self }
+    }
+}
+
+/// A compiled [`Travel`].
+#[derive(Debug)]
+pub struct Distance {
+    law: Travel,
+    property: Property,
+    formula: Option<Formula>,
+}
+
+impl Distance {
+    /// Formulas can also read `direction`'s numbers.
+    pub fn new(law: &Travel, direction: &Direction, property: Property) -> Result<Self, Problem> {
+        let constants = Constants::new(law, direction);
+        let formula = law.formula.as_ref().map(|text| Formula::compile(text, &constants));
+        let formula = formula.transpose().map_err(Problem::from).at("formula")?;
+        Ok(Self { law: law.clone(), property, formula })
+    }
+
+    pub fn is_formula(&self) -> bool {
+        self.formula.is_some()
+    }
+
+    fn launch_speed(&self, random: &Lanes) -> Lanes {
+        let (speed, wave) = (self.law.speed as f32, self.law.wave as f32);
+        lanes(|i| speed + wave * (random[i] - 0.5))
+    }
+
+    pub fn at(&self, clock: Clock<'_>) -> Lanes {
+        let varies = self.law.wave != 0.0 || self.is_formula();
+        let random = if varies { self.property.draw_all(&clock.launch.key) } else { [0.5; LANES] };
+        let covered = match &self.formula {
+            Some(formula) => {
+                formula.run(Inputs { clock, random: &random, property: self.property })
+            }
+            None => self.integrate(&self.launch_speed(&random), clock.time),
+        };
+        if self.law.offset == Range::ZERO {
+            return covered;
+        }
+        let offset = self.law.offset.draw(self.property.part(0), &clock.launch.key);
+        lanes(|i| covered[i] + offset[i])
+    }
+
+    fn integrate(&self, speed: &Lanes, time: &Lanes) -> Lanes {
+        let accel = self.law.accel as f32;
+        if self.law.min_speed.is_none() && self.law.max_speed.is_none() {
+            return lanes(|i| (speed[i] + 0.5 * accel * time[i]) * time[i]);
+        }
+        let (low, high) = self.law.limits();
+        let (low, high) = (low as f32, high as f32);
+        if accel == 0.0 {
+            return lanes(|i| clamp(speed[i], low, high) * time[i]);
+        }
+        // Trapezoids cut where the speed meets its limits stay accurate for a tiny acceleration.
+        lanes(|i| {
+            let (u, k) = (speed[i], time[i]);
+            let meets = |limit: f32| clamp((limit - u) / accel, 0.0, k);
+            let (first, second) = (min(meets(low), meets(high)), max(meets(low), meets(high)));
+            let (before, after) = (clamp(u, low, high), clamp(u + accel * k, low, high));
+            before * first + 0.5 * (before + after) * (second - first) + after * (k - second)
+        })
+    }
+
+    /// When a slowing particle turns back, or infinity. Not for formulas.
+    pub fn turning_time(&self, launch: &Launch) -> Lanes {
+        let accel = self.law.accel as f32;
+        if accel >= 0.0 || self.law.limits().0 > 0.0 {
+            return [f32::INFINITY; LANES];
+        }
+        let speed = self.launch_speed(&self.property.draw_all(&launch.key));
+        lanes(|i| max(-speed[i] / accel, 0.0))
+    }
+}

@@ -1,0 +1,3 @@
+pub fn run(_: Option<std::path::PathBuf>) -> Result<(), String> {
+    Ok(())
+}

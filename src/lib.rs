@@ -1,0 +1,55 @@
+//! Plays 2D particle effects and trajectories made in the Arcspark editor.
+//!
+//! A particle is a function of its birth and its age, so seeking to a time gives exactly what
+//! playing to it does, at any frame rate and on any machine.
+//!
+//! ```
+//! let effect = arcspark::load("presets/fountain.ron")?;
+//! let mut player = effect.play();
+//! player.set_position([400.0, 300.0]);
+//! player.advance(1.0 / 60.0);
+//! for batch in player.batches() {
+//!     let (texture, blend) = (batch.texture(), batch.blend());
+//!     for triangle in batch.triangles() {
+//!         // Hand the three vertices to your engine.
+//!     }
+//! }
+//! # Ok::<(), arcspark::Error>(())
+//! ```
+//!
+//! Units are pixels, seconds and degrees. y grows downwards, so 90° points down.
+//! Games turn off the default feature `editor`, and then get no GUI or GPU crate.
+
+// The document has helpers that only the editor calls.
+#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
+
+// Each module uses only those above it.
+mod schema;
+
+mod math;
+
+mod ballistics;
+
+mod effect;
+
+mod runtime;
+
+#[cfg(feature = "editor")]
+mod render;
+
+#[cfg(feature = "editor")]
+mod files;
+
+#[cfg(feature = "editor")]
+mod editor;
+
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use effect::{Blend, Error};
+pub use math::Area;
+pub use runtime::{
+    Batch, Effect, Event, EventKind, Fault, Instance, Obstacle, OverBudget, Particle, Player,
+    Texture, Vertex, load,
+};

@@ -1,0 +1,81 @@
+//! sRGB colours and gradients. They blend in gamma space, as painting programs do.
+
+use super::{Ease, Key, Lanes, Ramp};
+use crate::schema::{Bounds, Check, List, limits, record};
+use serde::{Deserialize, Serialize};
+use std::str::FromStr;
+
+/// Written `"#rrggbb"` or `"#rgb"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    pub const WHITE: Self = Self([255; 3]);
+
+    pub fn fractions(self) -> [f32; 3] {
+        self.0.map(|channel| f32::from(channel) / 255.0)
+    }
+}
+
+impl Check for Rgb {}
+
+impl FromStr for Rgb {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        let digits = text.trim().trim_start_matches('#').chars().take(9);
+        let digits: Option<Vec<u8>> = digits.map(|c| Some(c.to_digit(16)? as u8)).collect();
+        match digits.as_deref() {
+            Some(&[r, g, b]) => Ok(Self([r * 17, g * 17, b * 17])),
+            Some(&[r, r2, g, g2, b, b2]) => Ok(Self([r * 16 + r2, g * 16 + g2, b * 16 + b2])),
+            Some(all) if all.len() == 8 => Err(format!("{text:?} has an alpha; write #rrggbb")),
+            _ => Err(format!("{text:?} is not a colour; write #rrggbb")),
+        }
+    }
+}
+
+impl TryFrom<String> for Rgb {
+    type Error = String;
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Rgb> for String {
+    fn from(Rgb([r, g, b]): Rgb) -> Self {
+        format!("#{r:02x}{g:02x}{b:02x}")
+    }
+}
+
+record! {
+    /// A colour on a gradient. `ease` shapes the segment that leaves it.
+    Stop needs [at, value] {
+        at: f64 = 0.0 => Bounds::UNIT,
+        value: Rgb = Rgb::WHITE,
+        ease: Ease = Ease::Linear,
+    }
+}
+
+pub type Gradient = List<Stop, { limits::KEYS }>;
+
+/// A compiled gradient.
+#[derive(Clone, Debug)]
+pub struct RgbRamp([Ramp; 3]);
+
+impl RgbRamp {
+    /// `None` for a gradient without stops, which does nothing.
+    pub fn new(stops: &[Stop]) -> Option<Self> {
+        let channel = |channel: usize| {
+            let key = |stop: &Stop| {
+                let value = f64::from(stop.value.0[channel]) / 255.0;
+                Key { at: stop.at, value, ease: stop.ease }
+            };
+            Ramp::new(&stops.iter().map(key).collect::<Vec<_>>())
+        };
+        Some(Self([channel(0)?, channel(1)?, channel(2)?]))
+    }
+
+    pub fn eval(&self, at: &Lanes) -> [Lanes; 3] {
+        [self.0[0].eval(at), self.0[1].eval(at), self.0[2].eval(at)]
+    }
+}

@@ -1,0 +1,165 @@
+//! Blocks of lanes. A kernel is a branch-free closure over a lane's number, which the compiler
+//! turns into vector instructions.
+
+use super::Vec2;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+
+/// Particles in a block: one for each bit of a [`Mask`].
+pub const LANES: usize = 64;
+
+pub type Lanes = [f32; LANES];
+
+#[inline(always)]
+pub fn lanes<T: Copy + Default>(mut kernel: impl FnMut(usize) -> T) -> [T; LANES] {
+    let mut out = [T::default(); LANES];
+    for (lane, value) in out.iter_mut().enumerate() {
+        *value = kernel(lane);
+    }
+    out
+}
+
+/// A vector in each lane.
+#[derive(Clone, Copy, Debug)]
+pub struct Points {
+    pub x: Lanes,
+    pub y: Lanes,
+}
+
+impl Points {
+    pub const ZERO: Self = Self::splat(Vec2::ZERO);
+
+    pub const fn splat(point: Vec2) -> Self {
+        Self { x: [point.x; LANES], y: [point.y; LANES] }
+    }
+
+    #[inline(always)]
+    pub fn from_fn(mut kernel: impl FnMut(usize) -> Vec2) -> Self {
+        let mut out = Self::ZERO;
+        for lane in 0..LANES {
+            out.set(lane, kernel(lane));
+        }
+        out
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Vec2 {
+        Vec2::new(self.x[lane], self.y[lane])
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, point: Vec2) {
+        self.x[lane] = point.x;
+        self.y[lane] = point.y;
+    }
+
+    /// Takes `other`'s value in the masked lanes.
+    pub fn merge(&mut self, mask: Mask, other: &Self) {
+        *self = Self::from_fn(|i| if mask.has(i) { other.get(i) } else { self.get(i) });
+    }
+}
+
+/// A set of lanes. Iterating gives their numbers, lowest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mask(u64);
+
+impl Mask {
+    pub const NONE: Self = Self(0);
+
+    pub fn first(count: usize) -> Self {
+        Self(if count >= LANES { u64::MAX } else { (1 << count) - 1 })
+    }
+
+    #[inline(always)]
+    pub fn from_fn(mut test: impl FnMut(usize) -> bool) -> Self {
+        let mut bits = 0;
+        for lane in 0..LANES {
+            bits |= u64::from(test(lane)) << lane;
+        }
+        Self(bits)
+    }
+
+    #[inline(always)]
+    pub fn has(self, lane: usize) -> bool {
+        self.0 >> lane & 1 == 1
+    }
+
+    pub fn set(&mut self, lane: usize, on: bool) {
+        self.0 = self.0 & !(1 << lane) | u64::from(on) << lane;
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let lane = self.0.trailing_zeros() as usize;
+            self.0 &= self.0.wrapping_sub(1);
+            (lane < LANES).then_some(lane)
+        })
+    }
+}
+
+impl BitAnd for Mask {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Mask {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Mask {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl Not for Mask {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+// The standard `min` and `max` leave the sign of zero to the platform and swallow NaN. These are
+// one instruction, and pass on a NaN in `a`.
+
+#[inline(always)]
+pub fn min(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
+#[inline(always)]
+pub fn max(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
+}
+
+#[inline(always)]
+pub fn clamp(value: f32, low: f32, high: f32) -> f32 {
+    min(max(value, low), high)
+}
+
+#[inline(always)]
+pub fn lerp(a: f32, b: f32, t: f32) -> f32 {
+    a + (b - a) * t
+}
+
+/// The standard `floor` is a library call before SSE4.1, which stops a kernel from vectorising.
+#[inline(always)]
+pub fn floor(value: f32) -> f32 {
+    const WHOLE_FROM: f32 = 8_388_608.0;
+    let shift = WHOLE_FROM.copysign(value);
+    let nearest = if value.abs() < WHOLE_FROM { value + shift - shift } else { value };
+    if nearest > value { nearest - 1.0 } else { nearest }
+}

@@ -1,0 +1,25 @@
+//! Time, vectors, ranges, curves, random values and geometry, with the same bits on every machine.
+
+mod color;
+mod curve;
+mod lanes;
+pub mod noise;
+mod overlap;
+mod path;
+mod pose;
+pub mod random;
+mod range;
+pub mod sweep;
+mod time;
+pub mod trig;
+mod vector;
+
+pub use color::{Gradient, Rgb, RgbRamp, Stop};
+pub use curve::{Curve, Ease, Key, Ramp};
+pub use lanes::{LANES, Lanes, Mask, Points, clamp, floor, lanes, lerp, max, min};
+pub use overlap::{Area, Body, distance_to_segment};
+pub use path::Path;
+pub use pose::{Pose, Poses};
+pub use range::Range;
+pub use time::{FRAMES_A_SECOND, Ticks, snapped_frames};
+pub use vector::{Vec2, Xy};

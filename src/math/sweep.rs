@@ -1,0 +1,74 @@
+//! Where a moving disc first touches an outline. Outlines are solid from both sides, so what is
+//! born inside stays inside. The sums are in `f64`: resting contact lives on tiny differences.
+
+use kurbo::Vec2;
+
+/// An approach slower than this, in pixels a move, is rounding and not a hit.
+const GRAZE: f64 = 1e-6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    /// The share of the move made before touching.
+    pub at: f64,
+    /// The unit direction away from the outline.
+    pub normal: Vec2,
+    /// How far the disc had sunk in before it moved.
+    pub sunk: f64,
+}
+
+/// A disc's move.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    pub from: Vec2,
+    pub by: Vec2,
+    pub radius: f64,
+}
+
+pub fn earliest(touches: impl IntoIterator<Item = Option<Touch>>) -> Option<Touch> {
+    touches.into_iter().flatten().min_by(|a, b| a.at.total_cmp(&b.at))
+}
+
+impl Move {
+    /// An endless line through `point`, from the side that the unit `normal` points to.
+    pub fn into_plane(self, point: Vec2, normal: Vec2) -> Option<Touch> {
+        let height = (self.from - point).dot(normal);
+        let (gap, approach) = (height - self.radius, -self.by.dot(normal));
+        let touches = height >= 0.0 && approach > GRAZE && gap < approach;
+        touches.then(|| Touch { at: gap.max(0.0) / approach, normal, sunk: (-gap).max(0.0) })
+    }
+
+    pub fn into_segment(self, a: Vec2, b: Vec2) -> Option<Touch> {
+        let length = (b - a).hypot2().sqrt();
+        let along = (b - a) / length.max(f64::MIN_POSITIVE);
+        let side = along.turn_90() * (self.from - a).dot(along.turn_90()).signum();
+        let beside = |touch: &Touch| {
+            (0.0..=length).contains(&(self.from + self.by * touch.at - a).dot(along))
+        };
+        let ends = || earliest([self.into_circle(a, 0.0), self.into_circle(b, 0.0)]);
+        self.into_plane(a, side).filter(beside).or_else(ends)
+    }
+
+    pub fn into_circle(self, center: Vec2, radius: f64) -> Option<Touch> {
+        let from = self.from - center;
+        let distance = from.hypot2().sqrt();
+        // 1 from outside, −1 from inside.
+        let side = if distance >= radius { 1.0 } else { -1.0 };
+        let reach = (radius + side * self.radius).max(0.0);
+        let (a, b) = (self.by.hypot2(), from.dot(self.by));
+        let sunk = (side * (reach - distance)).max(0.0);
+        let at = if sunk > 0.0 && side * b < -GRAZE * distance {
+            0.0
+        } else {
+            // One that has sunk in treats its present distance as the surface.
+            let surface = if sunk > 0.0 { distance } else { reach };
+            let root = (b * b - a * (from.hypot2() - surface * surface)).sqrt();
+            if side > 0.0 && b >= -GRAZE * distance {
+                return None;
+            }
+            ((-b - side * root) / a).clamp(0.0, 2.0)
+        };
+        let place = from + self.by * at;
+        let normal = place * (side / place.hypot2().sqrt());
+        (at <= 1.0 && normal.is_finite()).then_some(Touch { at, normal, sunk })
+    }
+}

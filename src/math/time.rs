@@ -1,0 +1,94 @@
+//! Time as whole ticks, so that sums are exact.
+
+use super::floor;
+use std::ops::{Add, Mul, Sub};
+
+/// The rate that formulas count in and that forces are stepped at.
+pub const FRAMES_A_SECOND: f32 = 60.0;
+
+/// A time or a duration in 1/705,600,000 s, which every common frame rate divides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ticks(pub i64);
+
+impl Ticks {
+    pub const ZERO: Self = Self(0);
+    pub const ONE: Self = Self(1);
+    pub const SECOND: Self = Self(705_600_000);
+    pub const FRAME: Self = Self(Self::SECOND.0 / 60);
+    /// Later than any time that is played, yet far from overflow when a few are added.
+    pub const FOREVER: Self = Self(1 << 58);
+    /// The clock stops here, a little past three years.
+    pub const LAST: Self = Self(Self::SECOND.0 * 100_000_000);
+
+    /// The nearest tick. NaN gives zero.
+    pub fn from_seconds(seconds: f64) -> Self {
+        let ticks = (seconds * Self::SECOND.0 as f64).round() as i64;
+        Self(ticks.clamp(-Self::FOREVER.0, Self::FOREVER.0))
+    }
+
+    /// An age that has been through an `f32`, put back on its frame if it was meant to be on one.
+    pub fn from_age(age: f32) -> Self {
+        let frames = snapped_frames(age);
+        if frames == floor(frames) {
+            Self::from_seconds(f64::from(frames) / f64::from(FRAMES_A_SECOND))
+        } else {
+            Self::from_seconds(f64::from(age))
+        }
+    }
+
+    #[inline(always)]
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / Self::SECOND.0 as f64
+    }
+
+    /// Seconds as the kernels use them.
+    #[inline(always)]
+    pub fn age(self) -> f32 {
+        (self.0 as f64 * (1.0 / Self::SECOND.0 as f64)) as f32
+    }
+
+    /// How many whole periods lie before this time, and what is left over.
+    pub fn split(self, period: Self) -> (i64, Self) {
+        (self.0.div_euclid(period.0), Self(self.0.rem_euclid(period.0)))
+    }
+
+    pub fn fraction_of(self, whole: Self) -> f64 {
+        self.0 as f64 / whole.0 as f64
+    }
+
+    pub fn scaled(self, factor: f64) -> Self {
+        Self((self.0 as f64 * factor).round() as i64)
+    }
+}
+
+/// Seconds as frames, snapped to a whole frame within 0.001 so that `p.time >= 63` hits frame 63.
+#[inline(always)]
+pub fn snapped_frames(seconds: f32) -> f32 {
+    let frames = seconds * FRAMES_A_SECOND;
+    let whole = floor(frames + 0.5);
+    if (frames - whole).abs() < 0.001 { whole } else { frames }
+}
+
+impl Add for Ticks {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Ticks {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Mul<i64> for Ticks {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, times: i64) -> Self {
+        Self(self.0 * times)
+    }
+}

@@ -1,0 +1,96 @@
+//! Sine, cosine, bearing and exponential as branch-free Taylor series on a reduced argument.
+//! They use only + − × ÷, so they give the same bits everywhere.
+
+use super::clamp;
+use std::f32::consts::{LOG2_E, PI};
+
+/// Adding this rounds to a whole number and leaves that number in the low bits.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// Within 3e-7, and exact at multiples of 90°.
+#[inline(always)]
+pub fn sin_cos(degrees: f32) -> (f32, f32) {
+    let shifted = degrees * (1.0 / 90.0) + ROUNDER;
+    let quadrant = shifted.to_bits();
+    let x = clamp(degrees - (shifted - ROUNDER) * 90.0, -46.0, 46.0) * (PI / 180.0);
+    let xx = x * x;
+    let sin_tail = 1.0 / 120.0 + xx * (-1.0 / 5040.0 + xx * (1.0 / 362_880.0));
+    let sin = x + x * xx * (-1.0 / 6.0 + xx * sin_tail);
+    let cos_tail = 1.0 / 24.0 + xx * (-1.0 / 720.0 + xx * (1.0 / 40_320.0));
+    let cos = 1.0 + xx * (-0.5 + xx * cos_tail);
+    let (sin, cos) = if quadrant & 1 == 1 { (cos, -sin) } else { (sin, cos) };
+    if quadrant & 2 == 2 { (-sin, -cos) } else { (sin, cos) }
+}
+
+/// Within 1e-6. Whole turns come off in `f64`, so a large argument loses nothing more.
+#[inline(always)]
+pub fn sin_cos_radians(radians: f32) -> (f32, f32) {
+    const WIDE_ROUNDER: f64 = 6_755_399_441_055_744.0;
+    let turns = f64::from(radians) * (1.0 / std::f64::consts::TAU);
+    sin_cos(((turns - (turns + WIDE_ROUNDER - WIDE_ROUNDER)) * 360.0) as f32)
+}
+
+/// The angle of (x, y) in (−180°, 180°], within 0.0001°. Zero for the zero vector.
+#[inline(always)]
+pub fn bearing(x: f32, y: f32) -> f32 {
+    const TAN_EIGHTH_TURN: f32 = std::f32::consts::SQRT_2 - 1.0;
+    let steep = y.abs() > x.abs();
+    let (short, long) = if steep { (x.abs(), y.abs()) } else { (y.abs(), x.abs()) };
+    let slope = if long > 0.0 { short / long } else { 0.0 };
+    let upper = slope > TAN_EIGHTH_TURN;
+    let t = if upper { (slope - 1.0) / (slope + 1.0) } else { slope };
+    let tt = t * t;
+    let tail = -1.0 / 7.0 + tt * (1.0 / 9.0 + tt * (-1.0 / 11.0 + tt * (1.0 / 13.0)));
+    let angle = (t + t * tt * (-1.0 / 3.0 + tt * (0.2 + tt * tail))) * (180.0 / PI);
+    let angle = if upper { angle + 45.0 } else { angle };
+    let angle = if steep { 90.0 - angle } else { angle };
+    let angle = if x < 0.0 { 180.0 - angle } else { angle };
+    if y < 0.0 { -angle } else { angle }
+}
+
+/// Within 3e-7 of its value. Zero below −87 and infinite above 88.
+#[inline(always)]
+pub fn exp(value: f32) -> f32 {
+    // ln 2 in two parts, the first so short that its multiples are exact.
+    const LN_2_HIGH: f32 = 355.0 / 512.0;
+    const LN_2_LOW: f32 = (std::f64::consts::LN_2 - 355.0 / 512.0) as f32;
+    let held = clamp(value, -87.0, 88.0);
+    let shifted = held * LOG2_E + ROUNDER;
+    let twos = shifted - ROUNDER;
+    let x = held - twos * LN_2_HIGH - twos * LN_2_LOW;
+    let tail = 1.0 / 24.0 + x * (1.0 / 120.0 + x * (1.0 / 720.0 + x * (1.0 / 5040.0)));
+    let series = 1.0 + x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x * tail)));
+    let result = series * f32::from_bits(shifted.to_bits().wrapping_add(127) << 23);
+    let result = if value < -87.0 { 0.0 } else { result };
+    if value > 88.0 { f32::INFINITY } else { result }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn series_hold_their_stated_accuracy() {
+        for step in -20_000..20_000 {
+            let x = step as f32 * 0.37;
+            let (sin, cos) = sin_cos(x);
+            let exact = libm::sincos(f64::from(x).to_radians());
+            assert!((f64::from(sin) - exact.0).abs() < 3e-7, "sin {x}");
+            assert!((f64::from(cos) - exact.1).abs() < 3e-7, "cos {x}");
+            assert!((f64::from(sin_cos_radians(x).0) - libm::sin(x.into())).abs() < 1e-6, "{x}");
+            let angle = libm::atan2(sin.into(), cos.into()).to_degrees();
+            let error = (f64::from(bearing(cos, sin)) - angle).abs();
+            assert!(error.min(360.0 - error) < 1e-4, "bearing {x}");
+            let x = step as f32 * 0.004;
+            assert!((f64::from(exp(x)) / libm::exp(x.into()) - 1.0).abs() < 3e-7, "exp {x}");
+        }
+    }
+
+    #[test]
+    fn right_angles_are_exact_and_nan_passes_through() {
+        assert_eq!(sin_cos(90.0), (1.0, 0.0));
+        assert_eq!(sin_cos(-180.0), (0.0, -1.0));
+        assert!(sin_cos(f32::NAN).0.is_nan() && exp(f32::NAN).is_nan());
+        assert!(sin_cos(f32::INFINITY).0.is_nan());
+    }
+}

@@ -1,0 +1,201 @@
+//! A scanline rasteriser that needs no display or GPU.
+
+use super::Lens;
+use super::mips::{self, Level};
+use crate::effect::Blend;
+use crate::math::{Rgb, floor};
+use crate::runtime::{Batch, Vertex};
+use image::RgbaImage;
+use rayon::prelude::*;
+use std::collections::HashMap;
+
+/// Rows that one thread draws at a time.
+const BAND: usize = 32;
+/// Triangles set up at a time, which bounds the memory for a million sprites.
+const CHUNK: usize = 16_384;
+
+/// Premultiplied pixels. Added light raises the colour but not the alpha.
+pub struct Canvas {
+    size: [u32; 2],
+    background: [u8; 4],
+    pixels: Vec<[u8; 4]>,
+    mips: HashMap<u64, Vec<Level>>,
+}
+
+impl Canvas {
+    /// Transparent without a background.
+    pub fn new(size: [u32; 2], background: Option<Rgb>) -> Self {
+        let background = background.map_or([0; 4], |Rgb([r, g, b])| [r, g, b, 255]);
+        let pixels = vec![background; size[0] as usize * size[1] as usize];
+        Self { size, background, pixels, mips: HashMap::new() }
+    }
+
+    /// Replaces the picture.
+    pub fn draw<'a>(&mut self, batches: impl Iterator<Item = Batch<'a>>, lens: Lens) -> &Self {
+        self.pixels.fill(self.background);
+        let width = self.size[0] as usize;
+        let mut chunk = Vec::new();
+        for batch in batches {
+            let texture = batch.texture();
+            let levels = self.mips.entry(texture.id()).or_insert_with(|| mips::levels(texture));
+            let brush = Brush { levels, blend: batch.blend(), nearest: batch.is_nearest() };
+            let mut triangles =
+                batch.triangles().filter_map(|corners| Triangle::new(corners, lens));
+            loop {
+                chunk.clear();
+                chunk.extend(triangles.by_ref().take(CHUNK));
+                if chunk.is_empty() {
+                    break;
+                }
+                self.pixels.par_chunks_mut(width * BAND).enumerate().for_each(|(band, rows)| {
+                    chunk
+                        .iter()
+                        .for_each(|triangle| triangle.fill(rows, width, band * BAND, &brush));
+                });
+            }
+        }
+        self
+    }
+
+    /// With straight alpha. Light on nothing becomes the faintest colour that gives it over black.
+    pub fn image(&self) -> RgbaImage {
+        let straight = |pixel: &[u8; 4]| {
+            let alpha = pixel.iter().copied().max().unwrap_or(0);
+            let divide =
+                |c: u8| (u32::from(c) * 255 + u32::from(alpha) / 2) / u32::from(alpha.max(1));
+            [divide(pixel[0]) as u8, divide(pixel[1]) as u8, divide(pixel[2]) as u8, alpha]
+        };
+        let mut image = RgbaImage::new(self.size[0], self.size[1]);
+        image.pixels_mut().zip(&self.pixels).for_each(|(out, pixel)| out.0 = straight(pixel));
+        image
+    }
+}
+
+/// u, v, red, green, blue and alpha.
+type Attributes = [f32; 6];
+
+struct Triangle {
+    /// From the top down.
+    corners: [[f32; 2]; 3],
+    at_top: Attributes,
+    per_x: Attributes,
+    per_y: Attributes,
+}
+
+impl Triangle {
+    fn new(mut vertices: [Vertex; 3], lens: Lens) -> Option<Self> {
+        vertices.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
+        let corners = vertices.map(|vertex| {
+            let [x, y] = vertex.position;
+            // Rounding as a GPU does keeps noise from deciding the pixels on an edge.
+            [x * lens.scale + lens.shift.x, y * lens.scale + lens.shift.y]
+                .map(|c| floor(c * 256.0 + 0.5) / 256.0)
+        });
+        let [a, b, c] = vertices.map(|Vertex { uv: [u, v], color, .. }| {
+            let [red, green, blue, alpha] = color.map(|channel| f32::from(channel) / 255.0);
+            [u, v, red * alpha, green * alpha, blue * alpha, alpha]
+        });
+        let edge = |n: usize| [corners[n][0] - corners[0][0], corners[n][1] - corners[0][1]];
+        let ([x1, y1], [x2, y2]) = (edge(1), edge(2));
+        let area = x1 * y2 - x2 * y1;
+        let slope = |p: f32, q: f32| {
+            std::array::from_fn(|n| ((b[n] - a[n]) * p - (c[n] - a[n]) * q) / area)
+        };
+        let visible = area.is_normal() && a[5] + b[5] + c[5] > 0.0;
+        visible.then(|| Self { corners, at_top: a, per_x: slope(y2, y1), per_y: slope(-x2, -x1) })
+    }
+
+    /// Covers the pixels whose centres are inside, or on a top or left edge.
+    fn fill(&self, rows: &mut [[u8; 4]], width: usize, first_row: usize, brush: &Brush<'_>) {
+        let [top, middle, bottom] = self.corners;
+        let first_pixel = |edge: f32| (-floor(0.5 - edge)) as usize;
+        let last_row = first_row + rows.len() / width;
+        let covered = first_pixel(top[1]).max(first_row)..first_pixel(bottom[1]).min(last_row);
+        if covered.is_empty() {
+            return;
+        }
+        let level = brush.level(self.per_x[0] * self.per_y[1] - self.per_x[1] * self.per_y[0]);
+        for row in covered {
+            let y = row as f32 + 0.5;
+            let cross =
+                |a: [f32; 2], b: [f32; 2]| a[0] + (b[0] - a[0]) * ((y - a[1]) / (b[1] - a[1]));
+            let short = if y < middle[1] { cross(top, middle) } else { cross(middle, bottom) };
+            let long = cross(top, bottom);
+            for column in first_pixel(short.min(long))..first_pixel(short.max(long)).min(width) {
+                let (dx, dy) = (column as f32 + 0.5 - top[0], y - top[1]);
+                let at = std::array::from_fn(|n| {
+                    self.at_top[n] + self.per_x[n] * dx + self.per_y[n] * dy
+                });
+                brush.paint(&mut rows[(row - first_row) * width + column], at, level);
+            }
+        }
+    }
+}
+
+struct Brush<'a> {
+    levels: &'a [Level],
+    blend: Blend,
+    nearest: bool,
+}
+
+impl Brush<'_> {
+    /// The mip level for a pixel that covers this share of the texture's area.
+    fn level(&self, share: f32) -> f32 {
+        let [width, height] = self.levels[0].size;
+        let texels = share.abs() * width as f32 * height as f32;
+        (0.5 * texels.max(1.0).log2()).min((self.levels.len() - 1) as f32)
+    }
+
+    #[inline(always)]
+    fn sample(&self, u: f32, v: f32, level: f32) -> [f32; 4] {
+        let place = |level: &Level| (u * level.size[0] as f32, v * level.size[1] as f32);
+        if self.nearest {
+            let (x, y) = place(&self.levels[0]);
+            return self.levels[0].texel(x as i32, y as i32).map(f32::from);
+        }
+        let bilinear = |level: &Level| {
+            let (x, y) = place(level);
+            let (left, top) = (floor(x - 0.5), floor(y - 0.5));
+            let texel = |dx: i32, dy: i32| {
+                level
+                    .texel((left as i32).saturating_add(dx), (top as i32).saturating_add(dy))
+                    .map(f32::from)
+            };
+            let row = |dy| mix(texel(0, dy), texel(1, dy), x - 0.5 - left);
+            mix(row(0), row(1), y - 0.5 - top)
+        };
+        let (finer, share) = (bilinear(&self.levels[level as usize]), level - floor(level));
+        if share > 0.0 {
+            mix(finer, bilinear(&self.levels[level as usize + 1]), share)
+        } else {
+            finer
+        }
+    }
+
+    #[inline(always)]
+    fn paint(&self, pixel: &mut [u8; 4], [u, v, tint @ ..]: Attributes, level: f32) {
+        let texel = self.sample(u, v, level);
+        let source: [f32; 4] = std::array::from_fn(|c| texel[c] * tint[c] / 255.0);
+        let (alpha, grey) = (source[3], (source[0] + source[1] + source[2]) / 3.0);
+        // On a transparent canvas, multiply and screen become the nearest grey veil.
+        let (added, kept): ([f32; 4], [f32; 4]) = match self.blend {
+            Blend::Normal => (source, [1.0 - alpha; 4]),
+            Blend::Add => ([source[0], source[1], source[2], 0.0], [1.0; 4]),
+            Blend::Multiply => {
+                let kept = [source[0], source[1], source[2], grey].map(|s| s + 1.0 - alpha);
+                ([0.0, 0.0, 0.0, alpha - grey], kept)
+            }
+            Blend::Screen => {
+                let light = [source[0], source[1], source[2], grey];
+                (light, light.map(|s| 1.0 - s))
+            }
+        };
+        *pixel =
+            std::array::from_fn(|c| (added[c] * 255.0 + f32::from(pixel[c]) * kept[c] + 0.5) as u8);
+    }
+}
+
+#[inline(always)]
+fn mix(a: [f32; 4], b: [f32; 4], t: f32) -> [f32; 4] {
+    std::array::from_fn(|c| a[c] + (b[c] - a[c]) * t)
+}

@@ -1,0 +1,315 @@
+//! Instanced drawing with wgpu, into a target that is not sRGB-encoded.
+
+use super::{Lens, mips};
+use crate::effect::Blend;
+use crate::runtime::{Batch, Instance, Texture, Vertex};
+use bytemuck::{Pod, Zeroable};
+use eframe::wgpu::{self, BlendFactor, util::DeviceExt};
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, Weak};
+
+/// The stride of `Settings` in its buffer, which every device accepts as an alignment.
+const SETTINGS_STRIDE: usize = 256;
+/// Sprites, trails and ribbons for each emitter.
+const MOST_DRAWS: usize = 3 * crate::schema::limits::EMITTERS;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Settings {
+    scale: [f32; 2],
+    shift: [f32; 2],
+    grid: [u32; 2],
+    nearest: u32,
+    padding: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Geometry {
+    Sprites,
+    Mesh,
+}
+
+struct Draw {
+    texture: Arc<Texture>,
+    blend: Blend,
+    geometry: Geometry,
+    range: Range<u32>,
+    nearest: bool,
+    grid: [u32; 2],
+}
+
+/// A copy of a player's batches that can wait for the render pass.
+#[derive(Default)]
+pub struct Frame {
+    instances: Vec<Instance>,
+    vertices: Vec<Vertex>,
+    draws: Vec<Draw>,
+}
+
+impl Frame {
+    pub fn fill<'a>(&mut self, batches: impl Iterator<Item = Batch<'a>>) {
+        fn append<T: Copy>(all: &mut Vec<T>, more: &[T]) -> Range<u32> {
+            all.extend_from_slice(more);
+            (all.len() - more.len()) as u32..all.len() as u32
+        }
+        self.instances.clear();
+        self.vertices.clear();
+        self.draws.clear();
+        for batch in batches {
+            let (geometry, range) = if batch.mesh().is_empty() {
+                (Geometry::Sprites, append(&mut self.instances, batch.instances()))
+            } else {
+                (Geometry::Mesh, append(&mut self.vertices, batch.mesh()))
+            };
+            let (texture, blend, nearest) =
+                (batch.texture.clone(), batch.blend(), batch.is_nearest());
+            self.draws.push(Draw { texture, blend, geometry, range, nearest, grid: batch.grid() });
+        }
+    }
+}
+
+pub struct Gpu {
+    pipelines: HashMap<(Geometry, Blend), wgpu::RenderPipeline>,
+    image_layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    images: HashMap<u64, (Weak<Texture>, wgpu::BindGroup)>,
+    settings: (wgpu::Buffer, wgpu::BindGroup),
+    instances: wgpu::Buffer,
+    vertices: wgpu::Buffer,
+}
+
+impl Gpu {
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+        let layout = |types: &[wgpu::BindingType]| {
+            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+            let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty,
+                count: None,
+            };
+            let entries = &(0..).zip(types).map(entry).collect::<Vec<_>>();
+            device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+        };
+        let settings_layout = layout(&[wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: true,
+            min_binding_size: None,
+        }]);
+        let image_layout = layout(&[
+            wgpu::BindingType::Texture {
+                sample_type: wgpu::TextureSampleType::Float { filterable: true },
+                view_dimension: wgpu::TextureViewDimension::D2,
+                multisampled: false,
+            },
+            wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        ]);
+        let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &[Some(&settings_layout), Some(&image_layout)],
+            immediate_size: 0,
+        });
+        let module = device.create_shader_module(wgpu::include_wgsl!("particles.wgsl"));
+        let blends = [Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen];
+        let kinds =
+            [Geometry::Sprites, Geometry::Mesh].into_iter().flat_map(|g| blends.map(|b| (g, b)));
+        let settings =
+            buffer(device, wgpu::BufferUsages::UNIFORM, (MOST_DRAWS * SETTINGS_STRIDE) as u64);
+        let size = wgpu::BufferSize::new(size_of::<Settings>() as u64);
+        let binding = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+            buffer: &settings,
+            offset: 0,
+            size,
+        });
+        let settings_group = bind(device, &settings_layout, [binding]);
+        Self {
+            pipelines: kinds
+                .map(|kind| (kind, pipeline(device, &pipeline_layout, &module, format, kind)))
+                .collect(),
+            image_layout,
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+            images: HashMap::new(),
+            settings: (settings, settings_group),
+            instances: buffer(device, wgpu::BufferUsages::VERTEX, 4),
+            vertices: buffer(device, wgpu::BufferUsages::VERTEX, 4),
+        }
+    }
+
+    /// Uploads a frame for a viewport of `size`, in the units that `lens` gives.
+    pub fn prepare(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        frame: &Frame,
+        lens: Lens,
+        size: [f32; 2],
+    ) {
+        let scale = [2.0 * lens.scale / size[0], -2.0 * lens.scale / size[1]];
+        let shift = [2.0 * lens.shift.x / size[0] - 1.0, 1.0 - 2.0 * lens.shift.y / size[1]];
+        let mut settings = vec![0; frame.draws.len() * SETTINGS_STRIDE];
+        self.images.retain(|_, (texture, _)| texture.strong_count() > 0);
+        for (draw, slot) in frame.draws.iter().zip(settings.chunks_mut(SETTINGS_STRIDE)) {
+            let values = Settings {
+                scale,
+                shift,
+                grid: draw.grid,
+                nearest: draw.nearest.into(),
+                padding: 0,
+            };
+            slot[..size_of::<Settings>()].copy_from_slice(bytemuck::bytes_of(&values));
+            self.images.entry(draw.texture.id()).or_insert_with(|| {
+                let view = upload(device, queue, &draw.texture);
+                let resources = [
+                    wgpu::BindingResource::TextureView(&view),
+                    wgpu::BindingResource::Sampler(&self.sampler),
+                ];
+                (Arc::downgrade(&draw.texture), bind(device, &self.image_layout, resources))
+            });
+        }
+        queue.write_buffer(&self.settings.0, 0, &settings);
+        let contents: [&[u8]; 2] =
+            [bytemuck::cast_slice(&frame.instances), bytemuck::cast_slice(&frame.vertices)];
+        for (target, bytes) in [&mut self.instances, &mut self.vertices].into_iter().zip(contents) {
+            // What does not fit in the device's largest buffer is left out of the preview.
+            let most = device.limits().max_buffer_size & !3;
+            let length = (bytes.len() as u64).min(most);
+            if target.size() < length {
+                *target = buffer(
+                    device,
+                    wgpu::BufferUsages::VERTEX,
+                    length.next_power_of_two().min(most),
+                );
+            }
+            queue.write_buffer(target, 0, &bytes[..length as usize]);
+        }
+    }
+
+    /// Draws the frame that was last prepared.
+    pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>, frame: &Frame) {
+        for (index, draw) in frame.draws.iter().enumerate() {
+            let Some((_, image)) = self.images.get(&draw.texture.id()) else { continue };
+            pass.set_pipeline(&self.pipelines[&(draw.geometry, draw.blend)]);
+            pass.set_bind_group(0, &self.settings.1, &[(index * SETTINGS_STRIDE) as u32]);
+            pass.set_bind_group(1, image, &[]);
+            let (buffer, stride) = match draw.geometry {
+                Geometry::Sprites => (&self.instances, size_of::<Instance>()),
+                Geometry::Mesh => (&self.vertices, size_of::<Vertex>()),
+            };
+            let held = (buffer.size() / stride as u64) as u32;
+            let range = draw.range.start.min(held)..draw.range.end.min(held);
+            pass.set_vertex_buffer(0, buffer.slice(..));
+            match draw.geometry {
+                Geometry::Sprites => pass.draw(0..4, range),
+                Geometry::Mesh => pass.draw(range, 0..1),
+            }
+        }
+    }
+}
+
+fn buffer(device: &wgpu::Device, usage: wgpu::BufferUsages, size: u64) -> wgpu::Buffer {
+    let usage = usage | wgpu::BufferUsages::COPY_DST;
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
+}
+
+fn bind<const N: usize>(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: [wgpu::BindingResource<'_>; N],
+) -> wgpu::BindGroup {
+    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+    let entries = &(0..).zip(resources).map(entry).collect::<Vec<_>>();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
+}
+
+/// Leaves out the levels that are too large for the device.
+fn upload(device: &wgpu::Device, queue: &wgpu::Queue, texture: &Texture) -> wgpu::TextureView {
+    let mut levels = mips::levels(texture);
+    levels.retain(|level| {
+        level.size.iter().all(|side| *side <= device.limits().max_texture_dimension_2d)
+    });
+    let [width, height] = levels[0].size;
+    let descriptor = wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: levels.len() as u32,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba8Unorm,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    };
+    let bytes: Vec<u8> =
+        levels.iter().flat_map(|level| level.pixels.as_flattened()).copied().collect();
+    let order = wgpu::util::TextureDataOrder::LayerMajor;
+    device
+        .create_texture_with_data(queue, &descriptor, order, &bytes)
+        .create_view(&Default::default())
+}
+
+fn pipeline(
+    device: &wgpu::Device,
+    layout: &wgpu::PipelineLayout,
+    module: &wgpu::ShaderModule,
+    format: wgpu::TextureFormat,
+    (geometry, blend): (Geometry, Blend),
+) -> wgpu::RenderPipeline {
+    const SPRITE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32, 3 => Unorm8x4, 4 => Uint32];
+    const MESH: &[wgpu::VertexAttribute] =
+        &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4];
+    use wgpu::{PrimitiveTopology as Topology, VertexStepMode as Step};
+    let (entry, stride, step_mode, attributes, topology) = match geometry {
+        Geometry::Sprites => {
+            ("sprite", size_of::<Instance>(), Step::Instance, SPRITE, Topology::TriangleStrip)
+        }
+        Geometry::Mesh => ("mesh", size_of::<Vertex>(), Step::Vertex, MESH, Topology::TriangleList),
+    };
+    let (src_factor, dst_factor) = match blend {
+        Blend::Normal => (BlendFactor::One, BlendFactor::OneMinusSrcAlpha),
+        Blend::Add => (BlendFactor::One, BlendFactor::One),
+        Blend::Multiply => (BlendFactor::Dst, BlendFactor::OneMinusSrcAlpha),
+        Blend::Screen => (BlendFactor::One, BlendFactor::OneMinusSrc),
+    };
+    let color =
+        wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
+    let blend = Some(wgpu::BlendState { color, alpha: wgpu::BlendComponent::OVER });
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(entry),
+        layout: Some(layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(entry),
+            buffers: &[Some(wgpu::VertexBufferLayout {
+                array_stride: stride as u64,
+                step_mode,
+                attributes,
+            })],
+            compilation_options: Default::default(),
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some("paint"),
+            targets: &[Some(wgpu::ColorTargetState {
+                format,
+                blend,
+                write_mask: wgpu::ColorWrites::ALL,
+            })],
+            compilation_options: Default::default(),
+        }),
+        primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}

@@ -1,0 +1,38 @@
+//! Draws batches: on the CPU for files, and with wgpu for the preview. The two agree, because both
+//! sample the same mip levels by the same rule and blend in eight bits.
+
+// Pictures need not be bit-identical between machines.
+#![allow(clippy::disallowed_methods)]
+
+mod cpu;
+mod gpu;
+mod mips;
+
+pub use cpu::Canvas;
+pub use gpu::{Frame, Gpu};
+
+use crate::math::Vec2;
+
+/// Target from world: a scale, then a shift.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    pub scale: f32,
+    pub shift: Vec2,
+}
+
+impl Lens {
+    /// One pixel to a unit, with the origin in the middle.
+    pub fn centered([width, height]: [u32; 2]) -> Self {
+        Self { scale: 1.0, shift: Vec2::new(width as f32, height as f32) * 0.5 }
+    }
+
+    /// Shows all of `area` in the middle of the target.
+    pub fn fitting(area: kurbo::Rect, size: [u32; 2]) -> Self {
+        let across = |side: u32, length: f64| side as f32 / (length as f32).max(1.0);
+        let scale = across(size[0], area.width()).min(across(size[1], area.height()));
+        Self {
+            scale,
+            shift: Self::centered(size).shift - Vec2::from(area.center().to_vec2()) * scale,
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! One particle's step among colliders.
+
+use crate::effect::{Collider, Collision, Outline, Response, Role};
+use crate::math::sweep::{Move, Touch, earliest};
+use crate::math::{Area, FRAMES_A_SECOND, Pose, Range, Vec2};
+use crate::schema::{At, Named, Problem};
+use kurbo::Vec2 as Wide;
+
+/// The gap kept from a surface, so that rounding never puts a particle through it.
+const SKIN: f64 = 0.02;
+const STEP: f64 = 1.0 / FRAMES_A_SECOND as f64;
+/// Touches handled in one step. After that the particle waits for the next.
+const MOST_TOUCHES: usize = 6;
+
+/// Something solid in the game's world, in pixels. It is solid from both sides.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// A line segment.
+    Line {
+        /// One end.
+        from: [f32; 2],
+        /// The other end.
+        to: [f32; 2],
+    },
+    /// The outline of a circle or a rectangle.
+    Outline(Area),
+}
+
+impl Obstacle {
+    fn outline(self) -> Outline {
+        let wide = |[x, y]: [f32; 2]| (f64::from(x), f64::from(y)).into();
+        match self {
+            Self::Line { from, to } => Outline::Line { from: wide(from), to: wide(to) },
+            Self::Outline(Area::Circle { center, radius }) => {
+                Outline::Circle { center: wide(center), radius: radius.into() }
+            }
+            Self::Outline(Area::Rectangle { center, size }) => {
+                Outline::Rectangle { center: wide(center), size: wide(size) }
+            }
+        }
+    }
+}
+
+impl Outline {
+    /// `share` is how far into a floor's depth this particle lands.
+    fn touch(self, step: Move, share: f64) -> Option<Touch> {
+        match self {
+            Self::Floor { y, depth } => {
+                step.into_plane(Wide::new(0.0, y + depth * share), Wide::new(0.0, -1.0))
+            }
+            Self::Line { from, to } => step.into_segment(from.offset(), to.offset()),
+            Self::Circle { center, radius } => step.into_circle(center.offset(), radius),
+            Self::Rectangle { center, size } => {
+                let corner = |n: usize| {
+                    let (x, y) = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)][n % 4];
+                    center.offset() + Wide::new(size.x * x, size.y * y)
+                };
+                earliest((0..4).map(|n| step.into_segment(corner(n), corner(n + 1))))
+            }
+        }
+    }
+
+    /// `None` for a line, which has no inside.
+    fn contains(self, point: Wide, share: f64) -> Option<bool> {
+        match self {
+            Self::Floor { y, depth } => Some(point.y > y + depth * share),
+            Self::Line { .. } => None,
+            Self::Circle { center, radius } => {
+                Some((point - center.offset()).hypot2() < radius * radius)
+            }
+            Self::Rectangle { center, size } => {
+                let off = point - center.offset();
+                Some(off.x.abs() * 2.0 < size.x && off.y.abs() * 2.0 < size.y)
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Collisions {
+    solids: Vec<Outline>,
+    regions: Vec<Collider>,
+    response: Response,
+    pub bounce: Range,
+    friction: f64,
+    radius: f64,
+    pub max_events: u16,
+}
+
+/// A particle about to take a step, in its own space.
+pub struct Stride<'a> {
+    pub from: Vec2,
+    /// The mean velocity over the step.
+    pub velocity: Vec2,
+    pub acceleration: Vec2,
+    pub bounce: f32,
+    pub depth: f32,
+    /// It has collided before.
+    pub free: bool,
+    pub frame: Pose,
+    pub obstacles: &'a [Obstacle],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Slides,
+    Bounces,
+    Sticks,
+    Dies,
+}
+
+/// A step that touched something.
+pub struct Outcome {
+    pub fate: Fate,
+    /// It was a hit, not just resting contact or a region.
+    pub impact: bool,
+    /// Where the path bends, and the share of the step before that.
+    pub contact: Vec2,
+    pub at: f32,
+    pub normal: Vec2,
+    /// The velocity that it would leave the surface with.
+    pub rebound: Vec2,
+    pub to: Vec2,
+    /// The velocity to carry into the next step.
+    pub velocity: Vec2,
+}
+
+impl Collisions {
+    pub fn new(collision: &Collision, colliders: &Named<Collider>) -> Result<Self, Problem> {
+        for (index, name) in collision.with.iter().enumerate() {
+            colliders.index_of("collider", name).at(index).at("with")?;
+        }
+        let counts = |name: &String| collision.with.is_empty() || collision.with.contains(name);
+        let chosen = colliders.iter().filter(|(name, _)| counts(name)).map(|(_, c)| c.clone());
+        let (solids, regions): (Vec<_>, _) = chosen.partition(|c| c.role == Role::Solid);
+        Ok(Self {
+            solids: solids.into_iter().map(|collider| collider.shape).collect(),
+            regions,
+            response: collision.response,
+            bounce: collision.bounce,
+            friction: collision.friction,
+            radius: collision.radius,
+            max_events: collision.max_events.0 as u16,
+        })
+    }
+
+    fn first_solid(&self, step: Move, stride: &Stride<'_>) -> Option<Touch> {
+        let drawn =
+            earliest(self.solids.iter().map(|solid| solid.touch(step, stride.depth.into())));
+        if stride.obstacles.is_empty() {
+            return drawn;
+        }
+        let (frame, scale) = (stride.frame, f64::from(stride.frame.scale));
+        let right = frame.vector(Vec2::new(1.0, 0.0)).widen();
+        let down = frame.vector(Vec2::new(0.0, 1.0)).widen();
+        let world = |vector: Wide| right * vector.x + down * vector.y;
+        let from = frame.position.widen() + world(step.from);
+        let step = Move { from, by: world(step.by), radius: step.radius * scale };
+        let given = earliest(stride.obstacles.iter().map(|o| o.outline().touch(step, 0.0)));
+        let local = |touch: Touch| Touch {
+            normal: Wide::new(touch.normal.dot(right), touch.normal.dot(down)) / scale,
+            sunk: touch.sunk / scale,
+            ..touch
+        };
+        earliest([drawn, given.map(local)])
+    }
+
+    fn first_region(&self, step: Move, depth: f64) -> Option<Touch> {
+        let step = Move { radius: 0.0, ..step };
+        earliest(self.regions.iter().map(|region| {
+            if region.shape.contains(step.from, depth) == Some(region.role == Role::KillInside) {
+                return Some(Touch { at: 0.0, normal: Wide::ZERO, sunk: 0.0 });
+            }
+            match region.shape {
+                // A floor is solid from above only, but as a region it can be left from below.
+                Outline::Floor { y, depth: range } if region.role == Role::KillOutside => {
+                    step.into_plane(Wide::new(0.0, y + range * depth), Wide::new(0.0, 1.0))
+                }
+                shape => shape.touch(step, depth),
+            }
+        }))
+    }
+
+    /// The velocity after meeting a surface, keeping `bounce` of the speed into it.
+    fn rebound(&self, velocity: Wide, normal: Wide, bounce: f64) -> Wide {
+        let into = (-velocity.dot(normal)).max(0.0);
+        let along = velocity + normal * into;
+        let speed = along.hypot2().sqrt();
+        let kept = (speed - self.friction * (1.0 + bounce) * into).max(0.0);
+        along * if speed > 0.0 { kept / speed } else { 0.0 } + normal * (into * bounce)
+    }
+
+    /// `None` if the way is clear.
+    pub fn resolve(&self, stride: &Stride<'_>) -> Option<Outcome> {
+        let (mut place, mut chord) = (stride.from.widen(), stride.velocity.widen());
+        let (pull, bounce) = (stride.acceleration.widen() * STEP, f64::from(stride.bounce));
+        let (mut elapsed, mut carried) = (0.0, chord);
+        let mut outcome: Option<Outcome> = None;
+        for _ in 0..MOST_TOUCHES {
+            let by = chord * (STEP * (1.0 - elapsed));
+            let step = Move { from: place, by, radius: self.radius + SKIN };
+            let solid = self.first_solid(step, stride);
+            let region = self.first_region(step, stride.depth.into());
+            let region = region.filter(|region| solid.is_none_or(|solid| region.at < solid.at));
+            let Some(touch) = region.or(solid) else {
+                place += by;
+                break;
+            };
+            place += by * touch.at + touch.normal * touch.sunk.min(SKIN / 2.0);
+            elapsed += (1.0 - elapsed) * touch.at;
+
+            // Velocities belong to the middle of a step. Moving this one to the instant of the
+            // hit keeps a bounce from gaining or losing energy.
+            let arriving = carried + pull * (elapsed - 0.5);
+            let (into, weight) = (-arriving.dot(touch.normal), pull.dot(touch.normal).abs());
+            let rebound = self.rebound(arriving, touch.normal, bounce);
+            let fate = match self.response {
+                _ if region.is_some() => Fate::Dies,
+                Response::Die => Fate::Dies,
+                Response::Stick => Fate::Sticks,
+                // A hop shorter than a few steps would be jitter.
+                Response::Bounce if into * bounce > 1.5 * weight + 0.5 => Fate::Bounces,
+                Response::Bounce => Fate::Slides,
+            };
+            (chord, carried) = match fate {
+                Fate::Bounces => {
+                    (rebound + pull * (0.5 - elapsed / 2.0), rebound + pull * (0.5 - elapsed))
+                }
+                Fate::Slides => [self.rebound(chord, touch.normal, 0.0); 2].into(),
+                Fate::Sticks | Fate::Dies => (Wide::ZERO, Wide::ZERO),
+            };
+            let impact = region.is_none() && (!stride.free || into > 2.0 * weight + 1.0);
+            let ends = matches!(fate, Fate::Sticks | Fate::Dies);
+            if ends || outcome.as_ref().is_none_or(|first| impact && !first.impact) {
+                outcome = Some(Outcome {
+                    fate,
+                    impact,
+                    contact: place.into(),
+                    at: elapsed as f32,
+                    normal: touch.normal.into(),
+                    rebound: rebound.into(),
+                    to: Vec2::ZERO,
+                    velocity: Vec2::ZERO,
+                });
+            }
+            if ends {
+                break;
+            }
+        }
+        outcome.map(|outcome| Outcome { to: place.into(), velocity: carried.into(), ..outcome })
+    }
+}

@@ -1,0 +1,250 @@
+//! Moments in particles' lives: reported to the game, and passed on to sub-emitters.
+
+use super::block::{Block, Times};
+use super::compiled::Compiled;
+use super::plan::Plan;
+use super::scene::Scene;
+use super::schedule::{Birth, ID_BITS, Run, Source};
+use super::spawn::Origin;
+use super::view::{Snapshot, View};
+use super::world::Feed;
+use crate::effect::Moment;
+use crate::math::random::{Property, mix};
+use crate::math::{Mask, Ticks, lanes};
+use std::ops::Range;
+
+/// The size of a parent that leaves its children's sizes as they are.
+const NEUTRAL_SIZE: f32 = 16.0;
+
+/// What happened to a particle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// It was born.
+    Birth,
+    /// It hit a collider. An emitter's `max_events` caps how many of these it reports.
+    Collision,
+    /// It reached its target or the end of its rail, or its timed motion ended.
+    Arrival,
+    /// Its life ended, or it was killed.
+    Death,
+}
+
+/// A moment in a particle's life. Each is reported once, whatever the frame rate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// When, on the player's clock.
+    pub time: f64,
+    /// A place in [`Effect::emitters`](crate::Effect::emitters).
+    pub emitter: usize,
+    /// The particle's id.
+    pub id: u64,
+    /// Where, in the world.
+    pub position: [f32; 2],
+}
+
+/// A birth on a parent's flight, waiting for the parent's state at that time.
+#[derive(Clone, Copy, Debug)]
+pub struct Pending {
+    /// How many of the same parent's births come before it.
+    round: usize,
+    lane: usize,
+    birth: Birth,
+}
+
+pub struct Courier<'a> {
+    pub effect: &'a Compiled,
+    pub scene: &'a Scene,
+    pub seed: u64,
+    pub emitter: usize,
+    /// Births that are over before this time are left out.
+    pub since: Ticks,
+    pub feeds: &'a mut [Feed],
+    pub events: Option<&'a mut Vec<Event>>,
+    pub pending: &'a mut Vec<Pending>,
+}
+
+impl<'a> Courier<'a> {
+    fn plan(&self) -> &'a Plan {
+        &self.effect.plans[self.emitter]
+    }
+
+    pub fn view<'b>(&self, block: &'b Block) -> View<'b>
+    where
+        'a: 'b,
+    {
+        View { effect: self.effect, plan: self.plan(), scene: self.scene, block }
+    }
+
+    pub fn has_listeners(&self) -> bool {
+        self.events.is_some() || !self.plan().children.is_empty()
+    }
+
+    /// Delivers what has happened by now, or within their present step for the `behind` lanes.
+    pub fn deliver(&mut self, block: &mut Block, behind: Mask) {
+        let now = self.scene.now();
+        let horizon: Times = match &block.steps {
+            Some(steps) => {
+                lanes(|i| if behind.has(i) { steps.end(block, i) - Ticks::ONE } else { now })
+            }
+            None => self.view(block).now(),
+        };
+        let by_now = |mask: Mask, times: &Times| mask & Mask::from_fn(|i| times[i] <= horizon[i]);
+
+        let born = by_now(block.unborn, &block.birth);
+        self.announce(block, EventKind::Birth, born, &block.birth);
+        block.unborn = block.unborn & !born;
+
+        if let Some(steps) = block.steps.as_ref().filter(|steps| !steps.impact.is_empty()) {
+            let times = lanes(|i| steps.contact_time(block, i));
+            let hit = by_now(steps.impact, &times);
+            let alive = Mask::from_fn(|i| times[i] <= block.death[i]);
+            self.announce(block, EventKind::Collision, hit & alive, &times);
+            block.steps.iter_mut().for_each(|steps| steps.impact = steps.impact & !hit);
+        }
+
+        if !block.unarrived.is_empty() {
+            let times = lanes(|i| block.arrival_time(i));
+            let arrived = by_now(block.unarrived, &times);
+            self.announce(block, EventKind::Arrival, arrived, &times);
+            block.unarrived = block.unarrived & !arrived;
+        }
+
+        self.follow(block, &horizon);
+
+        let died = by_now(block.undead, &block.death);
+        self.announce(block, EventKind::Death, died, &block.death);
+        block.undead = block.undead & !died;
+    }
+
+    fn announce(&mut self, block: &Block, kind: EventKind, who: Mask, times: &Times) {
+        let moment = match kind {
+            EventKind::Birth => Moment::Birth,
+            EventKind::Collision => Moment::Collision,
+            EventKind::Arrival => Moment::Arrival,
+            EventKind::Death => Moment::Death,
+        };
+        let children = || self.effect.children(&self.effect.plans[self.emitter], moment);
+        let has_children = children().next().is_some();
+        if who.is_empty() || (self.events.is_none() && !has_children) {
+            return;
+        }
+        let view = self.view(block);
+        let mut state = view.snapshot(times, has_children);
+        let hit = block.steps.as_ref().filter(|_| kind == EventKind::Collision);
+        for i in who.iter() {
+            if let Some(steps) = hit {
+                state.position.set(i, steps.contact(i));
+                state.motion.iter_mut().for_each(|motion| {
+                    motion.velocity.set(i, steps.rebound.get(i));
+                    motion.heading.set(i, steps.normal.get(i));
+                });
+            }
+            let position = state.frames.get(i).point(state.position.get(i));
+            if !position.is_finite() {
+                continue;
+            }
+            if let Some(events) = &mut self.events {
+                let (time, emitter, id) = (times[i].seconds(), self.emitter, block.id[i]);
+                events.push(Event { kind, time, emitter, id, position: position.into() });
+            }
+            for (index, child) in children() {
+                let ordinal = hit.map_or(0, |steps| steps.hits[i]);
+                if let Some(run) = child_run(block, i, child, ordinal, times[i]) {
+                    self.feeds[index].origins.push(origin(&view, &state, i, child, run, times[i]));
+                }
+            }
+        }
+    }
+
+    /// Feeds the sub-emitters that follow these flights, each birth at its parent's exact place.
+    fn follow(&mut self, block: &mut Block, horizon: &Times) {
+        let plan = self.plan();
+        let until = lanes(|i| (horizon[i] + Ticks::ONE).min(block.death[i]));
+        for (index, child) in self.effect.children(plan, Moment::Flight) {
+            self.pending.clear();
+            for lane in block.used().iter() {
+                let during = block.followed[lane].max(self.since - child.reach)..until[lane];
+                if !during.is_empty() {
+                    self.schedule_along(block, lane, index, during);
+                }
+            }
+            self.pending.sort_unstable_by_key(|pending| pending.round);
+            let (view, feed) = (self.view(block), &mut self.feeds[index]);
+            for round in self.pending.chunk_by(|a, b| a.round == b.round) {
+                let mut times = *horizon;
+                round.iter().for_each(|pending| times[pending.lane] = pending.birth.time);
+                let state = view.snapshot(&times, child.inherit != 0.0 || child.aligns());
+                for &Pending { lane, birth, .. } in round {
+                    let run = child_run(block, lane, child, 0, block.birth[lane]);
+                    if let Some(run) = run.filter(|_| state.position.get(lane).is_finite()) {
+                        let spent = origin(&view, &state, lane, child, run, birth.time);
+                        feed.births.push(Birth { origin: feed.origins.len() as u32, ..birth });
+                        feed.origins.push(Origin { stop: spent.next, ..spent });
+                    }
+                }
+            }
+        }
+        block.followed = lanes(|i| block.followed[i].max(until[i]));
+    }
+
+    fn schedule_along(&mut self, block: &Block, lane: usize, index: usize, during: Range<Ticks>) {
+        let child = &self.effect.plans[index];
+        let Some(run) = child_run(block, lane, child, 0, block.birth[lane]) else { return };
+        let laid = self.plan().laid.iter().enumerate().find(|(_, laid)| laid.0 == index);
+        let first = self.pending.len();
+        let mut add =
+            |birth| self.pending.push(Pending { round: self.pending.len() - first, lane, birth });
+        child.schedule.births(run, self.seed, during.clone(), &mut add);
+        let Some(((slot, (_, distance)), steps)) = laid.zip(block.steps.as_ref()) else { return };
+        let (before, gain) = (steps.laid[slot][lane], steps.laying(lane, distance));
+        let ends = steps.end(block, lane);
+        for n in before.ceil() as i64..(before + gain).ceil() as i64 {
+            let into = Ticks::FRAME.scaled(f64::from((n as f32 - before) / gain));
+            let time = (ends - Ticks::FRAME + into).min(ends - Ticks::ONE);
+            if during.contains(&time) && child.schedule.window.contains(time - run.start) {
+                add(child.schedule.streamed(run, Source::Moved, n, time));
+            }
+        }
+    }
+}
+
+/// The run that a particle's event starts, unless chance says no.
+fn child_run(block: &Block, lane: usize, child: &Plan, ordinal: u16, start: Ticks) -> Option<Run> {
+    let link = &child.parent.as_ref()?.link;
+    let chance = Property::CHANCE.part(child.seed as u32).part(ordinal.into());
+    let id = mix(mix(child.seed, block.id[lane] & ID_BITS), ordinal.into());
+    let starts = f64::from(chance.draw(block.launch.key[lane])) < link.probability;
+    starts.then_some(Run { id, start, is_main: false })
+}
+
+fn origin(
+    view: &View<'_>,
+    state: &Snapshot<'_>,
+    i: usize,
+    child: &Plan,
+    run: Run,
+    time: Ticks,
+) -> Origin {
+    let mut origin = Origin::new(child, run, state.frames.get(i), view.scene.pose_at(time));
+    origin.at = state.position.get(i);
+    if let Some(motion) = &state.motion {
+        origin.velocity = motion.velocity.get(i);
+        origin.turn = if child.aligns() { motion.heading.get(i).degrees() } else { 0.0 };
+    }
+    if let Some(kin) = &child.parent {
+        if kin.link.inherit_color {
+            origin.tint = [0, 1, 2].map(|channel| state.looks.color[channel][i]);
+        }
+        if kin.link.inherit_size {
+            origin.size = state.looks.width[i] / NEUTRAL_SIZE;
+        }
+    }
+    // A splash bounces on the same level that its drop landed on.
+    let landed = view.block.steps.as_ref().is_some_and(|steps| steps.free.has(i));
+    origin.depth = landed.then(|| view.block.depth[i]);
+    origin
+}

@@ -1,0 +1,103 @@
+//! Forces that have no closed form.
+
+use super::block::Times;
+use super::view::View;
+use crate::ballistics::{Launch, Names, Targets};
+use crate::effect::{Attractor, Forces, Noise};
+use crate::math::random::{Property, mix};
+use crate::math::{LANES, Lanes, Points, clamp, lanes, max, min, noise};
+use crate::schema::{At, Problem};
+
+#[derive(Debug)]
+pub struct Pushes {
+    forces: Forces,
+    /// Each attractor's target.
+    targets: Vec<Option<usize>>,
+}
+
+impl Pushes {
+    pub fn new(forces: &Forces, names: &Names<'_>) -> Result<Self, Problem> {
+        let target = |(index, attractor): (usize, &Attractor)| {
+            let target = attractor.target.as_ref().map(|name| names.target(name));
+            target.transpose().at("target").at(index).at("attractors")
+        };
+        let targets = forces.attractors.iter().enumerate().map(target).collect::<Result<_, _>>()?;
+        Ok(Self { forces: forces.clone(), targets })
+    }
+
+    pub fn acceleration(&self, launch: &Launch, at: &Points, targets: Targets<'_>) -> Points {
+        let radial = self.forces.radial.draw(Property::RADIAL, &launch.key);
+        let tangential = self.forces.tangential.draw(Property::TANGENTIAL, &launch.key);
+        let mut sum = Points::from_fn(|i| {
+            let out = (at.get(i) - launch.center.get(i)).unit();
+            out * radial[i] + out.perpendicular() * tangential[i]
+        });
+        for (attractor, target) in self.forces.attractors.iter().zip(&self.targets) {
+            let (base, offset) =
+                (target.map_or(launch.center, targets), attractor.position.narrow());
+            let (pull, swirl) = (attractor.pull as f32, attractor.swirl as f32);
+            let reach = attractor.radius.map_or(f32::MAX, |radius| (radius * radius) as f32);
+            sum = Points::from_fn(|i| {
+                let arm = at.get(i) - base.get(i) - offset;
+                let out = arm.unit() * min(reach / max(arm.dot(arm), 1e-12), 1.0);
+                sum.get(i) - out * pull + out.perpendicular() * swirl
+            });
+        }
+        sum
+    }
+
+    /// Applies friction for `time`, and the top speed. Neither changes the direction.
+    pub fn restrain(&self, launch: &Launch, velocity: &Points, time: &Lanes) -> Points {
+        let friction = self.forces.friction.draw(Property::FRICTION, &launch.key);
+        let top = self.forces.max_speed.map_or(f32::MAX, |top| top as f32);
+        Points::from_fn(|i| {
+            let speed = velocity.get(i).length();
+            let kept = clamp(speed - friction[i] * time[i], 0.0, top);
+            velocity.get(i) * if speed > 0.0 { kept / speed } else { 0.0 }
+        })
+    }
+}
+
+/// A compiled [`Noise`]. Emitters with the same settings share one flow.
+#[derive(Debug)]
+pub struct Swirl {
+    strength: f32,
+    per_pixel: f32,
+    change: f64,
+    seed: u32,
+}
+
+impl Swirl {
+    /// How many seconds of the flow a guided particle is displaced by, at most.
+    const WOBBLE: f32 = 0.25;
+
+    pub fn new(noise: &Noise, seed: u64) -> Option<Self> {
+        let (strength, per_pixel) = (noise.strength as f32, 1.0 / noise.scale as f32);
+        let seed = mix(seed, 0) as u32;
+        (strength > 0.0).then_some(Self { strength, per_pixel, change: noise.change, seed })
+    }
+
+    /// The flow's velocity.
+    pub fn flow(&self, at: &Points, times: &Times) -> Points {
+        let time: [f32; LANES] = lanes(|i| {
+            let laps = times[i].seconds() * self.change / noise::PERIOD;
+            ((laps - laps.floor()) * noise::PERIOD) as f32
+        });
+        Points::from_fn(|i| {
+            noise::curl(at.get(i) * self.per_pixel, time[i], self.seed) * self.strength
+        })
+    }
+
+    /// A displacement that grows from the start of the flight and is gone by its arrival.
+    pub fn wobble(&self, view: &View<'_>, at: &Points, times: &Times) -> Points {
+        let (starts, ends) = view.plan.flight.moving_ages(&view.block.launch);
+        let (flow, age) = (self.flow(at, times), view.ages(times));
+        Points::from_fn(|i| {
+            let span = max(min(ends[i], view.block.arrival[i]) - starts[i], 1e-6);
+            let ramp = min(span / 2.0, 1.0);
+            let into = age[i] - starts[i];
+            let fade = clamp(min(into, span - into) / ramp, 0.0, 1.0);
+            at.get(i) + flow.get(i) * (Self::WOBBLE * fade * (2.0 - fade))
+        })
+    }
+}

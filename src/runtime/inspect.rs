@@ -1,0 +1,208 @@
+//! Looks inside an effect for the editor and the command line: extents, paths and graphs.
+
+use super::block::Block;
+use super::view::View;
+use super::{Effect, Player};
+use crate::math::{LANES, Mask, Ticks, Vec2, lanes};
+use kurbo::Rect;
+
+/// What a run through an effect showed.
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    pub peak: usize,
+    pub peak_time: Ticks,
+    /// Around everything drawn, or `None` if nothing was.
+    pub bounds: Option<Rect>,
+    /// For each emitter, the first and last times at which it had particles.
+    pub active: Vec<Option<(Ticks, Ticks)>>,
+    /// When it finished, unless it goes on for ever.
+    pub end: Option<Ticks>,
+    pub fault: Option<super::Fault>,
+}
+
+/// One particle's whole flight, in the world.
+#[derive(Clone, Debug)]
+pub struct Trajectory {
+    pub birth: Ticks,
+    /// Seconds between points.
+    pub step: f32,
+    pub points: Vec<Vec2>,
+}
+
+impl Effect {
+    pub(crate) fn seek_steps(&self) -> f64 {
+        self.0.cost.seek_steps
+    }
+
+    /// A time by which the effect has shown all that it does.
+    pub(crate) fn horizon(&self) -> Ticks {
+        let effect = &self.0;
+        let lasts = |plan: &super::plan::Plan| {
+            let endless = Ticks::from_seconds(plan.lifetime.high());
+            if plan.reach < Ticks::FOREVER { plan.reach } else { endless }
+        };
+        let lasts = effect.roots().map(|(_, plan)| lasts(plan)).max().unwrap_or_default();
+        effect.duration + lasts
+    }
+
+    /// Plays the effect at 60 fps, or at fewer if that would take over `most_frames`.
+    pub(crate) fn survey(&self, most_frames: i64) -> Survey {
+        let horizon = self.horizon();
+        let frames = horizon.split(Ticks::FRAME).0 + 1;
+        let step = Ticks::FRAME * ((frames - 1) / most_frames.max(1) + 1);
+        let mut survey = Survey { active: vec![None; self.0.plans.len()], ..Survey::default() };
+        let mut player = self.play();
+        while player.now() < horizon + step && survey.end.is_none() {
+            let (now, live) = (player.now(), player.live_count());
+            if live > survey.peak {
+                (survey.peak, survey.peak_time) = (live, now);
+            }
+            for (active, store) in survey.active.iter_mut().zip(&player.world.stores) {
+                if store.blocks.iter().any(|block| block.last_death > now) {
+                    *active = Some((active.map_or(now, |(first, _)| first), now + step));
+                }
+            }
+            survey.bounds = union(survey.bounds, player.bounds());
+            survey.fault = survey.fault.or(player.fault());
+            survey.end = player.is_finished().then_some(now);
+            player.advance_ticks(step);
+        }
+        survey
+    }
+
+    /// The flights of an emitter's first particles: as many as a block holds, at most.
+    pub(crate) fn trajectories(&self, emitter: usize) -> Vec<Trajectory> {
+        let mut player = self.play();
+        // Reporting keeps short lives in the store across a long step.
+        player.record_events(true);
+        let step = self.horizon().scaled(1.0 / 48.0).max(Ticks::FRAME);
+        let mut best: Option<Block> = None;
+        for _ in 0..48 {
+            player.drain_events().for_each(drop);
+            let first = player.world.stores[emitter].blocks.first();
+            match (first, &best) {
+                (Some(first), Some(best)) if first.id[0] != best.id[0] => break,
+                (Some(first), _) => best = Some(Block::clone(first)),
+                (None, Some(_)) => break,
+                (None, None) => {}
+            }
+            if best.as_ref().is_some_and(|block| block.len >= LANES / 2) {
+                break;
+            }
+            player.advance_ticks(step);
+        }
+        best.map_or_else(Vec::new, |block| player.trace(emitter, block.used(), block))
+    }
+
+    /// An emitter's offset from its `position` at a time, and how far it has spun.
+    pub(crate) fn track_at(&self, emitter: usize, time: Ticks) -> (Vec2, f32) {
+        let route = self.0.plans[emitter].route.as_ref();
+        route.map_or((Vec2::ZERO, 0.0), |r| (r.offset(&[time; LANES]).get(0), r.degrees(time)))
+    }
+
+    /// One lap of an emitter's track, as offsets from its `position`.
+    pub(crate) fn track(&self, emitter: usize) -> Vec<Vec2> {
+        self.0.plans[emitter].route.as_ref().map_or_else(Vec::new, |route| route.sample(256))
+    }
+
+    pub(crate) fn outline(&self, emitter: usize) -> Vec<Vec2> {
+        self.0.plans[emitter].spawner.outline().collect()
+    }
+}
+
+fn union(a: Option<Rect>, b: Option<Rect>) -> Option<Rect> {
+    a.into_iter().chain(b).reduce(|a, b| a.union(b))
+}
+
+impl Player {
+    /// Around everything that is drawn now.
+    pub(crate) fn bounds(&mut self) -> Option<Rect> {
+        let (mut low, mut high) = (Vec2::new(f32::MAX, f32::MAX), Vec2::new(f32::MIN, f32::MIN));
+        let mut include = |middle: [f32; 2], half: Vec2| {
+            low = Vec2::new(low.x.min(middle[0] - half.x), low.y.min(middle[1] - half.y));
+            high = Vec2::new(high.x.max(middle[0] + half.x), high.y.max(middle[1] + half.y));
+        };
+        for batch in self.batches() {
+            for sprite in batch.instances() {
+                let facing = Vec2::toward(sprite.rotation);
+                let (cos, sin) = (facing.x.abs() / 2.0, facing.y.abs() / 2.0);
+                let [width, height] = sprite.size.map(f32::abs);
+                include(
+                    sprite.position,
+                    Vec2::new(width * cos + height * sin, width * sin + height * cos),
+                );
+            }
+            batch.mesh().iter().for_each(|vertex| include(vertex.position, Vec2::ZERO));
+        }
+        (low.x <= high.x)
+            .then(|| Rect::from_points(low.widen().to_point(), high.widen().to_point()))
+    }
+
+    /// The lowest and highest speeds among a sample of the live particles.
+    pub(crate) fn speed_range(&mut self) -> Option<(f32, f32)> {
+        const MOST_BLOCKS: usize = 64;
+        self.settle();
+        let mut range: Option<(f32, f32)> = None;
+        let blocks: usize = self.world.stores.iter().map(|store| store.blocks.len()).sum();
+        let effect = &self.effect().0;
+        let views = (0..effect.plans.len()).flat_map(|emitter| self.world.views(effect, emitter));
+        for view in views.step_by(blocks / MOST_BLOCKS + 1) {
+            let (now, frames) = (view.now(), view.frames(&view.now()));
+            let velocity = view.motion(&now, &frames, &view.position(&now, &frames)).velocity;
+            let speeds = view.block.alive(self.now()).iter().map(|i| velocity.get(i).length());
+            for speed in speeds.filter(|speed| speed.is_finite()) {
+                range = Some(range.map_or((speed, speed), |(a, b)| (a.min(speed), b.max(speed))));
+            }
+        }
+        range
+    }
+
+    /// The flight of a particle that is in the store now.
+    pub(crate) fn trajectory(&self, id: u64) -> Option<Trajectory> {
+        self.world.stores.iter().enumerate().find_map(|(emitter, store)| {
+            store.blocks.iter().find_map(|block| {
+                let lane = block.used() & Mask::from_fn(|i| block.id[i] == id);
+                (!lane.is_empty()).then(|| self.trace(emitter, lane, Block::clone(block)).pop())?
+            })
+        })
+    }
+
+    /// Lives a copy of a block again from birth.
+    fn trace(&self, emitter: usize, who: Mask, mut block: Block) -> Vec<Trajectory> {
+        const MOST_POINTS: i64 = 1200;
+        let (effect, scene) = (&*self.effect().0, &self.world.scene);
+        let plan = &effect.plans[emitter];
+        let life = Ticks::from_seconds(plan.lifetime.high());
+        let every = life.split(Ticks::FRAME).0 / MOST_POINTS + 1;
+        let mut steps = block.steps.take().filter(|_| plan.has_physics());
+        if let Some(steps) = &mut steps {
+            let view = View { effect, plan, scene, block: &block };
+            steps.begin(block.used(), &view.closed_form(&block.birth, &view.frames(&block.birth)));
+        }
+        let step = (Ticks::FRAME * every).age();
+        let start = |i: usize| Trajectory { birth: block.birth[i], step, points: Vec::new() };
+        let mut paths: Vec<Trajectory> = who.iter().map(start).collect();
+        for frame in (0..=life.split(Ticks::FRAME).0 + every).step_by(every as usize) {
+            let wanted = lanes(|i| block.birth[i] + Ticks::FRAME * frame);
+            while let Some(steps) = steps.as_mut().filter(|steps| steps.count[0] <= frame) {
+                let (dying, _) =
+                    steps.take(&View { effect, plan, scene, block: &block }, block.used());
+                dying.iter().for_each(|i| block.cut_short(i, steps.contact_time(&block, i)));
+                steps.stuck |= dying;
+            }
+            let times = lanes(|i| wanted[i].min(block.death[i]));
+            block.steps = steps;
+            let view = View { effect, plan, scene, block: &block };
+            let frames = view.frames(&times);
+            let points = frames.points(&view.position(&times, &frames));
+            for (path, i) in paths.iter_mut().zip(who.iter()) {
+                let last_was_alive = wanted[i] - Ticks::FRAME * every < block.death[i];
+                if last_was_alive && points.get(i).is_finite() {
+                    path.points.push(points.get(i));
+                }
+            }
+            steps = block.steps.take();
+        }
+        paths
+    }
+}

@@ -1,0 +1,127 @@
+//! Particles as the game reads them, and hit tests.
+
+use super::block::Times;
+use super::compiled::Compiled;
+use super::view::View;
+use super::world::World;
+use crate::effect::HitboxShape;
+use crate::math::{Area, Body, Mask, Points, Ticks, Vec2, lanes};
+
+/// A long step's curved paths are tested as at most this many straight pieces.
+const MOST_PIECES: i64 = 16;
+
+/// One particle, in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Particle {
+    /// The same on every machine and at every frame rate, and unique in its player.
+    pub id: u64,
+    /// A place in [`Effect::emitters`](crate::Effect::emitters).
+    pub emitter: usize,
+    /// Its place in its burst or group.
+    pub index: u32,
+    /// Seconds since its birth.
+    pub age: f32,
+    /// In pixels.
+    pub position: [f32; 2],
+    /// In pixels a second.
+    pub velocity: [f32; 2],
+    /// The sprite's width and height.
+    pub size: [f32; 2],
+    /// Half its smaller side, times the emitter's hitbox scale.
+    pub radius: f32,
+    /// Degrees clockwise.
+    pub rotation: f32,
+    /// Red, green, blue and straight alpha, from 0 to 1.
+    pub color: [f32; 4],
+}
+
+/// Appends the chosen lanes, but for those with no finite position.
+fn read(view: &View<'_>, emitter: usize, who: Mask, out: &mut Vec<Particle>) {
+    let times = view.last_seen();
+    let (state, ages) = (view.snapshot(&times, true), view.ages(&times));
+    let (looks, world) = (&state.looks, state.frames.points(&state.position));
+    let carried = if view.plan.local { view.scene.velocity() } else { Vec2::ZERO };
+    for i in who.iter().filter(|&i| world.get(i).is_finite()) {
+        let frame = state.frames.get(i);
+        let velocity = state.motion.as_ref().map_or(Vec2::ZERO, |motion| motion.velocity.get(i));
+        let size = [looks.width[i] * frame.scale, looks.height[i] * frame.scale];
+        out.push(Particle {
+            id: view.block.id[i],
+            emitter,
+            index: view.block.launch.index[i] as u32,
+            age: ages[i],
+            position: world.get(i).into(),
+            velocity: (frame.vector(velocity) + carried).into(),
+            size,
+            radius: size[0].min(size[1]) / 2.0 * view.plan.hitbox.scale as f32,
+            rotation: frame.degrees + frame.flip * looks.degrees[i],
+            color: [0, 1, 2, 3].map(|channel| looks.color[channel][i] * view.scene.tint[channel]),
+        });
+    }
+}
+
+pub fn live(effect: &Compiled, world: &World, out: &mut Vec<Particle>) {
+    out.clear();
+    for (emitter, plan) in effect.plans.iter().enumerate() {
+        let first = out.len();
+        for view in world.views(effect, emitter) {
+            read(&view, emitter, view.block.alive(world.scene.now()), out);
+        }
+        if plan.look.sprite.newest_behind {
+            out[first..].reverse();
+        }
+    }
+}
+
+pub fn hits(effect: &Compiled, world: &World, area: Area, out: &mut Vec<Particle>) {
+    out.clear();
+    for emitter in 0..effect.plans.len() {
+        for view in world.views(effect, emitter) {
+            let touching = touching(&view, area);
+            if !touching.is_empty() {
+                read(&view, emitter, touching, out);
+            }
+        }
+    }
+}
+
+fn touching(view: &View<'_>, area: Area) -> Mask {
+    let (block, began) = (view.block, view.scene.step_began());
+    let candidates = block.alive(began) & !block.killed;
+    if candidates.is_empty() {
+        return Mask::NONE;
+    }
+    let ends = view.last_seen();
+    let starts: Times = lanes(|i| began.max(block.birth[i]));
+    let state = view.snapshot(&ends, false);
+    let body = |i: usize| {
+        let (frame, looks) = (state.frames.get(i), &state.looks);
+        let size = Vec2::new(looks.width[i] + looks.stretch[i], looks.height[i]);
+        let half = size * (0.5 * frame.scale * view.plan.hitbox.scale as f32);
+        match view.plan.hitbox.shape {
+            HitboxShape::Circle => Body::Circle { radius: half.x.min(half.y) },
+            HitboxShape::Rectangle => {
+                Body::Box { half, degrees: frame.degrees + frame.flip * looks.degrees[i] }
+            }
+        }
+    };
+    // Stepped motion keeps no past, so it is tested as one straight move.
+    let steps = block.steps.as_ref().filter(|_| view.plan.has_physics());
+    let frames = (view.scene.now() - began).split(Ticks::FRAME).0.clamp(1, MOST_PIECES);
+    let pieces = if steps.is_some() { 1 } else { frames };
+    let at = |piece: i64| -> Points {
+        let times =
+            lanes(|i| starts[i] + (ends[i] - starts[i]).scaled(piece as f64 / pieces as f64));
+        let frames = view.frames(&times);
+        frames.points(&steps.map_or_else(|| view.closed_form(&times, &frames), |s| s.swept_from))
+    };
+    let (mut touching, mut to) = (Mask::NONE, state.frames.points(&state.position));
+    for from in (0..pieces).rev().map(at) {
+        for i in (candidates & !touching).iter() {
+            touching.set(i, body(i).sweeps_into(from.get(i), to.get(i), area));
+        }
+        to = from;
+    }
+    touching
+}

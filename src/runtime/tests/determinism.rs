@@ -1,0 +1,118 @@
+//! Properties over generated effects.
+
+use super::*;
+use crate::effect::{Source, arbitrary};
+use crate::math::{Range, Ticks};
+use crate::runtime::texture::Images;
+use crate::{Event, EventKind, Vertex};
+use std::collections::HashSet;
+
+fn generated(seed: u64) -> (Effect, String) {
+    let text = arbitrary::preset(seed);
+    (Effect::from_ron(&text).unwrap_or_else(|error| panic!("{error}\n{text}")), text)
+}
+
+fn state(player: &mut Player) -> (Vec<Particle>, Vec<[Vertex; 3]>) {
+    (player.particles().to_vec(), player.batches().flat_map(|batch| batch.triangles()).collect())
+}
+
+fn play(effect: &Effect, time: Ticks, step: impl Fn(usize) -> Ticks) -> (Player, Vec<Event>) {
+    let mut player = effect.play();
+    player.record_events(true);
+    for n in 0.. {
+        if player.now() == time {
+            break;
+        }
+        player.advance_ticks(step(n).min(time - player.now()));
+    }
+    let events = player.drain_events().collect();
+    (player, events)
+}
+
+#[test]
+fn seeking_equals_playing_at_any_frame_rate_and_so_do_the_events() {
+    let (mut particles, mut kinds) = (0, HashSet::new());
+    for seed in 0..120 {
+        let (effect, text) = generated(seed);
+        let time = Ticks::from_seconds(0.3 + (seed % 12) as f64 * 0.2);
+        let mut sought = effect.play();
+        sought.seek(9.0);
+        sought.seek_ticks(time);
+        let expected = state(&mut sought);
+        particles += expected.0.len();
+        let (_, events) = play(&effect, time, |_| time);
+        kinds.extend(events.iter().map(|event| event.kind));
+        let at_rate = |fps: i64| move |_| Ticks(Ticks::SECOND.0 / fps);
+        let stall = |n| if n == 9 { Ticks::FRAME * 15 } else { Ticks::FRAME };
+        let paces: [&dyn Fn(usize) -> Ticks; 4] =
+            [&at_rate(15), &at_rate(60), &at_rate(144), &stall];
+        for (pace, step) in paces.into_iter().enumerate() {
+            let (mut played, heard) = play(&effect, time, step);
+            let found = state(&mut played);
+            assert_eq!(found.0, expected.0, "seed {seed}, pace {pace}: {text}");
+            assert!(found.1 == expected.1, "triangles of seed {seed}, pace {pace}: {text}");
+            assert_eq!(heard, events, "seed {seed}, pace {pace}: {text}");
+        }
+        let once = events.iter().filter(|event| event.kind != EventKind::Collision);
+        assert_eq!(
+            once.clone().map(|e| (e.id, e.kind)).collect::<HashSet<_>>().len(),
+            once.count()
+        );
+    }
+    assert!(particles > 2000 && kinds.len() == 4, "{particles} {kinds:?}");
+}
+
+#[test]
+fn playing_on_from_a_far_seek_equals_seeking_further() {
+    for seed in 200..260 {
+        let (effect, text) = generated(seed);
+        let (mut played, mut sought) = (effect.play(), effect.play());
+        played.seek(100_000.0);
+        (0..30).for_each(|_| played.advance(1.0_f32 / 60.0));
+        sought.seek(100_000.5);
+        assert!(state(&mut played) == state(&mut sought), "seed {seed}: {text}");
+    }
+}
+
+#[test]
+fn a_far_seek_is_as_precise_and_makes_as_few_births() {
+    let mut player = looping("emission: (rate: 600), ballistic: Polar(travel: (speed: 3000))");
+    let mut look = |time| {
+        let places: Vec<_> = at(&mut player, time).iter().map(|p| (p.age, p.position)).collect();
+        (places, player.world.stores[0].blocks.len())
+    };
+    let (near, far) = (look(10.0), look(100_000.0));
+    assert_eq!(near, far);
+    assert_near(far.0[599 - 7].1, [35.0, 0.0], 1e-4);
+}
+
+#[test]
+fn changing_one_property_leaves_the_others_as_they_were() {
+    for seed in 300..340 {
+        let mut preset =
+            Source::new(arbitrary::preset(seed).as_bytes(), None).unwrap().parse().unwrap();
+        let look = |preset: &_| {
+            at(&mut Effect::compile(preset, &mut Images::default()).unwrap().play(), 0.8)
+        };
+        let before = look(&preset);
+        preset.emitters.iter_mut().for_each(|emitter| emitter.rotation.spin = Range(-77.0, 99.0));
+        let unturned = |particles: Vec<Particle>| -> Vec<_> {
+            particles.into_iter().map(|particle| Particle { rotation: 0.0, ..particle }).collect()
+        };
+        assert_eq!(unturned(look(&preset)), unturned(before));
+    }
+}
+
+#[test]
+fn adding_a_burst_or_an_emitter_renumbers_nothing_else() {
+    let rest = "lifetime: (1, 2), size: (start: (1, 9)), shape: Circle(radius: 50)";
+    let plain = format!(
+        "emitters: [(name: \"a\", emission: (rate: 20, bursts: [(time: 0.2, count: 5)]), {rest})]"
+    );
+    let more = plain
+        .replace("bursts: [", "bursts: [(time: 0.1, count: 3), ")
+        .replace("emitters: [", "emitters: [(), ");
+    let (before, after) = (at(&mut effect(&plain).play(), 0.5), at(&mut effect(&more).play(), 0.5));
+    assert_eq!(after.len(), before.len() + 3);
+    assert!(before.iter().all(|particle| after.contains(&Particle { emitter: 1, ..*particle })));
+}

@@ -1,0 +1,52 @@
+//! The runtime against hand-derived values, and against itself at other frame rates.
+
+mod cases;
+mod collisions;
+mod determinism;
+mod emission;
+mod families;
+mod forces;
+mod game;
+mod looks;
+mod motion;
+
+use crate::{Effect, Particle, Player};
+
+/// An effect from its fields, less the version.
+fn effect(fields: &str) -> Effect {
+    let text = format!("(version: 1, {fields})");
+    Effect::from_ron(&text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+/// A player of one emitter in a loop of 2 s.
+fn looping(emitter: &str) -> Player {
+    effect(&format!("duration: 2, looping: true, emitters: [({emitter})]")).play()
+}
+
+/// A player of one burst, in an effect with the given fields.
+fn burst_in(fields: &str, count: u32, emitter: &str) -> Player {
+    effect(&format!("{fields} emitters: [(emission: (bursts: [(count: {count})]), {emitter})]"))
+        .play()
+}
+
+fn burst(count: u32, emitter: &str) -> Player {
+    burst_in("", count, emitter)
+}
+
+fn at(player: &mut Player, time: f64) -> Vec<Particle> {
+    player.seek(time);
+    player.particles().to_vec()
+}
+
+fn place(player: &mut Player, time: f64) -> [f32; 2] {
+    at(player, time)[0].position
+}
+
+fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
+    (crate::math::Vec2::from(a) - b.into()).length()
+}
+
+#[track_caller]
+fn assert_near(found: [f32; 2], expected: [f32; 2], tolerance: f32) {
+    assert!(distance(found, expected) <= tolerance, "found {found:?}, expected {expected:?}");
+}

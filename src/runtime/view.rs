@@ -1,0 +1,150 @@
+//! The state of a block of particles at a time. Everything that reads particles comes through here.
+
+use super::block::{Block, Times};
+use super::compiled::Compiled;
+use super::look::Looks;
+use super::plan::Plan;
+use super::scene::Scene;
+use crate::ballistics::Motion;
+use crate::math::{LANES, Lanes, Mask, Points, Pose, Poses, Ticks, lanes};
+use std::borrow::Cow;
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub effect: &'a Compiled,
+    pub plan: &'a Plan,
+    pub scene: &'a Scene,
+    pub block: &'a Block,
+}
+
+/// Positions, motion and looks are in the effect's space. `frames` takes them to the world.
+pub struct Snapshot<'a> {
+    pub frames: Cow<'a, Poses>,
+    pub position: Points,
+    pub motion: Option<Motion>,
+    pub looks: Looks,
+}
+
+impl<'a> View<'a> {
+    pub fn now(&self) -> Times {
+        [self.scene.now(); LANES]
+    }
+
+    pub fn ages(&self, times: &Times) -> Lanes {
+        lanes(|i| (times[i] - self.block.birth[i]).age())
+    }
+
+    /// World from effect, for each particle.
+    pub fn frames(&self, times: &Times) -> Cow<'a, Poses> {
+        let block = self.block;
+        if !self.plan.local {
+            return Cow::Borrowed(&block.pose);
+        }
+        let placed = |i: usize| self.scene.pose_at(times[i]).around(block.pose.get(i));
+        let Some(route) = &self.plan.route else { return Cow::Owned(Poses::from_fn(placed)) };
+        let clock = lanes(|i| times[i] - block.epoch[i]);
+        let offset = route.offset(&clock);
+        Cow::Owned(Poses::from_fn(|i| {
+            let (center, degrees) = (block.launch.center.get(i), route.degrees(clock[i]));
+            let position = offset.get(i) + (center - center.turned(degrees));
+            placed(i).around(Pose { position, degrees, ..Pose::IDENTITY })
+        }))
+    }
+
+    /// A named target in each particle's own space.
+    pub fn target(
+        effect: &Compiled,
+        plan: &Plan,
+        scene: &Scene,
+        index: usize,
+        frames: &Poses,
+    ) -> Points {
+        let drawn = effect.targets[index].1;
+        let world = match scene.targets[index] {
+            Some(world) => world,
+            None if plan.local => scene.pose.point(drawn),
+            None => return Points::splat(drawn),
+        };
+        Points::from_fn(|i| frames.get(i).inverse().point(world))
+    }
+
+    pub fn targets<'f>(&self, frames: &'f Poses) -> impl Fn(usize) -> Points + use<'a, 'f> {
+        let Self { effect, plan, scene, .. } = *self;
+        move |index| Self::target(effect, plan, scene, index, frames)
+    }
+
+    /// Where the flight alone puts each particle.
+    pub fn closed_form(&self, times: &Times, frames: &Poses) -> Points {
+        let (flight, ages) = (&self.plan.flight, self.ages(times));
+        let position = flight.position(&self.block.launch, &ages, &self.targets(frames));
+        match &self.plan.swirl {
+            Some(swirl) if flight.is_guided() => swirl.wobble(self, &position, times),
+            _ => position,
+        }
+    }
+
+    /// The lanes whose motion comes from their steps.
+    fn stepped(&self) -> Mask {
+        match &self.block.steps {
+            Some(steps) if self.plan.flight.is_guided() => steps.free,
+            Some(_) if self.plan.has_physics() => !Mask::NONE,
+            _ => Mask::NONE,
+        }
+    }
+
+    /// For stepped particles, `times` must lie in their present step.
+    pub fn position(&self, times: &Times, frames: &Poses) -> Points {
+        let stepped = self.stepped();
+        let Some(steps) = self.block.steps.as_ref().filter(|_| !stepped.is_empty()) else {
+            return self.closed_form(times, frames);
+        };
+        let mut position = steps.position(self.block, times);
+        if !(!stepped).is_empty() {
+            position.merge(!stepped, &self.closed_form(times, frames));
+        }
+        position
+    }
+
+    pub fn motion(&self, times: &Times, frames: &Poses, position: &Points) -> Motion {
+        let (block, stepped) = (self.block, self.stepped());
+        let mut motion = if (!stepped).is_empty() {
+            Motion { velocity: Points::ZERO, heading: Points::ZERO }
+        } else {
+            self.plan.flight.motion(&block.launch, &self.ages(times), &self.targets(frames))
+        };
+        if let Some(steps) = block.steps.as_ref().filter(|_| !stepped.is_empty()) {
+            let Motion { velocity, heading } = steps.motion(block, times);
+            motion.velocity.merge(stepped, &velocity);
+            motion.heading.merge(stepped, &heading);
+        }
+        if let Some(route) = self.plan.route.as_ref().filter(|_| self.plan.local) {
+            let clock = lanes(|i| times[i] - block.epoch[i]);
+            let carried = route.velocity(&clock);
+            for (i, time) in clock.into_iter().enumerate() {
+                let arm = position.get(i) - block.launch.center.get(i);
+                let spun = arm.perpendicular() * (route.spin as f32).to_radians();
+                let velocity =
+                    motion.velocity.get(i) + carried.get(i).turned(-route.degrees(time)) + spun;
+                motion.velocity.set(i, velocity);
+                if velocity.length() > 0.0 {
+                    motion.heading.set(i, velocity);
+                }
+            }
+        }
+        motion
+    }
+
+    pub fn snapshot(&self, times: &Times, with_motion: bool) -> Snapshot<'a> {
+        let frames = self.frames(times);
+        let position = self.position(times, &frames);
+        let needs_motion = with_motion || self.plan.look.follows_motion();
+        let motion = needs_motion.then(|| self.motion(times, &frames, &position));
+        let looks = self.plan.look.at(self, times, motion.as_ref());
+        Snapshot { frames, position, motion, looks }
+    }
+
+    /// Now, or the moment of death for those that are past it.
+    pub fn last_seen(&self) -> Times {
+        lanes::<Ticks>(|i| self.scene.now().min(self.block.death[i]))
+    }
+}

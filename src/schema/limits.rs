@@ -1,0 +1,25 @@
+//! The stated limits. `docs/format.md` lists them for users.
+
+pub const FILE_BYTES: u64 = 16 << 20;
+pub const EMITTERS: usize = 256;
+pub const ANCHORS: usize = 10_000;
+pub const KEYS: usize = 256;
+/// Rails, targets or colliders in an effect, and bursts in an emitter.
+pub const ITEMS: usize = 256;
+/// Phases or attractors in an emitter.
+pub const PARTS: usize = 16;
+pub const FORMULA_BYTES: usize = 16 << 10;
+pub const FORMULA_DEPTH: usize = 64;
+/// Sub-emitters of sub-emitters, and emitters that ride on riders.
+pub const CHAIN_DEPTH: usize = 8;
+pub const LIVE_PARTICLES: f64 = 4e6;
+pub const BIRTHS_A_SECOND: f64 = 8e6;
+/// Particles times the 60 Hz steps that each may need to catch up.
+pub const SEEK_STEPS: f64 = 2e8;
+pub const TRAIL_POINTS: f64 = 8e6;
+pub const SECONDS: f64 = 3600.0;
+pub const STEPPED_SECONDS: f64 = 120.0;
+pub const IMAGE_SIDE: u32 = 16_384;
+pub const IMAGE_PIXELS: u64 = 64_000_000;
+/// Any other number, either side of zero.
+pub const MAGNITUDE: f64 = 1e7;

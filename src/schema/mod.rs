@@ -1,0 +1,13 @@
+//! What every part of the preset format shares: records, bounds, lists and problems.
+
+mod check;
+mod containers;
+pub mod limits;
+mod record;
+
+pub use check::{At, Bounds, Check, Problem, Step, did_you_mean, path_text};
+pub use containers::{List, Named, Whole};
+#[cfg(feature = "editor")]
+pub use record::Field;
+pub use record::FieldName;
+pub(crate) use record::record;
