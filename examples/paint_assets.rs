@@ -52,6 +52,13 @@ fn main() -> ImageResult<()> {
         let point = polygon(x, y, &[(-0.775, 0.03), (0.0, -0.4), (0.775, 0.03), (0.0, 0.88)]);
         (0.8 + 0.2 * bell((x + 0.45).hypot(y + 0.45), 6.0), solid(lobes.min(point)))
     })?;
+    single("slash", [256, 256], slash)?;
+    single("runes", [256, 256], runes)?;
+    single("button", [256, 64], button)?;
+    paint([128, 128], [1, 1], |x, y, _| wooden_crate(x, y)).save("assets/textures/crate.png")?;
+    pixel_art("pixel-digits", &DIGITS)?;
+    pixel_art("pixel-puff", &PUFF)?;
+    pixel_art("pixel-star", &STAR)?;
     sheet("puffs", [128, 128], [2, 2], puff)?;
     sheet("flames", [96, 128], [4, 2], flame)?;
     sheet("shards", [64, 64], [2, 2], shard)?;
@@ -251,6 +258,110 @@ fn coin(x: f32, y: f32, frame: u32) -> Shade {
 }
 
 /// An arc of embers that ends in a spark, on a dark tile.
+/// A crescent that is thickest and brightest near its leading tip.
+fn slash(x: f32, y: f32) -> Shade {
+    let along = (y.atan2(x) / 2.6 + 0.6).clamp(0.0, 1.0);
+    let thick = 0.42 * along.powf(1.6) * (1.0 - along.powi(5)) + 1e-4;
+    let depth = (0.94 - x.hypot(y)) / thick;
+    let grain = 0.8 + 0.2 * (x.hypot(y) * 90.0).sin() * depth.clamp(0.0, 1.0);
+    (
+        1.0,
+        solid(x.hypot(y) - 0.94)
+            * smooth(1.3, 0.0, depth)
+            * smooth(0.0, 0.45, along)
+            * smooth(1.0, 0.99, along)
+            * grain,
+    )
+}
+
+/// A magic circle: rings, two squares, and a band of made-up signs.
+fn runes(x: f32, y: f32) -> Shade {
+    let r = x.hypot(y);
+    let rings = [0.96, 0.92, 0.7, 0.46, 0.2].map(|ring: f32| (r - ring).abs());
+    let corner = |n: u8| (f32::from(n) * TAU / 8.0).sin_cos();
+    let sides = (0..8).map(|n| {
+        let ((ax, ay), (bx, by)) = (corner(n), corner(n + 2));
+        segment(x, y, [ax, ay, bx, by].map(|c| c * 0.7))
+    });
+    let turns = (y.atan2(x) / TAU + 1.0) * 24.0;
+    let (u, v, sign) = ((turns.fract() - 0.5) * 0.21, r - 0.81, turns as i32 % 24);
+    let strokes = (0..3).map(|n| {
+        let place = |part: u32| ((hash(sign, n, part) * 3.0).floor() - 1.0) * 0.055;
+        segment(u, v, [place(1) * 0.8, -0.055, place(2) * 0.8, place(3).max(0.0)])
+    });
+    let nearest = rings.into_iter().chain(sides).chain(strokes).fold(1.0, f32::min);
+    (1.0, solid(nearest - 0.008).max(0.3 * bell(nearest / 0.04, 2.0)))
+}
+
+fn button(x: f32, y: f32) -> Shade {
+    let edge = (x.abs() * 4.0 - 3.5).max(0.0).hypot((y.abs() - 0.5).max(0.0)) - 0.46;
+    let face = 0.62 - 0.14 * y + 0.08 * smooth(0.02, -0.02, y);
+    (face + (1.0 - face) * smooth(-0.13, -0.09, edge), solid(edge))
+}
+
+/// Planks behind a nailed frame and a brace.
+fn wooden_crate(x: f32, y: f32) -> [f32; 4] {
+    let (frame, brace) = (x.abs().max(y.abs()) - 0.74, 0.15 - (x + y).abs() * 0.707);
+    let (along, across, tone) = match () {
+        () if y.abs() > 0.74 => (x, y, 1.0),
+        () if frame > 0.0 => (y, x, 0.94),
+        () if brace > 0.0 => ((x - y) * 0.707, (x + y) * 0.707, 0.97),
+        () => (y, x, 0.7 + 0.1 * hash(((x + 0.74) / 0.37) as i32, 0, 3)),
+    };
+    let gap = ((x + 0.74) / 0.37).fract() - 0.5;
+    let sunk = smooth(-0.12, 0.0, frame.max(brace)).max(smooth(0.43, 0.49, gap.abs()));
+    let shadow = if frame.max(brace) < 0.0 { 1.0 - 0.5 * sunk } else { 1.0 };
+    let rim = 1.0 - 0.5 * smooth(0.21, 0.25, frame);
+    let light = tone * shadow * rim * (0.95 + 0.3 * clouds(along * 0.5, across * 7.0, 5));
+    let nail = solid((x.abs() - 0.86).hypot(y.abs() - 0.86) - 0.045);
+    let [red, green, blue] =
+        [0.84, 0.58, 0.3].map(|wood| wood * light * (1.0 - nail) + 0.25 * nail);
+    [red, green, blue, 1.0]
+}
+
+/// `#` is white, `+` is grey and anything else is clear.
+fn pixel_art(name: &str, rows: &[&str]) -> ImageResult<()> {
+    let pixel = |x: u32, y: u32| match rows[y as usize].as_bytes()[x as usize] {
+        b'#' => Rgba([255; 4]),
+        b'+' => Rgba([170, 170, 170, 255]),
+        _ => Rgba([255, 255, 255, 0]),
+    };
+    let image = RgbaImage::from_fn(rows[0].len() as u32, rows.len() as u32, pixel);
+    image.save(format!("assets/textures/{name}.png"))
+}
+
+const DIGITS: [&str; 8] = [
+    ".###....##..####..####..##.##.#####..###..#####..###...###..",
+    "##.##..###.....##....##.##.##.##....##.......##.##.##.##.##.",
+    "##.##...##.....##....##.##.##.####..####.....##.##.##.##.##.",
+    "##.##...##...###...###..#####....##.##.##...##...###...####.",
+    "##.##...##..##.......##....##....##.##.##..##...##.##....##.",
+    "##.##...##..##.......##....##....##.##.##..##...##.##....##.",
+    ".+++...++++.+++++.++++.....++.++++...+++...++....+++...+++..",
+    "............................................................",
+];
+
+const PUFF: [&str; 8] = [
+    "..........####....####....#..#..#......#",
+    ".........######..######..##..##.........",
+    "...##...###########..#####....##........",
+    "..####..##########....##................",
+    "..####..+######+##....##................",
+    "...++...++####+++##..##++#....#+........",
+    ".........++++++..++++++..++..++.........",
+    "..........++++....++++....+..+..+......+",
+];
+
+const STAR: [&str; 7] = [
+    ".................#......+...",
+    "..........+......#..........",
+    "...+......#.....+#+.........",
+    "..+#+...+###+.#######+..#..+",
+    "...+......#.....+#+.........",
+    "..........+......#..........",
+    ".................#......+...",
+];
+
 fn icon(x: f32, y: f32) -> [f32; 4] {
     let tile = (x.abs() - 0.6).max(0.0).hypot((y.abs() - 0.6).max(0.0)) - 0.36;
     let ember = |n: u8| {

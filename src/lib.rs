@@ -21,7 +21,7 @@
 //! Games turn off the default feature `editor`, and then get no GUI or GPU crate.
 
 // The document has helpers that only the editor calls.
-#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
+#![allow(dead_code, unused_imports)]
 
 // Each module uses only those above it.
 mod schema;
@@ -41,6 +41,9 @@ mod render;
 mod files;
 
 #[cfg(feature = "editor")]
+mod convert;
+
+#[cfg(feature = "editor")]
 mod editor;
 
 #[cfg(feature = "editor")]
@@ -50,6 +53,6 @@ pub mod cli;
 pub use effect::{Blend, Error};
 pub use math::Area;
 pub use runtime::{
-    Batch, Effect, Event, EventKind, Fault, Instance, Obstacle, OverBudget, Particle, Player,
+    Batch, Cue, Effect, Event, EventKind, Fault, Instance, Obstacle, OverBudget, Particle, Player,
     Texture, Vertex, load,
 };

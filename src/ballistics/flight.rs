@@ -197,6 +197,11 @@ impl Flight {
         }
     }
 
+    /// Seconds of motion at an age. They count down under `reverse`.
+    pub fn elapsed(&self, launch: &Launch, age: &Lanes) -> Lanes {
+        self.clock(&self.window(launch), age)
+    }
+
     pub fn position(&self, launch: &Launch, age: &Lanes, targets: Targets<'_>) -> Points {
         let window = self.window(launch);
         self.place(launch, &window, &self.clock(&window, age), targets)

@@ -8,11 +8,11 @@ use rand::{RngExt, SeedableRng};
 const RULES: &[(&str, &str)] = &[
     (
         "effect",
-        r#"Effect(version: 1, ?name: "Odd \"name\" 名", ?seed: <0..99>, duration: <0.5 1.5>, ?looping: true, ?prewarm: true,
+        r#"Effect(version: 1, ?name: "Odd \"name\" 名", ?category: "Test", ?seed: <0..99>, duration: <0.5 1.5>, ?looping: true, ?prewarm: true,
         rails: ⟦"r": (anchors: [<anchor>, <anchor>, <anchor>], ?closed: true,)⟧, targets: ⟦"t": <xy>⟧,
         colliders: ⟦"c": (shape: <outline>, ?role: {Solid|KillInside|KillOutside},), "floor": (shape: Floor(y: 60, depth: <0 30>))⟧,
         emitters: [(name: "a", <root> <emitter>), (name: "b", parent: <parent>, <child> <emitter>),
-        (name: "c", track: (rides_on: "a", ?spin: 90,), <root> <emitter>)])"#,
+        (name: "c", track: (rides_on: "a", ?spin: 90,), <root> <emitter>)], ?files: ⟦"note": "aGk="⟧,)"#,
     ),
     (
         "root",
@@ -41,6 +41,7 @@ const RULES: &[(&str, &str)] = &[
         ?color: (?start: <color>, ?end: <color>, ?palette: [<rgb>, <rgb>], ?pick: {Index|BirthTime(0.7)}, ?over_life: <gradient>, ?or_over_life: <gradient>, ?period: 0.4,),
         ?sprite: (?image: Builtin("{disc|puffs}"), ?blend: {Add|Multiply|Screen}, {hidden: true,|||} ?pivot: (0, 1), ?stretch: 0.05, ?nearest: true, ?snap: 2, ?newest_behind: true,
             ?flipbook: (columns: 2, ?rows: 3, ?frames: 4, ?fps: 12, ?first: {Random|Index},),),
+        {text: (strings: ["Hit #", "Miss"], ?in_order: true, numbers: (-5, 120), ?spacing: 0.1, ?outline: 0.05, ?outline_color: <rgb>,),|text: (numbers: 7, font: Sheet(image: Builtin("pixel-digits"), ?characters: "9876543210", ?rows: 2,)),|shatter: (?time: 0.1, pieces: {Grid(2, 3)|Shards(5)}, ?impact: <xy>,),|||||}
         ?trail: (?share: 0.5, ?lifetime: <0.05 0.4>, ?die_with_particle: true, ?strip: <strip>,), ?ribbon: (?count: 2, ?strip: <strip>,), ?hitbox: (?shape: Rectangle, ?scale: 0.5,),"#,
     ),
     (
@@ -62,7 +63,7 @@ const RULES: &[(&str, &str)] = &[
     ),
     (
         "shape",
-        r#"{Circle(radius: <0 40>, ?inner_radius: <0 40>, ?arc: 200,)|Rectangle(width: <0 50>, ?height: 20, ?border: true,)|Edge(length: 50)|Cone(?width: 20, ?length: 40, ?angle: 50,)|Rail("r")}"#,
+        r#"{Circle(radius: <0 40>, ?inner_radius: <0 40>, ?arc: 200,)|Rectangle(width: <0 50>, ?height: 20, ?border: true,)|Edge(length: 50)|Cone(?width: 20, ?length: 40, ?angle: 50,)|Rail("r")|Image(image: Builtin("heart"), ?width: 60, ?threshold: 0.3, ?colored: false,)}"#,
     ),
     (
         "ballistic",

@@ -2,7 +2,7 @@
 
 use super::{
     Alpha, Collision, Color, Emission, Forces, Hitbox, Noise, Placement, Ribbon, Rotation, Shape,
-    Size, Sprite, Trail,
+    Shatter, Size, Sprite, Text, Trail,
 };
 use crate::ballistics::{Ballistic, Timing, Velocity};
 use crate::math::{Range, Xy, random};
@@ -38,6 +38,8 @@ record! {
         color: Color = Color::default(),
         alpha: Alpha = Alpha::default(),
         sprite: Sprite = Sprite::default(),
+        text: Option<Text> = None,
+        shatter: Option<Shatter> = None,
         trail: Option<Trail> = None,
         ribbon: Option<Ribbon> = None,
         hitbox: Option<Hitbox> = None,

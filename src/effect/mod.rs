@@ -2,9 +2,11 @@
 
 #[cfg(test)]
 pub mod arbitrary;
+mod blob;
 mod emission;
 mod emitter;
 mod error;
+mod figure;
 mod locate;
 mod look;
 mod physics;
@@ -14,14 +16,16 @@ mod sprite;
 mod tests;
 mod text;
 
+pub use blob::Blob;
 pub use emission::{Burst, Distance, Emission, Population};
 pub use emitter::{Emitter, Moment, Parent, Space, Track};
 pub use error::Error;
+pub use figure::{Font, Pieces, Shatter, Sheet, Text};
 pub use look::{Alpha, Channels, Color, ColorRange, Pick, Rotation, Size};
 pub use physics::{
     Attractor, Collider, Collision, Forces, Hitbox, HitboxShape, Noise, Outline, Response, Role,
 };
-pub use shape::{Circle, Cone, Edge, Placement, Rectangle, Shape};
+pub use shape::{Circle, Cone, Edge, Placement, Rectangle, Shape, Stencil};
 pub use sprite::{Blend, FirstFrame, Flipbook, Image, Ribbon, Sprite, Strip, Trail};
 pub use text::Source;
 
@@ -37,6 +41,8 @@ record! {
     Preset as "Effect" needs [version, emitters] {
         version: Whole = Whole(VERSION) => Bounds(1.0, VERSION as f64),
         name: String = String::new(),
+        /// The heading that the preset browser lists it under.
+        category: String = String::new(),
         seed: Whole = Whole(0) => Bounds::SEED,
         /// How long emitters emit; one cycle when looping.
         duration: f64 = 1.0 => Bounds::PERIOD,
@@ -47,6 +53,8 @@ record! {
         targets: Named<Xy> = Named::EMPTY,
         colliders: Named<Collider> = Named::EMPTY,
         emitters: List<Emitter, { limits::EMITTERS }> = List::EMPTY,
+        /// Images and fonts that travel inside the preset. They stand in for files of their names.
+        files: Named<Blob> = Named::EMPTY,
     }
     also Preset::check_names
 }

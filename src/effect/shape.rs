@@ -1,5 +1,6 @@
 //! Where particles are born.
 
+use super::Image;
 use crate::math::Xy;
 use crate::schema::{Bounds, Check, Problem, record};
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,7 @@ pub enum Shape {
     Edge(Edge),
     Cone(Cone),
     Rail(String),
+    Image(Stencil),
 }
 
 impl Check for Shape {
@@ -21,6 +23,7 @@ impl Check for Shape {
             Self::Circle(shape) => shape.check(bounds),
             Self::Rectangle(shape) => shape.check(bounds),
             Self::Edge(shape) => shape.check(bounds),
+            Self::Image(shape) => shape.check(bounds),
             Self::Cone(shape) => shape.check(bounds),
         }
     }
@@ -56,6 +59,19 @@ record! {
         width: f64 = 0.0 => Bounds::POSITIVE,
         length: f64 = 0.0 => Bounds::POSITIVE,
         angle: f64 = 0.0 => Bounds(0.0, 179.0),
+    }
+}
+
+record! {
+    /// An image's opaque pixels.
+    Stencil needs [image] {
+        image: Image = Image::Builtin("star".into()),
+        /// The default is the image's own.
+        width: Option<f64> = None => Bounds::POSITIVE,
+        /// The least alpha that counts as opaque.
+        threshold: f64 = 0.5 => Bounds::UNIT,
+        /// Each particle takes its pixel's colour.
+        colored: bool = true,
     }
 }
 

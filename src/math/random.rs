@@ -61,6 +61,7 @@ impl Property {
     pub const TRAIL: Self = Self(24);
     pub const CHANCE: Self = Self(25);
     pub const PHASE: Self = Self(26);
+    pub const TEXT: Self = Self(27);
 
     /// A further stream that belongs to this one. Part 0 is not the property itself.
     #[inline(always)]

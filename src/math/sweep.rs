@@ -60,8 +60,8 @@ impl Move {
             0.0
         } else {
             // One that has sunk in treats its present distance as the surface.
-            let surface = if sunk > 0.0 { distance } else { reach };
-            let root = (b * b - a * (from.hypot2() - surface * surface)).sqrt();
+            let gap = (side * (distance - reach)).max(0.0);
+            let root = (b * b - a * side * gap * (distance + reach)).sqrt();
             if side > 0.0 && b >= -GRAZE * distance {
                 return None;
             }

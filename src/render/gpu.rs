@@ -11,8 +11,8 @@ use std::sync::{Arc, Weak};
 
 /// The stride of `Settings` in its buffer, which every device accepts as an alignment.
 const SETTINGS_STRIDE: usize = 256;
-/// Sprites, trails and ribbons for each emitter.
-const MOST_DRAWS: usize = 3 * crate::schema::limits::EMITTERS;
+/// Labels from many textures can need more draws than this. The rest are left out of the preview.
+const MOST_DRAWS: usize = 4096;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -56,7 +56,7 @@ impl Frame {
         self.instances.clear();
         self.vertices.clear();
         self.draws.clear();
-        for batch in batches {
+        for batch in batches.take(MOST_DRAWS) {
             let (geometry, range) = if batch.mesh().is_empty() {
                 (Geometry::Sprites, append(&mut self.instances, batch.instances()))
             } else {

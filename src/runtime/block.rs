@@ -30,6 +30,8 @@ pub struct Block {
     pub depth: Lanes,
     /// The ribbon that it belongs to.
     pub strand: [u32; LANES],
+    /// The trigger that it comes from, or 0.
+    pub cue: [u32; LANES],
     /// The first tick of the flight that sub-emitters have yet to follow.
     pub followed: Times,
     /// Lanes whose birth, arrival or death has yet to be delivered.
@@ -58,6 +60,7 @@ impl Block {
             size: [1.0; LANES],
             depth: [0.0; LANES],
             strand: [0; LANES],
+            cue: [0; LANES],
             followed: [Ticks::ZERO; LANES],
             unborn: Mask::NONE,
             unarrived: Mask::NONE,

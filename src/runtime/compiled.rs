@@ -1,9 +1,9 @@
 //! A whole effect, checked and ready to play.
 
+use super::Images;
 use super::Player;
 use super::cost::Cost;
 use super::plan::{self, Plan};
-use super::texture::Images;
 use crate::ballistics::Names;
 use crate::effect::{Error, Moment, Preset, Source};
 use crate::math::{Ticks, Vec2};
@@ -63,6 +63,7 @@ impl Effect {
 
     pub(crate) fn compile(preset: &Preset, images: &mut Images) -> Result<Self, Problem> {
         preset.check(Bounds::ANY)?;
+        images.prefer(&preset.files);
         let names = Names::new(&preset.rails, &preset.targets);
         let mut plans = Vec::new();
         for index in 0..preset.emitters.len() {

@@ -231,6 +231,8 @@ fn origin(
 ) -> Origin {
     let mut origin = Origin::new(child, run, state.frames.get(i), view.scene.pose_at(time));
     origin.at = state.position.get(i);
+    origin.cue = view.block.cue[i];
+    origin.tint = view.scene.cues.get(origin.cue).map_or(origin.tint, |fired| fired.tint);
     if let Some(motion) = &state.motion {
         origin.velocity = motion.velocity.get(i);
         origin.turn = if child.aligns() { motion.heading.get(i).degrees() } else { 0.0 };

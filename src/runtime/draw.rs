@@ -1,10 +1,12 @@
 //! Draw lists: what a renderer is given.
 
+use super::Texture;
 use super::compiled::Compiled;
+use super::cue::Fired;
+use super::look::Figure;
 use super::strips::Mesher;
 use super::view::View;
 use super::world::World;
-use super::{Texture, strips};
 use crate::effect::Blend;
 use crate::math::{LANES, Lanes, Mask, Points, Vec2, clamp, floor, lanes, snapped_frames};
 use bytemuck::{Pod, Zeroable};
@@ -95,7 +97,7 @@ impl<'a> Batch<'a> {
         self.instances
     }
 
-    /// Trails and ribbons, three vertices to a triangle.
+    /// Trails, ribbons, labels and pieces, three vertices to a triangle.
     pub fn mesh(&self) -> &'a [Vertex] {
         self.mesh
     }
@@ -103,40 +105,26 @@ impl<'a> Batch<'a> {
     /// Everything in the batch as triangles, of either winding.
     pub fn triangles(&self) -> impl Iterator<Item = [Vertex; 3]> + use<'a> {
         let grid = self.grid;
-        let quads =
-            self.instances.iter().flat_map(move |sprite| strips::halves(sprite.corners(grid)));
+        let quads = self.instances.iter().flat_map(move |sprite| sprite.triangles(grid));
         quads.chain(self.mesh.as_chunks().0.iter().copied())
     }
 }
 
-impl Instance {
-    /// Top left, top right, bottom left, bottom right.
-    fn corners(&self, [columns, rows]: [u32; 2]) -> [Vertex; 4] {
-        let facing = Vec2::toward(self.rotation);
-        let cell = Vec2::new((self.frame % columns) as f32, (self.frame / columns) as f32);
-        [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)].map(|(u, v)| {
-            let arm = Vec2::new(u - 0.5, v - 0.5).scaled(self.size[0], self.size[1]);
-            Vertex {
-                position: (Vec2::from(self.position) + arm.times(facing)).into(),
-                uv: [(cell.x + u) / columns as f32, (cell.y + v) / rows as f32],
-                color: self.color,
-            }
-        })
-    }
-}
-
+/// A batch that has yet to borrow its geometry.
 #[derive(Clone, Debug)]
-enum Part {
-    Trails(Range<usize>),
-    Ribbons(Range<usize>),
-    Sprites(Range<usize>),
+struct Part {
+    emitter: usize,
+    texture: Arc<Texture>,
+    instances: Range<usize>,
+    mesh: Range<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct DrawList {
     instances: Vec<Instance>,
     mesher: Mesher,
-    parts: Vec<(usize, Part)>,
+    parts: Vec<Part>,
+    label: String,
     pub fault: Option<Fault>,
 }
 
@@ -147,34 +135,78 @@ impl DrawList {
         self.parts.clear();
         self.fault = None;
         for (emitter, plan) in effect.plans.iter().enumerate() {
-            let views = || world.views(effect, emitter);
+            let (look, views) = (&plan.look, || world.views(effect, emitter));
             if let Some(trails) = &plan.trails {
-                self.parts.push((emitter, Part::Trails(self.mesher.trails(trails, views()))));
+                let mesh = self.mesher.trails(trails, views());
+                extend(&mut self.parts, emitter, &trails.style.texture, mesh);
             }
             if let Some(ribbons) = &plan.ribbons {
-                self.parts.push((emitter, Part::Ribbons(self.mesher.ribbons(ribbons, views()))));
+                let mesh = self.mesher.ribbons(ribbons, views());
+                extend(&mut self.parts, emitter, &ribbons.style.texture, mesh);
             }
-            if !plan.look.sprite.hidden {
-                let first = self.instances.len();
-                views().for_each(|view| self.add_sprites(&view, emitter));
-                if plan.look.sprite.newest_behind {
-                    self.instances[first..].reverse();
+            let first = self.instances.len();
+            match (&look.figure, look.sprite.newest_behind) {
+                _ if look.sprite.hidden => {}
+                (Figure::Sprite, newest_behind) => {
+                    views().for_each(|view| _ = self.add_sprites(&view, emitter));
+                    if newest_behind {
+                        self.instances[first..].reverse();
+                    }
+                    let (texture, instances) = (look.texture.clone(), first..self.instances.len());
+                    self.parts.push(Part { emitter, texture, instances, mesh: 0..0 });
                 }
-                self.parts.push((emitter, Part::Sprites(first..self.instances.len())));
+                (_, false) => views().for_each(|view| self.add_figures(&view, emitter)),
+                (_, true) => views().rev().for_each(|view| self.add_figures(&view, emitter)),
             }
         }
     }
 
-    fn add_sprites(&mut self, view: &View<'_>, emitter: usize) {
+    /// Places a block as sprites, then swaps each for its label or its piece.
+    fn add_figures(&mut self, view: &View<'_>, emitter: usize) {
+        let (first, look, block) = (self.instances.len(), &view.plan.look, view.block);
+        let shown = self.add_sprites(view, emitter);
+        let Self { instances, mesher: Mesher { vertices, .. }, parts, label, .. } = self;
+        let mut order = [0; LANES];
+        order.iter_mut().zip(shown.iter()).for_each(|(place, lane)| *place = lane);
+        for n in 0..shown.len() {
+            let n = if look.sprite.newest_behind { shown.len() - 1 - n } else { n };
+            let (placed, lane) = (&instances[first + n], order[n]);
+            let (index, start) = (block.launch.index[lane] as u32, vertices.len());
+            match &look.figure {
+                Figure::Sprite => {}
+                Figure::Piece(mosaic) => {
+                    mosaic.mesh(index, placed, look.grid(), vertices);
+                    extend(parts, emitter, &look.texture, start..vertices.len());
+                }
+                Figure::Label(lettering) => {
+                    label.clear();
+                    match view.scene.cues.get(block.cue[lane]).and_then(Fired::text) {
+                        Some(text) => label.push_str(text),
+                        None => lettering.wording(block.launch.key[lane], index, label),
+                    }
+                    // A mirrored effect's labels must still be read.
+                    let placed = Instance { size: placed.size.map(f32::abs), ..*placed };
+                    lettering.mesh(label, &placed, look.sprite.pivot.narrow(), |page, quad| {
+                        vertices.extend(quad.as_flattened());
+                        extend(parts, emitter, page, vertices.len() - 6..vertices.len());
+                    });
+                }
+            }
+        }
+        instances.truncate(first);
+    }
+
+    /// Returns the lanes that it drew.
+    fn add_sprites(&mut self, view: &View<'_>, emitter: usize) -> Mask {
         let alive = view.block.alive(view.scene.now());
         if alive.is_empty() {
-            return;
+            return alive;
         }
         let mut state = view.snapshot(&view.now(), false);
         let (looks, sprite) = (&state.looks, &view.plan.look.sprite);
         let mut size = Points { x: lanes(|i| looks.width[i] + looks.stretch[i]), y: looks.height };
         let to_middle = Vec2::new(0.5, 0.5) - sprite.pivot.narrow();
-        if to_middle != Vec2::ZERO {
+        if to_middle != Vec2::ZERO && matches!(view.plan.look.figure, Figure::Sprite) {
             let arm = |i: usize| to_middle.scaled(size.x[i], size.y[i]).turned(looks.degrees[i]);
             state.position = Points::from_fn(|i| state.position.get(i) + arm(i));
         }
@@ -208,25 +240,33 @@ impl DrawList {
             color: color[i].to_le_bytes(),
             frame: looks.frame[i] as u32,
         }));
+        alive & finite
     }
 
     pub fn batches<'a>(&'a self, effect: &'a Compiled) -> impl Iterator<Item = Batch<'a>> {
-        self.parts.iter().filter_map(|(emitter, part)| {
-            let plan = &effect.plans[*emitter];
-            let (look, mesh) = (&plan.look, &self.mesher.vertices);
-            let (texture, grid, instances, mesh): (_, _, &[_], &[_]) = match part.clone() {
-                Part::Sprites(range) => (&look.texture, look.grid(), &self.instances[range], &[]),
-                Part::Trails(range) => {
-                    (&plan.trails.as_ref()?.style.texture, [1, 1], &[], &mesh[range])
-                }
-                Part::Ribbons(range) => {
-                    (&plan.ribbons.as_ref()?.style.texture, [1, 1], &[], &mesh[range])
-                }
-            };
-            let (emitter, blend, nearest) = (*emitter, look.sprite.blend, look.sprite.nearest);
-            let batch = Batch { emitter, texture, blend, nearest, grid, instances, mesh };
-            (instances.len() + mesh.len() > 0).then_some(batch)
+        let parts = self.parts.iter().filter(|part| part.instances.len() + part.mesh.len() > 0);
+        parts.map(|Part { emitter, texture, instances, mesh }| {
+            let look = &effect.plans[*emitter].look;
+            Batch {
+                emitter: *emitter,
+                texture,
+                blend: look.sprite.blend,
+                nearest: look.sprite.nearest,
+                grid: if mesh.is_empty() { look.grid() } else { [1, 1] },
+                instances: &self.instances[instances.clone()],
+                mesh: &self.mesher.vertices[mesh.clone()],
+            }
         })
+    }
+}
+
+/// Adds triangles to the last part if they can share it, or else starts another.
+fn extend(parts: &mut Vec<Part>, emitter: usize, texture: &Arc<Texture>, mesh: Range<usize>) {
+    match parts.last_mut() {
+        Some(last) if last.emitter == emitter && Arc::ptr_eq(&last.texture, texture) => {
+            last.mesh.end = mesh.end;
+        }
+        _ => parts.push(Part { emitter, texture: texture.clone(), instances: 0..0, mesh }),
     }
 }
 

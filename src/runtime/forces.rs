@@ -1,11 +1,12 @@
 //! Forces that have no closed form.
 
 use super::block::Times;
+use super::scene::Scene;
 use super::view::View;
 use crate::ballistics::{Launch, Names, Targets};
 use crate::effect::{Attractor, Forces, Noise};
 use crate::math::random::{Property, mix};
-use crate::math::{LANES, Lanes, Points, clamp, lanes, max, min, noise};
+use crate::math::{LANES, Lanes, Points, Ticks, clamp, lanes, max, min, noise};
 use crate::schema::{At, Problem};
 
 #[derive(Debug)]
@@ -78,9 +79,12 @@ impl Swirl {
     }
 
     /// The flow's velocity.
-    pub fn flow(&self, at: &Points, times: &Times) -> Points {
+    pub fn flow(&self, scene: &Scene, at: &Points, times: &Times) -> Points {
+        // Running forwards and back again repeats without a jump.
+        let folded = |time: Ticks| scene.seamless.map_or(time, |period| time.min(period - time));
         let time: [f32; LANES] = lanes(|i| {
-            let laps = times[i].seconds() * self.change / noise::PERIOD;
+            let time = folded(scene.wrapped(times[i]));
+            let laps = time.seconds() * self.change / noise::PERIOD;
             ((laps - laps.floor()) * noise::PERIOD) as f32
         });
         Points::from_fn(|i| {
@@ -91,7 +95,7 @@ impl Swirl {
     /// A displacement that grows from the start of the flight and is gone by its arrival.
     pub fn wobble(&self, view: &View<'_>, at: &Points, times: &Times) -> Points {
         let (starts, ends) = view.plan.flight.moving_ages(&view.block.launch);
-        let (flow, age) = (self.flow(at, times), view.ages(times));
+        let (flow, age) = (self.flow(view.scene, at, times), view.ages(times));
         Points::from_fn(|i| {
             let span = max(min(ends[i], view.block.arrival[i]) - starts[i], 1e-6);
             let ramp = min(span / 2.0, 1.0);

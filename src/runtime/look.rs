@@ -1,7 +1,11 @@
 //! Size, rotation, colour and frame at an age.
 
+use super::Images;
 use super::block::{Block, Times};
-use super::texture::{Builtin, Images, Texture};
+use super::scene::Scene;
+use super::shatter::Mosaic;
+use super::text::Lettering;
+use super::texture::{Builtin, Texture};
 use super::view::View;
 use crate::ballistics::Motion;
 use crate::effect::{ColorRange, Emitter, FirstFrame, Flipbook, Image, Pick, Sprite};
@@ -94,8 +98,43 @@ impl Varying {
     }
 }
 
+/// What is drawn for a particle.
+#[derive(Debug)]
+pub enum Figure {
+    Sprite,
+    Label(Lettering),
+    Piece(Mosaic),
+}
+
+impl Figure {
+    fn new(
+        emitter: &Emitter,
+        aspect: f32,
+        seed: u64,
+        images: &mut Images,
+    ) -> Result<Self, Problem> {
+        match (&emitter.text, &emitter.shatter) {
+            (None, None) => Ok(Self::Sprite),
+            (Some(text), None) => Lettering::new(text, images).map(Self::Label).at("text"),
+            (None, Some(shatter)) => {
+                let (width, pivot) = (emitter.size.start.at(0.5).max(0.1), emitter.sprite.pivot);
+                let height = emitter.size.height.map_or(width * f64::from(aspect), |h| h.at(0.5));
+                let size = kurbo::Size::new(width, height.max(0.1));
+                let corner = (-pivot.x * size.width, -pivot.y * size.height);
+                Ok(Self::Piece(Mosaic::new(
+                    shatter,
+                    kurbo::Rect::from_origin_size(corner, size),
+                    seed,
+                )))
+            }
+            _ => Err(Problem::new("text cannot be shattered")).at("shatter"),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Look {
+    pub figure: Figure,
     pub sprite: Sprite,
     pub texture: Arc<Texture>,
     pub flipbook: Option<Flipbook>,
@@ -117,9 +156,9 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn new(emitter: &Emitter, images: &mut Images) -> Result<Self, Problem> {
+    pub fn new(emitter: &Emitter, seed: u64, images: &mut Images) -> Result<Self, Problem> {
         let Emitter { size, rotation, alpha, color, sprite, .. } = emitter;
-        let texture = images.get(&sprite.image).at("image")?;
+        let texture = images.get(&sprite.image).at("image").at("sprite")?;
         let flipbook = sprite.flipbook.clone().or_else(|| match &sprite.image {
             Image::Builtin(name) => Builtin::named(name).ok()?.flipbook(),
             Image::File(_) => None,
@@ -143,9 +182,11 @@ impl Look {
                 )
             }};
         }
+        let aspect = (height as f32 / rows as f32) / (width as f32 / columns as f32);
         Ok(Self {
+            figure: Figure::new(emitter, aspect, seed, images)?,
             sprite: sprite.clone(),
-            aspect: (height as f32 / rows as f32) / (width as f32 / columns as f32),
+            aspect: if emitter.text.is_some() { 1.0 } else { aspect },
             texture,
             flipbook,
             delay_curves: emitter.timing.delay_curves,
@@ -173,7 +214,7 @@ impl Look {
     }
 
     /// Gives new particles their colour from the palette.
-    pub fn paint(&self, block: &mut Block, fresh: Mask) {
+    pub fn paint(&self, block: &mut Block, fresh: Mask, scene: &Scene) {
         let colors = self.palette.len();
         for i in fresh.iter().filter(|_| colors > 0) {
             let launch = &block.launch;
@@ -184,7 +225,8 @@ impl Look {
                 }
                 Pick::BirthTime(period) => {
                     let period = Ticks::from_seconds(period);
-                    block.birth[i].split(period).1.fraction_of(period) as f32 * colors as f32
+                    scene.wrapped(block.birth[i]).split(period).1.fraction_of(period) as f32
+                        * colors as f32
                 }
             };
             let color = |step: usize| self.palette[(place as usize + step) % colors].fractions();
@@ -218,7 +260,11 @@ impl Look {
             },
         );
 
-        let mut degrees = self.turned(&life, &age);
+        // Pieces turn only as they move, so that they fit together at both ends of time.
+        let mut degrees = match self.figure {
+            Figure::Piece(_) => self.turned(&life, &view.plan.flight.elapsed(launch, &age)),
+            _ => self.turned(&life, &age),
+        };
         let mut stretch = [0.0; LANES];
         if let Some(motion) = motion.filter(|_| self.follows_motion()) {
             degrees = lanes(|i| degrees[i] + motion.heading.get(i).degrees());

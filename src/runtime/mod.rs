@@ -4,9 +4,12 @@ mod block;
 mod collide;
 mod compiled;
 mod cost;
+mod cue;
 mod deliver;
 mod draw;
+mod figures;
 mod forces;
+mod images;
 #[cfg(feature = "editor")]
 pub mod inspect;
 mod look;
@@ -16,12 +19,17 @@ mod population;
 mod query;
 mod scene;
 mod schedule;
+#[cfg(feature = "editor")]
+mod seamless;
+mod shatter;
 mod spawn;
 mod spawner;
+mod stencil;
 mod stepper;
 mod strips;
 #[cfg(test)]
 mod tests;
+mod text;
 pub mod texture;
 mod track;
 mod view;
@@ -29,8 +37,10 @@ mod world;
 
 pub use collide::Obstacle;
 pub use compiled::{Effect, load};
+pub use cue::Cue;
 pub use deliver::{Event, EventKind};
 pub use draw::{Batch, Fault, Instance, Vertex};
+pub use images::Images;
 pub use player::{OverBudget, Player};
 pub use query::Particle;
 pub use texture::Texture;

@@ -1,5 +1,6 @@
 //! One compiled emitter.
 
+use super::Images;
 use super::collide::Collisions;
 use super::forces::{Pushes, Swirl};
 use super::look::Look;
@@ -7,10 +8,10 @@ use super::population::Herd;
 use super::schedule::{Schedule, Window};
 use super::spawner::Spawner;
 use super::strips::{Ribbons, Trails};
-use super::texture::Images;
 use super::track::Route;
 use crate::ballistics::{Flight, Names, Recipe};
 use crate::effect::{Distance, Emitter, Hitbox, Moment, Parent, Preset, Space};
+use crate::math::random::mix;
 use crate::math::{Range, Ticks, Vec2};
 use crate::schema::{At, Problem, limits};
 
@@ -73,6 +74,7 @@ impl Plan {
         let collisions = emitter.collision.as_ref().map(|c| Collisions::new(c, &preset.colliders));
         let trails = emitter.trail.as_ref().map(|trail| Trails::new(trail, images));
         let ribbons = emitter.ribbon.as_ref().map(|ribbon| Ribbons::new(ribbon, images));
+        let look = Look::new(emitter, mix(preset.seed.0, seed), images)?;
         let mut plan = Self {
             name: emitter.name.clone(),
             seed,
@@ -87,7 +89,7 @@ impl Plan {
             position: emitter.position.narrow(),
             local: emitter.space == Space::Local,
             route,
-            spawner: Spawner::new(&emitter.shape, &emitter.placement, names).at("shape")?,
+            spawner: Spawner::new(&emitter.shape, &emitter.placement, names, images).at("shape")?,
             lifetime: emitter.lifetime,
             endless: *endless,
             inherit: velocity.inherit as f32,
@@ -95,7 +97,7 @@ impl Plan {
             swirl: emitter.noise.as_ref().and_then(|noise| Swirl::new(noise, preset.seed.0)),
             collisions: collisions.transpose().at("collision")?,
             flight,
-            look: Look::new(emitter, images).at("sprite")?,
+            look,
             trails: trails.transpose().at("trail")?,
             ribbons: ribbons.transpose().at("ribbon")?,
             hitbox: emitter.hitbox.clone().unwrap_or_default(),

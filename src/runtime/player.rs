@@ -1,13 +1,13 @@
 //! One playing copy of an effect: the game's whole interface.
 
 use super::draw::DrawList;
+use super::look::Figure;
 use super::schedule::Run;
 use super::spawn::Origin;
 use super::world::World;
-use super::{Batch, Effect, Event, Fault, Obstacle, Particle, query};
+use super::{Batch, Cue, Effect, Event, Fault, Obstacle, Particle, query};
 use crate::math::random::mix;
 use crate::math::{Area, Pose, Ticks, Vec2};
-use std::collections::VecDeque;
 use std::fmt;
 
 const DEFAULT_TRIGGER_BUDGET: usize = 1_000_000;
@@ -52,9 +52,6 @@ pub struct Player {
     behind: bool,
     /// A prewarmed effect's past has yet to be filled in.
     cold: bool,
-    triggered: u64,
-    /// When each trigger that still counts against the budget is over.
-    trigger_ends: VecDeque<Ticks>,
     trigger_budget: usize,
     list: DrawList,
     particles: Vec<Particle>,
@@ -68,8 +65,6 @@ impl Player {
             started: false,
             behind: true,
             cold: true,
-            triggered: 0,
-            trigger_ends: VecDeque::new(),
             trigger_budget: DEFAULT_TRIGGER_BUDGET,
             list: DrawList::default(),
             particles: Vec::new(),
@@ -117,6 +112,11 @@ impl Player {
 
     pub(crate) fn seek_ticks(&mut self, time: Ticks) {
         self.restart();
+        self.jump_to(time);
+    }
+
+    /// Finishes a seek.
+    pub(super) fn jump_to(&mut self, time: Ticks) {
         (self.behind, self.cold) = (false, false);
         self.world.scene.hold_at(time.clamp(Ticks::ZERO, Ticks::LAST));
         self.world.catch_up(&self.effect.0, false);
@@ -128,8 +128,8 @@ impl Player {
         self.world.scene.hold_at(Ticks::ZERO);
         self.world.events.iter_mut().for_each(Vec::clear);
         (self.started, self.behind, self.cold) = (false, true, self.effect.0.prewarm);
-        self.triggered = 0;
-        self.trigger_ends.clear();
+        self.world.scene.cues.reset();
+        self.world.scene.seamless = None;
     }
 
     /// Restarts with other random values, so that copies of an effect differ.
@@ -213,29 +213,39 @@ impl Player {
     }
 
     /// Plays one more cycle of the effect at a place in the world, with fresh random values.
+    /// A [`Cue`] in place of the position also gives it a text and a tint.
     /// For a player that only answers triggers, call [`stop_emitting`](Self::stop_emitting) first.
     ///
     /// # Errors
     /// If it would pass the budget. Each trigger counts as the most particles that it could have,
     /// for as long as it could last.
-    pub fn trigger(&mut self, position: [f32; 2]) -> Result<(), OverBudget> {
+    pub fn trigger<'a>(&mut self, cue: impl Into<Cue<'a>>) -> Result<(), OverBudget> {
         if self.cold {
             self.settle();
         }
         let (effect, now) = (&self.effect.0, self.now());
-        while self.trigger_ends.pop_front_if(|end| *end <= now).is_some() {}
-        let needed = (self.trigger_ends.len() + 1) as f64 * effect.cost.trigger_particles;
-        if needed > self.trigger_budget as f64 {
+        let (cue, cues) = (cue.into(), &mut self.world.scene.cues);
+        cues.forget_until(now);
+        if (cues.len() + 1) as f64 * effect.cost.trigger_particles > self.trigger_budget as f64 {
             return Err(OverBudget { budget: self.trigger_budget });
         }
-        self.trigger_ends.push_back(now + effect.cost.trigger_time);
-        self.triggered += 1;
+        let number = cues.add(&cue, now + effect.cost.trigger_time);
         self.behind = true;
         let player = self.world.scene.pose;
-        let pose = Pose { position: position.into(), ..player };
+        let pose = Pose { position: cue.position.into(), ..player };
         for (index, plan) in effect.roots() {
-            let run = Run { id: mix(plan.seed, self.triggered), start: now, is_main: false };
-            self.world.feeds[index].origins.push(Origin::new(plan, run, pose, player));
+            let run = Run { id: mix(plan.seed, number), start: now, is_main: false };
+            let origin = Origin::new(plan, run, pose, player);
+            self.world.feeds[index].origins.push(Origin {
+                cue: number as u32,
+                tint: cue.tint,
+                ..origin
+            });
+        }
+        for plan in &effect.plans {
+            if let (Figure::Label(lettering), Some(text)) = (&plan.look.figure, cue.text) {
+                lettering.face.learn(text.chars());
+            }
         }
         Ok(())
     }
@@ -262,7 +272,7 @@ impl Player {
             feed.origins.retain(|_| plan.parent.is_none());
         }
         if self.world.feeds.iter().flat_map(|feed| &feed.origins).all(|origin| origin.run.is_main) {
-            self.trigger_ends.clear();
+            self.world.scene.cues.forget_until(Ticks(i64::MAX));
         }
     }
 

@@ -1,6 +1,7 @@
 //! What the game has fed in.
 
 use super::Obstacle;
+use super::cue::Cues;
 use crate::math::{Pose, Ticks, Vec2};
 
 #[derive(Clone, Debug)]
@@ -13,6 +14,9 @@ pub struct Scene {
     pub targets: Vec<Option<Vec2>>,
     pub obstacles: Vec<Obstacle>,
     pub tint: [f32; 4],
+    pub cues: Cues,
+    /// The period of a loop without a seam.
+    pub seamless: Option<Ticks>,
 }
 
 impl Scene {
@@ -23,11 +27,18 @@ impl Scene {
             targets: vec![None; targets],
             obstacles: Vec::new(),
             tint: [1.0; 4],
+            cues: Cues::default(),
+            seamless: None,
         }
     }
 
     pub fn now(&self) -> Ticks {
         self.swept[1].0
+    }
+
+    /// The time within a seamless loop, for whatever reads the clock itself.
+    pub fn wrapped(&self, time: Ticks) -> Ticks {
+        self.seamless.map_or(time, |period| time.split(period).1)
     }
 
     pub fn step_began(&self) -> Ticks {

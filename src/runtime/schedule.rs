@@ -1,7 +1,7 @@
 //! When particles are born. Every birth has an exact time and an id that depends on nothing else.
 
 use super::track::Route;
-use crate::effect::{Distance, Emitter, Moment, Preset};
+use crate::effect::{Burst, Distance, Emitter, Moment, Preset, Shatter};
 use crate::math::random::{Property, mix};
 use crate::math::{Ramp, Ticks};
 use crate::schema::{At, Problem};
@@ -226,8 +226,10 @@ impl Schedule {
             Some(ramp) => Flow::repeating(window.span, Total::Curve { ramp, factor }),
             None => (factor > 0.0).then_some(Flow::Steady { rate: emission.rate }),
         };
-        let seeds: Vec<u64> = emission.bursts.iter().map(|burst| burst.resolved_seed()).collect();
-        let bursts = emission.bursts.iter().enumerate().map(|(index, burst)| {
+        let bursts = emitter.shatter.iter().map(Shatter::burst);
+        let bursts: Vec<Burst> = emission.bursts.iter().cloned().chain(bursts).collect();
+        let seeds: Vec<u64> = bursts.iter().map(Burst::resolved_seed).collect();
+        let bursts = bursts.iter().enumerate().map(|(index, burst)| {
             let twins = seeds[..index].iter().filter(|seed| **seed == seeds[index]).count();
             let all = Volleys {
                 source: mix(seeds[index], twins as u64),

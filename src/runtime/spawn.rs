@@ -2,9 +2,11 @@
 
 use super::block::{Block, Store};
 use super::compiled::Compiled;
+use super::look::Figure;
 use super::plan::Plan;
 use super::scene::Scene;
 use super::schedule::{self, Birth, Run};
+use super::spawner::Spot;
 use super::view::View;
 use crate::math::random::Property;
 use crate::math::{LANES, Mask, Points, Pose, Ticks, Vec2, lanes};
@@ -24,6 +26,8 @@ pub struct Origin {
     pub tint: [f32; 3],
     pub size: f32,
     pub depth: Option<f32>,
+    /// The trigger that it comes from, or 0.
+    pub cue: u32,
 }
 
 impl Origin {
@@ -40,6 +44,7 @@ impl Origin {
             tint: [1.0; 3],
             size: 1.0,
             depth: None,
+            cue: 0,
         }
     }
 }
@@ -81,7 +86,7 @@ impl Nursery<'_> {
                 launch.carried.set(i, launch.carried.get(i) + velocity.get(i) * plan.inherit);
             }
         }
-        plan.look.paint(block, fresh);
+        plan.look.paint(block, fresh, self.scene);
         self.plan_flights(block, fresh);
         block.unborn |= fresh;
         block.undead |= fresh;
@@ -112,8 +117,16 @@ impl Nursery<'_> {
         block.followed[i] = birth.time;
         block.herded.set(i, birth.life.is_some());
         block.size[i] = origin.size;
-        for (column, tint) in block.tint.iter_mut().zip(origin.tint) {
-            column[i] = tint;
+        block.cue[i] = origin.cue;
+        let Spot { mut offset, turn: mut outward, color } =
+            plan.spawner.sample(key, birth.index, birth.count);
+        if let Figure::Piece(mosaic) = &plan.look.figure {
+            let piece = mosaic.piece(birth.index);
+            offset = offset + piece.middle * origin.size;
+            outward = if plan.spawner.outward { piece.bearing } else { 0.0 };
+        }
+        for (channel, column) in block.tint.iter_mut().enumerate() {
+            column[i] = origin.tint[channel] * color[channel];
         }
         if plan.collisions.is_some() {
             block.depth[i] = origin.depth.unwrap_or_else(|| Property::DEPTH.draw(key));
@@ -128,7 +141,6 @@ impl Nursery<'_> {
         let route = plan.route.as_ref().filter(|_| !plan.local);
         let spin = route.map_or(0.0, |route| route.degrees(birth.time - origin.run.start));
         let turn = origin.turn + birth.turn + spin;
-        let (offset, outward) = plan.spawner.sample(key, birth.index, birth.count);
         let center = origin.at + plan.position;
         let launch = &mut block.launch;
         launch.key[i] = key;

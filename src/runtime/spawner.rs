@@ -1,12 +1,23 @@
 //! Picks birth points in a shape.
 
+use super::Images;
+use super::stencil::Spots;
 use crate::ballistics::Names;
 use crate::effect::{Circle, Cone, Placement, Rectangle, Shape};
 use crate::math::random::Property;
 use crate::math::{Path, Vec2, lerp};
-use crate::schema::Problem;
+use crate::schema::{At, Problem};
 
 const CIRCLE_SIDES: usize = 720;
+
+/// Where a shape puts a particle.
+pub struct Spot {
+    /// From the emitter.
+    pub offset: Vec2,
+    /// The degrees that its flight is turned by.
+    pub turn: f32,
+    pub color: [f32; 3],
+}
 
 #[derive(Debug)]
 pub struct Spawner {
@@ -14,18 +25,26 @@ pub struct Spawner {
     /// Scaled, but not yet turned, so that even spacing survives an uneven scale.
     outline: Path,
     on_outline: bool,
+    spots: Option<Spots>,
     scale: Vec2,
     rotation: f32,
     even: bool,
-    outward: bool,
+    pub outward: bool,
 }
 
 impl Spawner {
-    pub fn new(shape: &Shape, placement: &Placement, names: &Names<'_>) -> Result<Self, Problem> {
+    pub fn new(
+        shape: &Shape,
+        placement: &Placement,
+        names: &Names<'_>,
+        images: &mut Images,
+    ) -> Result<Self, Problem> {
+        let mut spots = None;
         let scale = placement.scale.narrow();
         let corners = |points: &[(f64, f64)]| -> Vec<Vec2> {
             points.iter().map(|&(x, y)| Vec2::new(x as f32, y as f32)).collect()
         };
+        let around = |x: f64, y: f64| corners(&[(-x, -y), (x, -y), (x, y), (-x, y), (-x, -y)]);
         let (points, hollow) = match shape {
             Shape::Point => (Vec::new(), true),
             Shape::Circle(Circle { radius, inner_radius, arc }) => {
@@ -34,8 +53,7 @@ impl Spawner {
                 ((0..=CIRCLE_SIDES).map(point).collect(), radius == inner_radius)
             }
             Shape::Rectangle(Rectangle { width, height, border }) => {
-                let (x, y) = (width / 2.0, height / 2.0);
-                (corners(&[(-x, -y), (x, -y), (x, y), (-x, y), (-x, -y)]), *border)
+                (around(width / 2.0, height / 2.0), *border)
             }
             Shape::Edge(edge) => {
                 (corners(&[(-edge.length / 2.0, 0.0), (edge.length / 2.0, 0.0)]), true)
@@ -47,11 +65,17 @@ impl Spawner {
                 (corners(if x > 0.0 { &around } else { &around[..2] }), false)
             }
             Shape::Rail(name) => (names.rail(name)?.points().to_vec(), true),
+            Shape::Image(stencil) => {
+                let texture = images.get(&stencil.image).at("image")?;
+                let half = spots.insert(Spots::new(stencil, texture)?).half_size().widen();
+                (around(half.x, half.y), false)
+            }
         };
         Ok(Self {
             shape: shape.clone(),
             outline: Path::new(points.into_iter().map(|point| point.scaled(scale.x, scale.y))),
             on_outline: hollow || placement.even,
+            spots,
             scale,
             rotation: placement.rotation as f32,
             even: placement.even,
@@ -64,11 +88,24 @@ impl Spawner {
         self.outline.points().iter().map(|point| point.turned(self.rotation))
     }
 
-    /// A particle's offset from the emitter, and the degrees that the shape turns its flight by.
-    pub fn sample(&self, key: u32, index: u32, count: u32) -> (Vec2, f32) {
-        if self.shape == Shape::Point {
-            return (Vec2::ZERO, 0.0);
+    #[inline]
+    pub fn sample(&self, key: u32, index: u32, count: u32) -> Spot {
+        if matches!(self.shape, Shape::Point) {
+            return Spot { offset: Vec2::ZERO, turn: 0.0, color: [1.0; 3] };
         }
+        let ((point, outward), color) = match &self.spots {
+            Some(spots) => {
+                let (point, color) = spots.sample(key, self.even.then_some((index, count)));
+                ([point.scaled(self.scale.x, self.scale.y); 2].into(), color)
+            }
+            None => (self.in_outline(key, index, count), [1.0; 3]),
+        };
+        let turn = if self.outward { outward.degrees() + self.rotation } else { 0.0 };
+        Spot { offset: point.turned(self.rotation), turn, color }
+    }
+
+    /// A point, and the way out of the shape there.
+    fn in_outline(&self, key: u32, index: u32, count: u32) -> (Vec2, Vec2) {
         let closed = self.outline.is_closed()
             || matches!(&self.shape, Shape::Circle(circle) if circle.arc == 360.0);
         let along = match (self.even, closed, count) {
@@ -81,7 +118,7 @@ impl Spawner {
         let round = self.scale.x == self.scale.y || self.outline.length() == 0.0;
         let scaled = |point: Vec2| point.scaled(self.scale.x, self.scale.y);
         let distance = along * self.outline.length();
-        let (point, outward) = match &self.shape {
+        match &self.shape {
             Shape::Circle(circle) if round || !self.on_outline => {
                 let (inner, outer) = (circle.inner_radius as f32, circle.radius as f32);
                 let radius = lerp(inner * inner, outer * outer, across).sqrt();
@@ -122,9 +159,7 @@ impl Spawner {
                 let normal = -self.outline.tangent(distance, 0.25).perpendicular() * mirrored;
                 (self.outline.at(distance), normal)
             }
-        };
-        let turn = if self.outward { outward.degrees() + self.rotation } else { 0.0 };
-        (point.turned(self.rotation), turn)
+        }
     }
 }
 

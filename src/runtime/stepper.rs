@@ -243,7 +243,7 @@ impl Steps {
         self.drift.merge(due, &Points::from_fn(|i| velocity.get(i) - flown.get(i)));
         let guided = plan.flight.is_guided();
         if let Some(swirl) = plan.swirl.as_ref().filter(|_| !guided) {
-            let flow = swirl.flow(&self.from, begins);
+            let flow = swirl.flow(view.scene, &self.from, begins);
             velocity.merge(!self.resting, &Points::from_fn(|i| velocity.get(i) + flow.get(i)));
         }
         let mut to = Points::from_fn(|i| self.from.get(i) + velocity.get(i) * time[i]);

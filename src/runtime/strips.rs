@@ -2,8 +2,8 @@
 
 use super::draw::{Vertex, pack};
 use super::schedule::Birth;
-use super::texture::{Images, Texture};
 use super::view::{Snapshot, View};
+use super::{Images, Texture};
 use crate::effect::{Ribbon, Strip, Trail};
 use crate::math::random::{Property, mix};
 use crate::math::{LANES, Mask, Ramp, RgbRamp, Ticks, Vec2, lanes};

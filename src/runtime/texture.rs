@@ -1,12 +1,10 @@
 //! Images: the built-in ones, and users' files.
 
-use crate::effect::{FirstFrame, Flipbook, Image};
+use crate::effect::{FirstFrame, Flipbook};
 use crate::schema::{Problem, Whole, limits};
 use image::{ImageDecoder, ImageReader};
-use std::collections::HashMap;
 use std::fmt;
-use std::io::{BufRead, Cursor, Seek};
-use std::path::{Path, PathBuf};
+use std::io::Cursor;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -39,11 +37,12 @@ impl Texture {
         &self.rgba
     }
 
-    pub(crate) fn open(file: &Path) -> Result<Self, String> {
-        ImageReader::open(file).map_err(|error| error.to_string()).and_then(Self::decode)
+    pub(crate) fn pixel(&self, [x, y]: [u32; 2]) -> [u8; 4] {
+        self.rgba.as_chunks().0[y as usize * self.size[0] as usize + x as usize]
     }
 
-    fn decode(reader: ImageReader<impl BufRead + Seek>) -> Result<Self, String> {
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {
+        let reader = ImageReader::new(Cursor::new(bytes));
         let reader = reader.with_guessed_format().map_err(|error| error.to_string())?;
         let decoder = reader.into_decoder().map_err(|error| error.to_string())?;
         let (width, height) = decoder.dimensions();
@@ -103,6 +102,13 @@ builtins! {
     "snowflake" 1 x 1,
     "cross" 1 x 1,
     "heart" 1 x 1,
+    "slash" 1 x 1,
+    "runes" 1 x 1,
+    "button" 1 x 1,
+    "crate" 1 x 1,
+    "pixel-digits" 10 x 1,
+    "pixel-puff" 5 x 1,
+    "pixel-star" 4 x 1,
     "puffs" 2 x 2,
     "flames" 4 x 2,
     "shards" 2 x 2,
@@ -119,7 +125,7 @@ impl Builtin {
     }
 
     pub fn texture(&self) -> Arc<Texture> {
-        let decode = || Texture::decode(ImageReader::new(Cursor::new(self.png)));
+        let decode = || Texture::decode(self.png);
         self.decoded.get_or_init(|| Arc::new(decode().expect("built-in images are valid"))).clone()
     }
 
@@ -128,41 +134,5 @@ impl Builtin {
         let [columns, rows] = self.grid.map(Whole);
         let (fps, first) = (Some(0.0), FirstFrame::Random);
         (self.grid != [1, 1]).then_some(Flipbook { columns, rows, frames: None, fps, first })
-    }
-}
-
-/// Finds a preset's images, and reads each file once.
-#[derive(Clone, Debug, Default)]
-pub struct Images {
-    folder: PathBuf,
-    read: HashMap<String, Arc<Texture>>,
-}
-
-impl Images {
-    pub fn beside(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), read: HashMap::new() }
-    }
-
-    /// A name written on Windows opens everywhere.
-    pub fn path_of(&self, name: &str) -> PathBuf {
-        self.folder.join(name.replace('\\', "/"))
-    }
-
-    /// Stands `texture` in for a file.
-    pub fn insert(&mut self, name: &str, texture: Arc<Texture>) {
-        self.read.insert(name.to_owned(), texture);
-    }
-
-    pub fn get(&mut self, image: &Image) -> Result<Arc<Texture>, Problem> {
-        let name = match image {
-            Image::Builtin(name) => return Ok(Builtin::named(name)?.texture()),
-            Image::File(name) => name,
-        };
-        if !self.read.contains_key(name) {
-            let file = self.path_of(name);
-            let explain = |cause| Problem::new(format!("cannot read {}: {cause}", file.display()));
-            self.insert(name, Arc::new(Texture::open(&file).map_err(explain)?));
-        }
-        Ok(self.read[name].clone())
     }
 }

@@ -22,7 +22,7 @@ pub struct Feed {
     pub origins: Vec<Origin>,
     /// Scheduled, but not yet in the store.
     pub births: Vec<Birth>,
-    slots: Vec<Slot>,
+    pub slots: Vec<Slot>,
     /// Births so far from the game's moves.
     moved: f64,
 }

@@ -8,6 +8,10 @@ pub const KEYS: usize = 256;
 pub const ITEMS: usize = 256;
 /// Phases or attractors in an emitter.
 pub const PARTS: usize = 16;
+/// Characters in a label.
+pub const LABEL: usize = 256;
+/// An image or a font on disk.
+pub const ASSET_BYTES: u64 = 256 << 20;
 pub const FORMULA_BYTES: usize = 16 << 10;
 pub const FORMULA_DEPTH: usize = 64;
 /// Sub-emitters of sub-emitters, and emitters that ride on riders.

@@ -3,7 +3,7 @@
 use super::*;
 use crate::effect::{Source, arbitrary};
 use crate::math::{Range, Ticks};
-use crate::runtime::texture::Images;
+use crate::runtime::Images;
 use crate::{Event, EventKind, Vertex};
 use std::collections::HashSet;
 
@@ -92,7 +92,7 @@ fn changing_one_property_leaves_the_others_as_they_were() {
         let mut preset =
             Source::new(arbitrary::preset(seed).as_bytes(), None).unwrap().parse().unwrap();
         let look = |preset: &_| {
-            at(&mut Effect::compile(preset, &mut Images::default()).unwrap().play(), 0.8)
+            at(&mut Effect::compile(preset, &mut Images::beside("".as_ref())).unwrap().play(), 0.8)
         };
         let before = look(&preset);
         preset.emitters.iter_mut().for_each(|emitter| emitter.rotation.spin = Range(-77.0, 99.0));

@@ -5,6 +5,7 @@ mod collisions;
 mod determinism;
 mod emission;
 mod families;
+mod figures;
 mod forces;
 mod game;
 mod looks;
