@@ -2,13 +2,15 @@
 
 mod bench;
 mod check;
+mod export;
+mod import;
 mod render;
 mod sample;
+mod values;
 
-use crate::math::Ticks;
 use clap::{Parser, Subcommand};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// An editor for 2D particle effects and trajectories.
@@ -29,6 +31,8 @@ enum Command {
     Sample(sample::Sample),
     Render(render::Render),
     Bench(bench::Bench),
+    Export(export::Export),
+    Import(import::Import),
 }
 
 enum Failure {
@@ -44,6 +48,12 @@ enum Failure {
 impl From<crate::Error> for Failure {
     fn from(error: crate::Error) -> Self {
         Self::Error(error.to_string())
+    }
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Error(message)
     }
 }
 
@@ -65,6 +75,8 @@ pub fn main() -> ExitCode {
         Some(Command::Sample(command)) => command.run(),
         Some(Command::Render(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
+        Some(Command::Export(command)) => command.run(),
+        Some(Command::Import(command)) => command.run(),
     };
     if let Err(Failure::Error(message) | Failure::Usage(message)) = &result {
         eprintln!("error: {message}");
@@ -76,15 +88,21 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn parse_time(text: &str) -> Result<Ticks, String> {
-    let last = Ticks::LAST.seconds();
-    match text.trim().parse() {
-        Ok(seconds) if (0.0..=last).contains(&seconds) => Ok(Ticks::from_seconds(seconds)),
-        _ => Err(format!("expected seconds from 0 to the limit of {last}")),
-    }
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
-fn warn_of_fault(file: &std::path::Path, effect: &crate::Effect, fault: Option<crate::Fault>) {
+/// Whether an output is a folder already, or is written with a slash at its end.
+fn names_a_folder(output: &Path) -> bool {
+    output.is_dir() || output.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+fn make_folder(folder: &Path) -> Result<(), String> {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| format!("{}: cannot make the folder: {error}", folder.display()))
+}
+
+fn warn_of_fault(file: &Path, effect: &crate::Effect, fault: Option<crate::Fault>) {
     if let Some(crate::Fault { emitter, frame, .. }) = fault {
         let (file, name) = (file.display(), effect.emitters().nth(emitter).unwrap_or_default());
         eprintln!("warning: {file}: a formula of {name:?} has no finite value at frame {frame}");

@@ -1,13 +1,14 @@
 //! `arcspark sample`.
 
-use super::{Failure, parse_time, warn_of_fault};
+use super::values::parse_time;
+use super::{Failure, warn_of_fault};
 use crate::Effect;
+use crate::convert::ParticleTable;
 use crate::effect::Source;
 use crate::math::Ticks;
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-const HEADER: &str = "time,emitter,id,index,age,x,y,size,rotation,red,green,blue,alpha";
 const MOST_STEPS: i64 = 100_000_000;
 
 /// Print the live particles as CSV, in draw order
@@ -35,10 +36,8 @@ impl Sample {
             return Err(Failure::Usage(rule));
         }
         let effect = Effect::from_source(&Source::read(&self.file)?, self.seed)?;
-        let names: Vec<String> = effect.emitters().map(as_text).collect();
         let mut player = effect.play();
-        let mut out = csv::Writer::from_writer(io::stdout().lock());
-        out.write_record(HEADER.split(','))?;
+        let mut table = ParticleTable::new(&effect, io::stdout().lock())?;
         for &time in &self.time {
             match self.step {
                 None => player.seek_ticks(time),
@@ -51,45 +50,10 @@ impl Sample {
                     }
                 }
             }
-            let seconds = time.seconds().to_string();
-            for particle in player.particles() {
-                let ([x, y], [red, green, blue, alpha]) = (particle.position, particle.color);
-                let numbers = [
-                    particle.age,
-                    x,
-                    y,
-                    particle.size[0],
-                    particle.rotation,
-                    red,
-                    green,
-                    blue,
-                    alpha,
-                ];
-                out.write_field(&seconds)?;
-                out.write_field(&names[particle.emitter])?;
-                out.write_field(particle.id.to_string())?;
-                out.write_field(particle.index.to_string())?;
-                // Adding zero turns −0 into 0.
-                out.write_record(numbers.map(|number| (number + 0.0).to_string()))?;
-            }
+            player.particles().iter().try_for_each(|particle| table.add(time, particle))?;
             player.batches().for_each(drop);
             warn_of_fault(&self.file, &effect, player.fault());
         }
-        Ok(out.flush()?)
-    }
-}
-
-/// Keeps a spreadsheet from running a name as a formula.
-fn as_text(name: &str) -> String {
-    let guard = if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
-    format!("{guard}{name}")
-}
-
-impl From<csv::Error> for Failure {
-    fn from(error: csv::Error) -> Self {
-        match error.into_kind() {
-            csv::ErrorKind::Io(error) => error.into(),
-            other => Self::Error(format!("cannot write the output: {other:?}")),
-        }
+        Ok(table.finish()?.flush()?)
     }
 }

@@ -1,1 +1,23 @@
-//! Other tools' formats, in and out.
+//! Other tools' formats, in and out. Nothing here prints, and every message is for users.
+
+// Foreign files and pictures need not be bit-identical between machines.
+#![allow(clippy::disallowed_methods)]
+
+mod drill;
+mod export;
+mod import;
+mod picture;
+mod stage;
+#[cfg(test)]
+mod tests;
+
+pub use export::{Format, ParticleTable, Preview, Settings, export, preview};
+pub use import::{IMPORT_EXTENSIONS, Imported, YAxis, import, import_with, is_foreign, unpack};
+pub use picture::png;
+pub use stage::folder_of;
+
+/// Four decimals: finer than anyone sees, and free of the noise that an `f32` leaves.
+fn tidy(number: f64) -> f64 {
+    // Adding zero turns −0 into 0.
+    (number * 1e4).round() / 1e4 + 0.0
+}

@@ -1,0 +1,86 @@
+//! `arcspark import`.
+
+use super::{Failure, is_same_file, make_folder, names_a_folder};
+use crate::convert::{self, Imported, YAxis};
+use crate::schema::Problem;
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
+
+/// Convert another tool's effect to a preset, with its textures beside it
+#[derive(clap::Args)]
+pub struct Import {
+    /// A .plist or .pex, RPG Maker's plugins.js, or bevy_enoki's .particle.ron
+    file: PathBuf,
+    /// The preset to write, or a folder to write one or several into
+    #[arg(short, long, value_name = "OUT", required_unless_present = "list")]
+    output: Option<PathBuf>,
+    /// Print the numbers and names of the file's effects, and write nothing
+    #[arg(long, conflicts_with = "output")]
+    list: bool,
+    /// Take this effect alone, by its number or its name; may be repeated
+    #[arg(long, value_name = "EFFECT")]
+    only: Vec<String>,
+    /// Which way y points in a .pex or .plist, if the guess is wrong
+    #[arg(long)]
+    y_axis: Option<YAxis>,
+}
+
+impl Import {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let all = convert::import_with(&self.file, self.y_axis)?;
+        let chosen = self.choose(&all)?;
+        let Some(output) = &self.output else {
+            let list = |&place: &usize| writeln!(stdout(), "{}\t{}", place + 1, all[place].name);
+            return Ok(chosen.iter().try_for_each(list)?);
+        };
+        let is_preset = output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
+        let is_one_file = is_preset && !names_a_folder(output);
+        if is_one_file && chosen.len() > 1 {
+            return Err(Failure::Usage(format!(
+                "{} holds {} effects: give a folder as the output, or choose one with --list and \
+                 --only",
+                self.file.display(),
+                chosen.len()
+            )));
+        }
+        let folder = if is_one_file { convert::folder_of(output) } else { output };
+        let file_of = |&place: &usize| {
+            if is_one_file {
+                output.clone()
+            } else {
+                folder.join(format!("{}.ron", all[place].name))
+            }
+        };
+        let files: Vec<PathBuf> = chosen.iter().map(file_of).collect();
+        if files.iter().any(|file| is_same_file(file, &self.file)) {
+            return Err(Failure::Usage("the output would overwrite the source".into()));
+        }
+        let effects = chosen.iter().map(|&place| &all[place]);
+        let effects: Vec<(&Imported, &Path)> = effects.zip(files.iter().map(Path::new)).collect();
+        make_folder(folder)?;
+        convert::unpack(&effects, folder)?;
+        for (effect, file) in effects {
+            effect.notes.iter().for_each(|note| eprintln!("warning: {}: {note}", file.display()));
+            writeln!(stdout(), "{}", file.display())?;
+        }
+        Ok(())
+    }
+
+    /// Places in `all`, in order.
+    fn choose(&self, all: &[Imported]) -> Result<Vec<usize>, Failure> {
+        let is_meant = |wanted: &String, place: usize| {
+            let Imported { name, preset, .. } = &all[place];
+            wanted.parse() == Ok(place + 1) || wanted == name || *wanted == preset.name
+        };
+        let is_unknown = |wanted: &&String| !(0..all.len()).any(|place| is_meant(wanted, place));
+        if let Some(wanted) = self.only.iter().find(is_unknown) {
+            let names = all.iter().map(|effect| effect.name.as_str());
+            let problem = Problem::unknown("effect", wanted, names);
+            return Err(Failure::Usage(format!("{}: {problem}", self.file.display())));
+        }
+        let is_chosen = |place: &usize| {
+            self.only.is_empty() || self.only.iter().any(|wanted| is_meant(wanted, *place))
+        };
+        Ok((0..all.len()).filter(is_chosen).collect())
+    }
+}

@@ -1,0 +1,131 @@
+//! Finds the ballistics and particle layers in a game's `plugins.js`.
+
+use super::fields::Fields;
+use super::particles::{self, Textures};
+use super::{ballistic, ballistic::NESTED};
+use crate::convert::import::tree::{Tree, text_of};
+use crate::convert::import::{Imported, excerpt};
+use serde_json::{Map, Value};
+use std::path::Path;
+
+const MOST_EFFECTS: usize = 2000;
+/// Structs and lists inside one another.
+const MOST_DEPTH: usize = 4;
+
+/// `folder` is the game's `js`, which has `img` beside it.
+pub fn read(text: &str, folder: &Path) -> Result<Vec<Imported>, String> {
+    let mut search = Search { found: Vec::new(), textures: Textures::of_game(folder) };
+    for plugin in list(text)? {
+        let name = text_of(&plugin["name"]);
+        let Some(parameters) = plugin["parameters"].as_object() else { continue };
+        // A plugin may be in a folder of its own.
+        if let Some((_, kind)) = name.rsplit_once("Drill_") {
+            let first = search.found.len();
+            search.fields(kind, parameters, "", 0)?;
+            for effect in search.found[first..].iter_mut().filter(|_| plugin["status"] == false) {
+                effect.note(format!("the game has {} turned off", excerpt(&name)));
+            }
+        }
+    }
+    if search.found.is_empty() {
+        return Err("it holds no ballistics or particle layers of the Drill plugins".into());
+    }
+    Ok(search.found)
+}
+
+fn list(text: &str) -> Result<Vec<Value>, String> {
+    // A comment before or after the list may hold brackets of its own.
+    let is_code = |line: &&str| !line.trim_start().starts_with("//");
+    let code: Vec<&str> =
+        text.lines().map(|line| Some(line).filter(is_code).unwrap_or("")).collect();
+    let code = code.join("\n");
+    let after = code.find("$plugins").unwrap_or(0);
+    let ends = code[after..].find('[').map(|start| after + start).zip(code.rfind(']'));
+    let Some((start, end)) = ends.filter(|(start, end)| start < end) else {
+        return Err("expected RPG Maker's plugins.js, which holds `var $plugins = […]`".into());
+    };
+    // Blank lines in place of what came before keep an error's line number true.
+    let list = "\n".repeat(code[..start].matches('\n').count()) + &code[start..=end];
+    match json5::from_str(&list).map_err(|error| format!("the list of plugins: {error}"))? {
+        Tree(Value::Array(plugins)) => Ok(plugins),
+        Tree(_) => Ok(Vec::new()),
+    }
+}
+
+struct Search {
+    found: Vec<Imported>,
+    textures: Textures,
+}
+
+impl Search {
+    /// `within` names the struct that these fields belong to.
+    fn fields(
+        &mut self,
+        plugin: &str,
+        object: &Map<String, Value>,
+        within: &str,
+        depth: usize,
+    ) -> Result<(), String> {
+        let mut slots: Vec<(&String, &Value)> = object.iter().collect();
+        // Slot 2 comes before slot 10.
+        slots.sort_by_key(|(key, _)| (key.trim_end_matches(char::is_numeric), key.len(), *key));
+        slots.into_iter().try_for_each(|(key, value)| {
+            self.value(plugin, format!("{within} {}", excerpt(key)).trim(), value, depth)
+        })
+    }
+
+    fn value(
+        &mut self,
+        plugin: &str,
+        key: &str,
+        value: &Value,
+        depth: usize,
+    ) -> Result<(), String> {
+        let text = value.as_str().filter(|_| depth < MOST_DEPTH).unwrap_or_default().trim_start();
+        if !text.starts_with(['{', '[']) {
+            return Ok(());
+        }
+        let object = match serde_json::from_str(text) {
+            Ok(Tree(Value::Object(object))) => object,
+            Ok(Tree(Value::Array(items))) => {
+                return items.iter().zip(1..).try_for_each(|(item, place)| {
+                    self.value(plugin, &format!("{key}-{place}"), item, depth + 1)
+                });
+            }
+            Err(error) if ["弹道", "粒子", "粉碎"].iter().any(|word| key.contains(word)) => {
+                return Err(format!("Drill_{}, {key}: it is damaged: {error}", excerpt(plugin)));
+            }
+            _ => return Ok(()),
+        };
+        let mut fields = Fields::new(&object);
+        let label = excerpt(fields.text("标签").trim_matches(['=', '-', ' ']));
+        let name = format!("{key} {label}");
+        let mut effect = Imported::new(name.trim());
+        if !label.is_empty() {
+            effect.preset.name = label;
+        }
+        let any_of = |keys: &[&str]| keys.iter().any(|key| fields.has(key));
+        if any_of(&["粒子生命周期", "粒子数量", "粒子速度模式", "粒子方向模式"])
+        {
+            particles::read(plugin, &mut fields, &mut effect, &mut self.textures);
+        } else if any_of(&[NESTED]) {
+            let nested = serde_json::from_str(&fields.text(NESTED));
+            let Ok(Tree(Value::Object(nested))) = nested else {
+                return Err(format!("Drill_{}, {key}: {NESTED} is damaged", excerpt(plugin)));
+            };
+            ballistic::shatter(&mut fields, Fields::new(&nested), &mut effect);
+        } else if any_of(&["移动模式", "速度类型", "方向类型"]) {
+            ballistic::single(&mut fields, &mut effect);
+        } else if any_of(&["移动类型"]) && any_of(&["坐标类型"]) {
+            ballistic::slide(&mut fields, &mut effect);
+        } else {
+            return self.fields(plugin, &object, name.trim(), depth + 1);
+        }
+        if self.found.len() == MOST_EFFECTS {
+            return Err(format!("it holds more than the limit of {MOST_EFFECTS} effects"));
+        }
+        fields.report(&mut effect);
+        self.found.push(effect);
+        Ok(())
+    }
+}

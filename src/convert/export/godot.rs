@@ -1,0 +1,40 @@
+//! A Godot 4 SpriteFrames resource.
+
+use super::sheet::{Area, Sheet};
+
+pub fn describe(sheet: &Sheet) -> String {
+    // Godot's strings take JSON's escapes. The path is relative to the resource.
+    let path = serde_json::Value::from(sheet.file.as_str());
+    let steps = sheet.cells.len() + 2;
+    let mut text = format!(
+        "[gd_resource type=\"SpriteFrames\" load_steps={steps} format=3]\n\n\
+         [ext_resource type=\"Texture2D\" path={path} id=\"1\"]\n\n"
+    );
+    let mut frames = Vec::new();
+    for (number, cell) in sheet.cells.iter().enumerate() {
+        let (id, Area { x, y, w, h }) = (format!("AtlasTexture_{number}"), cell.frame);
+        text += &format!(
+            "[sub_resource type=\"AtlasTexture\" id=\"{id}\"]\n\
+             atlas = ExtResource(\"1\")\n\
+             region = Rect2({x}, {y}, {w}, {h})\n"
+        );
+        if cell.trimmed {
+            let (Area { x, y, .. }, whole) = (cell.sprite_source_size, cell.source_size);
+            text += &format!("margin = Rect2({x}, {y}, {}, {})\n", whole.w - w, whole.h - h);
+        }
+        text += "\n";
+        frames.push(format!("{{\n\"duration\": 1.0,\n\"texture\": SubResource(\"{id}\")\n}}"));
+    }
+    let (frames, repeats, fps) = (frames.join(", "), sheet.timeline.repeats, sheet.timeline.fps);
+    let whole = sheet.cells[0].source_size;
+    let offset = |share: f64, side: u32| ((0.5 - share) * f64::from(side) * 10.0).round() / 10.0;
+    let (x, y) = (offset(sheet.pivot[0], whole.w), offset(sheet.pivot[1], whole.h));
+    text + &format!(
+        "[resource]\nanimations = [{{\n\
+         \"frames\": [{frames}],\n\
+         \"loop\": {repeats},\n\
+         \"name\": &\"default\",\n\
+         \"speed\": {fps:?}\n}}]\n\
+         metadata/offset = Vector2({x}, {y})\n"
+    )
+}

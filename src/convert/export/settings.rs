@@ -1,0 +1,233 @@
+//! What to export, and how.
+
+use crate::math::Rgb;
+use crate::schema::{Bounds, Check, limits};
+use serde::{Deserialize, Serialize};
+
+/// The comments on the variants are the command line's help.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[value(rename_all = "lower")]
+pub enum Format {
+    /// A sprite sheet with TexturePacker's JSON, for PixiJS and Phaser
+    #[default]
+    #[value(alias = "sheet")]
+    TexturePacker,
+    /// A sprite sheet with Aseprite's JSON
+    Aseprite,
+    /// A sprite sheet with a Godot 4 SpriteFrames resource
+    Godot,
+    /// An RPG Maker MV animation's picture and database record
+    RpgMaker,
+    /// A folder of 0000.png and on
+    Frames,
+    /// An animated GIF
+    Gif,
+    /// An animated PNG
+    Apng,
+    /// A row for each particle in each frame
+    Csv,
+    /// A track for each particle
+    Json,
+    /// The rails as paths
+    Svg,
+    /// One emitter's motion as a ballistic struct of RPG Maker's Drill plugins
+    Drill,
+    /// One preset with its images and fonts inside
+    Bundle,
+}
+
+impl Format {
+    pub const ALL: [Self; 12] = [
+        Self::TexturePacker,
+        Self::Aseprite,
+        Self::Godot,
+        Self::RpgMaker,
+        Self::Frames,
+        Self::Gif,
+        Self::Apng,
+        Self::Csv,
+        Self::Json,
+        Self::Svg,
+        Self::Drill,
+        Self::Bundle,
+    ];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::TexturePacker => "Sprite sheet (TexturePacker)",
+            Self::Aseprite => "Sprite sheet (Aseprite)",
+            Self::Godot => "Sprite sheet (Godot)",
+            Self::RpgMaker => "RPG Maker MV animation",
+            Self::Frames => "PNG frames",
+            Self::Gif => "GIF",
+            Self::Apng => "Animated PNG",
+            Self::Csv => "Tracks (CSV)",
+            Self::Json => "Tracks (JSON)",
+            Self::Svg => "Rails (SVG)",
+            Self::Drill => "Drill ballistic",
+            Self::Bundle => "Bundle",
+        }
+    }
+
+    /// Empty for frames, which fill a folder. A sheet's picture goes beside this file, as `.png`.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::TexturePacker | Self::Aseprite | Self::RpgMaker | Self::Json | Self::Drill => {
+                "json"
+            }
+            Self::Godot => "tres",
+            Self::Frames => "",
+            Self::Gif => "gif",
+            Self::Apng => "png",
+            Self::Csv => "csv",
+            Self::Svg => "svg",
+            Self::Bundle => "ron",
+        }
+    }
+
+    /// `padding` and `trim` apply.
+    pub fn is_sheet(self) -> bool {
+        matches!(self, Self::TexturePacker | Self::Aseprite | Self::Godot)
+    }
+
+    /// `scale`, `background` and `seamless` apply.
+    pub fn is_picture(self) -> bool {
+        self.has_size() || self == Self::RpgMaker
+    }
+
+    /// `size`, `fit` and `pivot` apply.
+    pub fn has_size(self) -> bool {
+        self.has_premultiplied() || self == Self::Gif
+    }
+
+    /// `premultiplied` applies.
+    pub fn has_premultiplied(self) -> bool {
+        self.is_sheet() || matches!(self, Self::Frames | Self::Apng)
+    }
+
+    /// `start` and `end` apply.
+    pub fn has_time(self) -> bool {
+        self.has_fps() || self == Self::RpgMaker
+    }
+
+    /// `fps` applies.
+    pub fn has_fps(self) -> bool {
+        self.has_size() || matches!(self, Self::Csv | Self::Json)
+    }
+
+    /// `only` applies: it names a rail for SVG, and an emitter for the others.
+    pub fn has_only(self) -> bool {
+        matches!(self, Self::Csv | Self::Json | Self::Svg | Self::Drill)
+    }
+}
+
+/// A format ignores the settings that do not apply to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub format: Format,
+    /// Seconds.
+    pub start: f64,
+    /// The default is one cycle after `start`, or the finish of an effect that does not loop.
+    pub end: Option<f64>,
+    /// One cycle of the steady state, in place of `start` and `end`.
+    pub seamless: bool,
+    pub fps: f64,
+    /// A frame's pixels. The default holds all that is drawn.
+    pub size: Option<[u32; 2]>,
+    /// Pixels to a unit.
+    pub scale: f64,
+    /// Chooses the scale that fills `size`, in place of `scale`.
+    pub fit: bool,
+    /// Where the origin lies in a frame, from (0, 0) to (1, 1). The default is the middle of a
+    /// given size, and wherever wastes least when the size or the scale is automatic.
+    pub pivot: Option<[f64; 2]>,
+    /// The default is transparent.
+    pub background: Option<Rgb>,
+    pub premultiplied: bool,
+    /// Pixels between a sheet's frames.
+    pub padding: u32,
+    /// Cuts the clear margins off a sheet's frames.
+    pub trim: bool,
+    /// The most in a GIF. Fewer make a smaller file.
+    pub colors: u32,
+    /// The default is all of them, or for Drill the first emitter.
+    pub only: Option<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: Format::default(),
+            start: 0.0,
+            end: None,
+            seamless: false,
+            fps: 30.0,
+            size: None,
+            scale: 1.0,
+            fit: false,
+            pivot: None,
+            background: None,
+            premultiplied: false,
+            padding: 2,
+            trim: false,
+            colors: 255,
+            only: None,
+        }
+    }
+}
+
+impl Settings {
+    /// Whether every number is in its bounds, whatever the effect.
+    pub fn check(&self) -> Result<(), String> {
+        let [width, height] = self.size.unwrap_or([1, 1]).map(f64::from);
+        let [pivot_x, pivot_y] = self.pivot.unwrap_or_default();
+        let side = Bounds(1.0, limits::IMAGE_SIDE.into());
+        let numbers = [
+            ("start", self.start, Bounds::POSITIVE),
+            ("end", self.end.unwrap_or(0.0), Bounds::POSITIVE),
+            ("fps", self.fps, Bounds(0.1, 240.0)),
+            ("width", width, side),
+            ("height", height, side),
+            ("scale", self.scale, Bounds(0.001, 1000.0)),
+            ("pivot", pivot_x, Bounds::UNIT),
+            ("pivot", pivot_y, Bounds::UNIT),
+            ("padding", self.padding.into(), Bounds(0.0, 256.0)),
+            ("colors", self.colors.into(), Bounds(2.0, 256.0)),
+        ];
+        for (name, number, bounds) in numbers {
+            number.check(bounds).map_err(|problem| format!("{name}: {problem}"))?;
+        }
+        if self.end.is_some_and(|end| end <= self.start) {
+            return Err("the end must come after the start".into());
+        }
+        Ok(())
+    }
+
+    /// With the defaults in place of what does not apply.
+    pub fn applicable(&self) -> Self {
+        let (format, usual) = (self.format, Self { format: self.format, ..Self::default() });
+        let when = |applies: bool| if applies { self } else { &usual };
+        let seamless = when(format.is_picture()).seamless;
+        let (timed, sized) = (when(format.has_time() && !seamless), when(format.has_size()));
+        let fit = sized.fit && sized.size.is_some();
+        let background = when(format.is_picture()).background;
+        Self {
+            format,
+            start: timed.start,
+            end: timed.end,
+            seamless,
+            fps: when(format.has_fps()).fps,
+            size: sized.size,
+            scale: when(format.is_picture() && !fit).scale,
+            fit,
+            pivot: sized.pivot,
+            background,
+            premultiplied: when(format.has_premultiplied() && background.is_none()).premultiplied,
+            padding: when(format.is_sheet()).padding,
+            trim: when(format.is_sheet()).trim,
+            colors: when(format == Format::Gif).colors,
+            only: when(format.has_only()).only.clone(),
+        }
+    }
+}

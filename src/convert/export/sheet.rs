@@ -1,0 +1,131 @@
+//! Frames packed into one picture, in order and in rows.
+
+use super::framing::{Framing, within_limits};
+use super::{Film, Job, Settings, Timeline};
+use crate::schema::limits;
+use image::{GenericImageView, RgbaImage, imageops};
+use serde::Serialize;
+
+/// What nearly every graphics card can load.
+const SAFE_SIDE: u32 = 4096;
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Area {
+    pub x: u32,
+    pub y: u32,
+    pub w: u32,
+    pub h: u32,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Size {
+    pub w: u32,
+    pub h: u32,
+}
+
+/// A frame's record, as TexturePacker and Aseprite both write it.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Cell {
+    /// On the sheet.
+    pub frame: Area,
+    rotated: bool,
+    pub trimmed: bool,
+    /// The part of the whole frame that is kept.
+    pub sprite_source_size: Area,
+    pub source_size: Size,
+}
+
+pub struct Sheet {
+    /// The animation's name.
+    pub name: String,
+    /// The picture's name.
+    pub file: String,
+    pub image: RgbaImage,
+    pub cells: Vec<Cell>,
+    pub timeline: Timeline,
+    pub pivot: [f64; 2],
+}
+
+impl Sheet {
+    pub fn bake(job: &mut Job<'_>, name: &str) -> Result<Self, String> {
+        let film = Film::new(job)?;
+        let Settings { trim, padding, .. } = job.settings;
+        if !trim {
+            Self::untrimmed_size(film.framing, film.timeline.len(), padding)?;
+        }
+        let (mut pieces, mut pixels) = (Vec::new(), 0);
+        film.shoot(job, |_, image| {
+            let (w, h) = image.dimensions();
+            let kept = if trim { visible(&image) } else { Area { x: 0, y: 0, w, h } };
+            pixels += u64::from(kept.w * kept.h);
+            if pixels > limits::IMAGE_PIXELS {
+                let most = limits::IMAGE_PIXELS / 1_000_000;
+                return Err(format!("the sheet is past the limit of {most} megapixels"));
+            }
+            pieces.push((kept, image.view(kept.x, kept.y, kept.w, kept.h).to_image()));
+            Ok(())
+        })?;
+        let sizes: Vec<[u32; 2]> = pieces.iter().map(|(kept, _)| [kept.w, kept.h]).collect();
+        let (places, [width, height]) = pack(&sizes, padding)?;
+        if width.max(height) > SAFE_SIDE {
+            job.warnings.push(format!(
+                "the sheet is {width}×{height}, and some devices load no more than {SAFE_SIDE} px \
+                 a side"
+            ));
+        }
+        let (mut image, [w, h]) = (RgbaImage::new(width, height), film.framing.size);
+        let lay = |((kept, piece), [x, y]): (&(Area, RgbaImage), [u32; 2])| {
+            imageops::replace(&mut image, piece, x.into(), y.into());
+            Cell {
+                frame: Area { x, y, ..*kept },
+                rotated: false,
+                trimmed: (kept.w, kept.h) != (w, h),
+                sprite_source_size: *kept,
+                source_size: Size { w, h },
+            }
+        };
+        let cells = pieces.iter().zip(places).map(lay).collect();
+        let (file, pivot) = (format!("{name}.png"), film.framing.pivot().map(crate::convert::tidy));
+        Ok(Self { name: name.into(), file, image, cells, timeline: film.timeline, pivot })
+    }
+
+    pub fn untrimmed_size(
+        framing: Framing,
+        frames: usize,
+        padding: u32,
+    ) -> Result<[u32; 2], String> {
+        pack(&vec![framing.size; frames], padding).map(|(_, size)| size)
+    }
+
+    pub fn size(&self) -> Size {
+        Size { w: self.image.width(), h: self.image.height() }
+    }
+}
+
+/// Around the pixels that show. An empty frame keeps one.
+fn visible(image: &RgbaImage) -> Area {
+    // Premultiplied light has colour without alpha.
+    let shown = image.enumerate_pixels().filter(|(_, _, pixel)| pixel.0 != [0; 4]);
+    let around = shown
+        .map(|(x, y, _)| [x, y, x, y])
+        .reduce(|[left, top, right, _], [x, y, ..]| [left.min(x), top, right.max(x), y]);
+    let [x, y, right, bottom] = around.unwrap_or_default();
+    Area { x, y, w: right - x + 1, h: bottom - y + 1 }
+}
+
+/// Each piece's corner, and the size of a roughly square sheet. Equal pieces make a grid.
+fn pack(sizes: &[[u32; 2]], padding: u32) -> Result<(Vec<[u32; 2]>, [u32; 2]), String> {
+    let area = |[w, h]: &[u32; 2]| f64::from(w + padding) * f64::from(h + padding);
+    let row_length = sizes.iter().map(area).sum::<f64>().sqrt();
+    let (mut places, [mut x, mut y], [mut width, mut height]) = (Vec::new(), [0; 2], [0; 2]);
+    for &[w, h] in sizes {
+        if f64::from(x) >= row_length || (x > 0 && x + w > limits::IMAGE_SIDE) {
+            (x, y) = (0, height + padding);
+        }
+        places.push([x, y]);
+        (width, height) = (width.max(x + w), height.max(y + h));
+        x += w + padding;
+    }
+    Ok((places, within_limits("a sheet", [width, height].map(f64::from))?))
+}

@@ -1,0 +1,88 @@
+//! The moments that an export shows.
+
+use super::{Job, Progress};
+use crate::math::Ticks;
+use crate::runtime::{Effect, Fault, Player};
+use std::ops::Range;
+
+const MOST_FRAMES: f64 = 10_000.0;
+/// Looks at an effect to find out when it finishes.
+const SURVEY_FRAMES: i64 = 600;
+
+#[derive(Clone)]
+pub struct Timeline {
+    pub times: Vec<Ticks>,
+    pub fps: f64,
+    /// Players should go round again.
+    pub repeats: bool,
+    seamless: bool,
+}
+
+impl Timeline {
+    pub fn new(Job { effect, settings, .. }: &Job<'_>) -> Result<Self, String> {
+        let (start, fps, seamless) = (settings.start, settings.fps, settings.seamless);
+        let count = match settings.end {
+            Some(end) => ((end - start) * fps).round(),
+            None if effect.is_looping() => (effect.duration() * fps).round(),
+            None => {
+                let finish = effect.survey(SURVEY_FRAMES).end.unwrap_or(effect.horizon()).seconds();
+                if start > finish {
+                    return Err(format!("the effect is over at {finish:.2} s, before the start"));
+                }
+                ((finish - start) * fps - 1e-6).ceil()
+            }
+        };
+        let count = count.max(1.0);
+        if count > MOST_FRAMES {
+            return Err(format!("{count} frames are past the limit of {MOST_FRAMES}"));
+        }
+        // A loop's frames divide it evenly, so that the one after the last is the first.
+        let step = if seamless { effect.duration() / count } else { 1.0 / fps };
+        let time = |frame: u32| Ticks::from_seconds(start + f64::from(frame) * step);
+        let times = (0..count as u32).map(time).collect();
+        Ok(Self { times, fps, repeats: effect.is_looping(), seamless })
+    }
+
+    pub fn len(&self) -> usize {
+        self.times.len()
+    }
+
+    /// Evenly spaced frames, no more than `most`.
+    pub fn thinned(&self, most: usize) -> Self {
+        let kept = self.len().min(most.max(1));
+        let times = (0..kept).map(|frame| self.times[frame * self.len() / kept]).collect();
+        Self { times, fps: self.fps * kept as f64 / self.len() as f64, ..*self }
+    }
+
+    /// A frame's length in whole units, rounded so that the frames add up to the right time.
+    pub fn length_of(&self, frame: usize, units_a_second: f64) -> u32 {
+        let begins = |frame: usize| (frame as f64 * units_a_second / self.fps).round() as u32;
+        begins(frame + 1) - begins(frame)
+    }
+
+    /// Shows `look` each moment in turn. This pass is the given `part` of the whole job.
+    pub fn play(
+        &self,
+        effect: &Effect,
+        (progress, part): (Progress<'_>, Range<f32>),
+        mut look: impl FnMut(usize, &mut Player) -> Result<(), String>,
+    ) -> Result<Option<Fault>, String> {
+        let (mut player, mut fault) = (effect.play(), None);
+        for (frame, &time) in self.times.iter().enumerate() {
+            if self.seamless {
+                player.seek_seamless(time);
+            } else if frame == 0 || time - player.now() > Ticks::SECOND {
+                player.seek_ticks(time);
+            } else {
+                player.advance_ticks(time - player.now());
+            }
+            look(frame, &mut player)?;
+            fault = fault.or(player.fault());
+            let done = (frame + 1) as f32 / self.len() as f32;
+            if !progress(part.start + (part.end - part.start) * done) {
+                return Err("cancelled".into());
+            }
+        }
+        Ok(fault)
+    }
+}

@@ -1,0 +1,84 @@
+//! A pool that is refilled each frame, as a rate, a burst or a population.
+
+use super::keys::Keys;
+use crate::convert::import::Imported;
+use crate::convert::tidy;
+use crate::effect::{Burst, Population};
+use crate::math::Range;
+use crate::schema::Whole;
+
+/// The engines' counts depend on their frame rate, and games run them at this one.
+const FRAME: f64 = 1.0 / 60.0;
+/// A pool that would be overfilled by less than this factor is left as a plain rate.
+const SLIGHTLY_OVER: f64 = 1.02;
+/// Below this many seconds, the frame that an engine runs over by is worth keeping.
+const BRIEF: f64 = 0.5;
+
+pub fn read(keys: &mut Keys, effect: &mut Imported) {
+    let cap = keys.number("maxParticles").trunc().max(0.0);
+    let (lifespan, variance) = keys.varied("particleLifespan");
+    let lifetime = Range(tidy(lifespan - variance).max(0.0), tidy(lifespan + variance).max(0.0));
+    // A particle that draws a life below zero is never seen.
+    let seen = if lifespan < variance { lifetime.1 / (2.0 * variance) } else { 1.0 };
+    let stated = keys.number("emissionRate");
+    let rate = if stated > 0.0 { stated } else { cap / lifespan.max(0.0) };
+    if stated > 0.0 {
+        effect.note("emissionRate is used, as in Cocos Creator; cocos2d-x ignores it");
+    }
+    let seconds = if keys.has("duration") {
+        keys.number("duration")
+    } else {
+        effect.note("it has no duration, so it emits without end");
+        -1.0
+    };
+    let frames = (seconds / FRAME + 1e-4).floor() + 1.0;
+    effect.preset.looping = seconds < 0.0;
+    effect.preset.duration = match seconds {
+        ..0.0 => lifetime.1.ceil().clamp(1.0, 10.0),
+        ..BRIEF => tidy(frames * FRAME),
+        _ => tidy(seconds),
+    };
+    let emitting = if seconds < 0.0 { f64::INFINITY } else { effect.preset.duration };
+    effect.emitter().lifetime = lifetime;
+    if cap == 0.0 || lifetime.1 < 0.001 {
+        effect.note("it shows nothing, because its maxParticles or its lifespan is 0");
+        return;
+    }
+
+    let emission = &mut effect.emitter().emission;
+    if frames == 1.0 && seconds >= 0.0 {
+        let count = Whole(((rate * FRAME + 1e-4).floor().min(cap) * seen).round() as u64);
+        emission.bursts.push(Burst { count, ..Burst::default() });
+        return;
+    }
+    // No frame brings more than a poolful.
+    let rate = rate.min(cap / FRAME) * seen;
+    if rate * lived(lifetime, emitting) <= cap * SLIGHTLY_OVER {
+        emission.rate = tidy(rate);
+        return;
+    }
+    // A place stands empty for the frame of a death, and one more for each birth that is not seen.
+    let delay = if lifetime.is_fixed() { 0.0 } else { tidy(FRAME / seen) };
+    let fill = Some(tidy(filling_time(lifetime, rate / cap)));
+    emission.population = Some(Population { count: Whole(cap as u64), delay, fill });
+    effect.note(format!(
+        "maxParticles holds it back, so it is a population of {cap}, whose count can be off by a \
+         fifth of that while it fills"
+    ));
+}
+
+/// How many are alive after a time, at one birth a second without a cap.
+fn lived(lifetime: Range, time: f64) -> f64 {
+    let Range(shortest, longest) = lifetime;
+    let dying = time.clamp(shortest, longest) - shortest;
+    let dead = if dying > 0.0 { dying * dying / (2.0 * (longest - shortest)) } else { 0.0 };
+    time.min(longest) - dead
+}
+
+/// A pool fills along a curve and a population along a line. This line has the same area above it.
+fn filling_time(lifetime: Range, pools_a_second: f64) -> f64 {
+    const STEPS: u32 = 10_000;
+    let step = lifetime.1 / f64::from(STEPS);
+    let empty = |n: u32| 1.0 - pools_a_second * lived(lifetime, (f64::from(n) + 0.5) * step);
+    2.0 * step * (0..STEPS).map(empty).take_while(|share| *share > 0.0).sum::<f64>()
+}

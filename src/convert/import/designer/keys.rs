@@ -1,0 +1,150 @@
+//! The two containers, `.plist` and `.pex`, read into one table of keys.
+
+use crate::convert::import::tree::{Tree, text_of};
+use crate::convert::import::{Imported, excerpt, text};
+use roxmltree::{Document, Node, ParsingOptions};
+use std::collections::BTreeMap;
+
+/// An effect has some 400. The parser recurses, so this bounds its stack too.
+const MOST_NODES: u32 = 1500;
+
+struct Entry {
+    spelling: String,
+    text: String,
+    is_read: bool,
+}
+
+/// Keys as a plist spells them, in any case. They remember which of them have been read.
+#[derive(Default)]
+pub struct Keys {
+    pub is_pex: bool,
+    entries: BTreeMap<String, Entry>,
+    notes: Vec<String>,
+}
+
+impl Keys {
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let mentions = |word: &str| {
+            bytes.windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        if mentions("frames") && !mentions("maxParticles") {
+            return Err("this is a sprite atlas, not a particle effect".into());
+        }
+        let mut keys = Self::default();
+        if bytes.starts_with(b"bplist") {
+            let Tree(top) = plist::from_bytes(bytes)
+                .map_err(|error| format!("the binary plist cannot be read: {error}"))?;
+            for (key, value) in top.as_object().into_iter().flatten() {
+                keys.insert(key, text_of(value));
+            }
+        } else {
+            keys.read_xml(text(bytes)?)?;
+        }
+        if !keys.has("maxParticles") {
+            return Err("it has no maxParticles, so it is not a particle effect".into());
+        }
+        Ok(keys)
+    }
+
+    /// Cocos is lax where a plist library is strict, so an XML plist is read as plain XML.
+    fn read_xml(&mut self, text: &str) -> Result<(), String> {
+        const END: &str = "</plist>";
+        if text.contains("<!ENTITY") {
+            return Err("it declares XML entities, which no particle effect has".into());
+        }
+        let text = text.rfind(END).map_or(text, |at| &text[..at + END.len()]).trim_start();
+        let options =
+            ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..Default::default() };
+        let document =
+            Document::parse_with_options(text, options).map_err(|error| match error {
+                roxmltree::Error::NodesLimitReached => {
+                    format!("it holds more than the limit of {MOST_NODES} XML nodes")
+                }
+                error => format!("this is not valid XML: {error}"),
+            })?;
+        let root = document.root_element();
+        self.is_pex = !root.has_tag_name("plist");
+        if self.is_pex {
+            root.children().filter(Node::is_element).for_each(|node| self.read_pex_element(node));
+            return Ok(());
+        }
+        let inside = |node: Node<'_, '_>| -> String {
+            node.children().filter(Node::is_text).filter_map(|part| part.text()).collect()
+        };
+        let items = root.first_element_child().into_iter().flat_map(|dict| dict.children());
+        for key in items.filter(|item| item.has_tag_name("key")) {
+            let Some(value) = key.next_sibling_element() else { break };
+            match value.tag_name().name() {
+                "key" => {}
+                flag @ ("true" | "false") => self.insert(&inside(key), flag.into()),
+                _ => self.insert(&inside(key), inside(value)),
+            }
+        }
+        Ok(())
+    }
+
+    fn read_pex_element(&mut self, element: Node<'_, '_>) {
+        for attribute in element.attributes() {
+            let key = match (element.tag_name().name(), attribute.name()) {
+                ("texture", "name") => "textureFileName".into(),
+                ("texture", "data") => "textureImageData".into(),
+                (name, "value") => name.into(),
+                (name, part) => format!("{name}{part}"),
+            };
+            self.insert(&key, attribute.value().into());
+        }
+    }
+
+    fn insert(&mut self, key: &str, text: String) {
+        let (spelling, text) = (key.trim().to_owned(), text.trim().to_owned());
+        let folded = spelling.to_lowercase();
+        if self.entries.get(&folded).is_some_and(|old| old.text != text) {
+            self.notes.push(format!("{} is given twice; the last counts", excerpt(key)));
+        }
+        self.entries.insert(folded, Entry { spelling, text, is_read: false });
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.contains_key(&key.to_lowercase())
+    }
+
+    /// Empty if the key is absent.
+    pub fn text(&mut self, key: &str) -> String {
+        let Some(entry) = self.entries.get_mut(&key.to_lowercase()) else { return String::new() };
+        entry.is_read = true;
+        entry.text.clone()
+    }
+
+    /// 0 if the key is absent or holds no number, as in the engines.
+    pub fn number(&mut self, key: &str) -> f64 {
+        let text = self.text(key);
+        match (text.to_lowercase().as_str(), text.parse::<f64>()) {
+            (_, Ok(number)) if number.is_finite() => number,
+            ("true" | "yes", _) => 1.0,
+            ("false" | "no" | "", _) => 0.0,
+            _ => {
+                let text = excerpt(&text);
+                self.notes.push(format!("{key} is {text:?}, which is no number; 0 is used"));
+                0.0
+            }
+        }
+    }
+
+    /// A value and its variance.
+    pub fn varied(&mut self, key: &str) -> (f64, f64) {
+        (self.number(key), self.number(&format!("{key}Variance")).abs())
+    }
+
+    /// Marks the keys that begin like these as having no bearing on the effect.
+    pub fn pass_over(&mut self, beginnings: &[&str]) {
+        for (key, entry) in &mut self.entries {
+            entry.is_read |= beginnings.iter().any(|start| key.starts_with(&start.to_lowercase()));
+        }
+    }
+
+    pub fn report(self, effect: &mut Imported) {
+        self.notes.into_iter().for_each(|note| effect.note(note));
+        let unread = self.entries.values().filter(|entry| !entry.is_read);
+        effect.ignore(unread.map(|entry| entry.spelling.as_str()));
+    }
+}

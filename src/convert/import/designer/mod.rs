@@ -1,0 +1,204 @@
+//! Particle Designer's `.plist` and `.pex`, as Cocos, Starling and its own player read them.
+
+mod blend;
+mod emission;
+mod keys;
+mod texture;
+
+use super::{Imported, YAxis, about};
+use crate::ballistics::{Ballistic, Direction, Law, Polar, Travel};
+use crate::convert::tidy;
+use crate::effect::{Channels, ColorRange, Emitter, Forces, Rectangle, Shape, Space};
+use crate::math::{Range, Rgb, Xy};
+use keys::Keys;
+use std::path::Path;
+
+/// The engines disagree in places, and a file's form tells which of them it was made for.
+#[derive(Clone, Copy, PartialEq)]
+enum Engine {
+    Cocos,
+    /// 71squared's own player.
+    Designer,
+    Starling,
+}
+
+/// As an end size or an end radius, it keeps the one at birth.
+const UNCHANGED: f64 = -1.0;
+
+pub fn read(
+    bytes: &[u8],
+    name: &str,
+    folder: &Path,
+    y_axis: Option<YAxis>,
+) -> Result<Imported, String> {
+    let (mut keys, mut effect) = (Keys::parse(bytes)?, Imported::new(name));
+    let engine = match (keys.is_pex, keys.has("yCoordFlipped")) {
+        (false, _) => Engine::Cocos,
+        (true, true) => Engine::Designer,
+        (true, false) => Engine::Starling,
+    };
+    let guess = if engine == Engine::Starling { YAxis::Down } else { YAxis::Up };
+    if keys.is_pex && y_axis.is_none() {
+        let (way, other) = if guess == YAxis::Up { ("up", "down") } else { ("down", "up") };
+        effect.note(format!(
+            "a .pex does not say which way y points, and {way} is a guess; if the effect is \
+             upside down, import it with y {other}"
+        ));
+    }
+    let downwards = if y_axis.unwrap_or(guess) == YAxis::Up { -1.0 } else { 1.0 };
+    let is_flipped = keys.number("yCoordFlipped") < 0.0 && engine == Engine::Cocos;
+    let flip = if is_flipped { -1.0 } else { 1.0 };
+    let truncates = !keys.text("configName").is_empty() && engine == Engine::Cocos;
+
+    emission::read(&mut keys, &mut effect);
+    looks(&mut keys, effect.emitter(), engine);
+    match keys.number("emitterType") {
+        0.0 => {
+            gravity_mode(&mut keys, effect.emitter(), downwards, flip);
+            if keys.number("rotationIsDir") != 0.0 {
+                face_the_launch(&mut effect, flip);
+            }
+            keys.pass_over(&["maxRadius", "minRadius", "rotatePerSecond"]);
+        }
+        1.0 => {
+            radius_mode(&mut keys, effect.emitter(), downwards * flip, truncates);
+            keys.pass_over(&["speed", "gravity", "radial", "tangential", "rotationIsDir"]);
+        }
+        other => return Err(format!("emitterType is {other}; expected 0 (gravity) or 1 (radius)")),
+    }
+    if keys.number("positionType") == 2.0 {
+        effect.emitter().space = Space::Local;
+    }
+    blend::read(&mut keys, &mut effect, engine);
+    texture::read(&mut keys, &mut effect, engine, folder);
+    // The emitter's place on its author's canvas, and comments.
+    keys.pass_over(&["sourcePosition", "//"]);
+    keys.report(&mut effect);
+    Ok(effect)
+}
+
+fn range(keys: &mut Keys, key: &str) -> Range {
+    let (middle, spread) = keys.varied(key);
+    about(middle, spread)
+}
+
+/// `None` where the end would only repeat the start.
+fn end_after(start: Range, end: Range) -> Option<Range> {
+    (end != start || !start.is_fixed()).then_some(end)
+}
+
+fn direction(angle: f64, variance: f64) -> Direction {
+    let angle = tidy((angle + 180.0).rem_euclid(360.0) - 180.0);
+    let (law, spread) = match tidy(variance) {
+        0.0 => (Law::Fixed, 0.0),
+        // Only whole turns are even all the way round.
+        variance if variance % 180.0 == 0.0 => (Law::RingRandom, 0.0),
+        variance => (Law::FanRandom, 2.0 * variance),
+    };
+    Direction { law, angle, spread, ..Direction::default() }
+}
+
+/// `downwards` turns the file's y into ours. `flip` reverses all movement, but not the spawn box.
+fn gravity_mode(keys: &mut Keys, emitter: &mut Emitter, downwards: f64, flip: f64) {
+    let side = |axis| tidy(2.0 * keys.number(&format!("sourcePositionVariance{axis}")).abs());
+    let [width, height] = ["x", "y"].map(side);
+    if width + height > 0.0 {
+        emitter.shape = Shape::Rectangle(Rectangle { width, height, border: false });
+    }
+    let ((speed, speed_variance), (angle, variance)) = (keys.varied("speed"), keys.varied("angle"));
+    let wave = tidy(2.0 * speed_variance);
+    emitter.ballistic = Ballistic::Polar(Polar {
+        travel: Travel { speed: tidy(speed), wave, ..Travel::default() },
+        direction: direction(angle * downwards + if flip < 0.0 { 180.0 } else { 0.0 }, variance),
+    });
+    let (x, y) = (keys.number("gravityx"), keys.number("gravityy") * downwards);
+    emitter.velocity.gravity = Xy::new(tidy(x * flip), tidy(y * flip));
+    let mut pull = |name: &str, sign: f64| {
+        let variance = keys.number(&format!("{name}AccelVariance"));
+        about(keys.number(&format!("{name}Acceleration")) * sign, variance)
+    };
+    let (radial, tangential) = (pull("radial", flip), pull("tangential", flip * downwards));
+    emitter.forces = Some(Forces { radial, tangential, ..Forces::default() })
+        .filter(|f| *f != Forces::default());
+}
+
+/// `rotationIsDir`: the launch replaces the angle at birth, and the turn over life stays.
+fn face_the_launch(effect: &mut Imported, flip: f64) {
+    let Emitter { ballistic, rotation, forces, velocity, .. } = effect.emitter();
+    let Ballistic::Polar(Polar { direction, .. }) = ballistic else { return };
+    rotation.face_motion = direction.law != Law::Fixed;
+    let launch = if rotation.face_motion { 0.0 } else { direction.angle };
+    let start = launch + if flip < 0.0 { 180.0 } else { 0.0 };
+    let (from, to) = (rotation.start, rotation.end.unwrap_or(rotation.start));
+    let spread = (from.high() - from.low()).hypot(to.high() - to.low()) / 2.0;
+    rotation.start = Range::fixed(start);
+    rotation.end = end_after(rotation.start, about(start + to.at(0.5) - from.at(0.5), spread));
+    if rotation.face_motion && (forces.is_some() || velocity.gravity != Xy::ZERO) {
+        effect.note("rotationIsDir: sprites keep facing their motion, not only their launch");
+    }
+}
+
+/// `sense` is 1 where the file's angles run clockwise on screen.
+fn radius_mode(keys: &mut Keys, emitter: &mut Emitter, sense: f64, truncates: bool) {
+    let mut whole = |key: &str| {
+        let (value, variance) = keys.varied(key);
+        (tidy(if truncates { value.trunc() } else { value }), tidy(variance))
+    };
+    let ((from, from_spread), (to, to_spread)) = (whole("maxRadius"), whole("minRadius"));
+    let (turn, turn_spread) = whole("rotatePerSecond");
+    let (offset, life) = (about(from, from_spread), emitter.lifetime);
+    let travel = if to == UNCHANGED || (from, from_spread, to_spread) == (to, 0.0, 0.0) {
+        Travel { offset, ..Travel::default() }
+    } else if life.is_fixed() && life.0 > 0.0 && from_spread == 0.0 {
+        let (speed, wave) = (tidy((to - from) / life.0), tidy(2.0 * to_spread / life.0));
+        Travel { offset, speed, wave, ..Travel::default() }
+    } else {
+        // The pace depends on each particle's own life and radii, which only a formula sees.
+        let drawn = |middle: f64, spread: f64| match spread {
+            0.0 => middle.to_string(),
+            _ => format!("{middle} + Utils.RandSym({spread})"),
+        };
+        let (from, to) = (drawn(from, from_spread), drawn(to, to_spread));
+        let formula = format!(
+            "var first = {from};\nvar last = {to};\nreturn first + (last - first) * p.life;"
+        );
+        Travel { formula: Some(formula), ..Travel::default() }
+    };
+    let (angle, variance) = keys.varied("angle");
+    let turn_rate = about(turn * sense, turn_spread);
+    // Angle 0 is to the left of the emitter.
+    let direction = Direction { turn_rate, ..direction(180.0 + angle * sense, variance) };
+    emitter.ballistic = Ballistic::Polar(Polar { travel, direction });
+}
+
+fn looks(keys: &mut Keys, emitter: &mut Emitter, engine: Engine) {
+    let Emitter { size, rotation, color, alpha, .. } = emitter;
+    size.start = range(keys, "startParticleSize");
+    let end = range(keys, "finishParticleSize");
+    let keeps = engine == Engine::Cocos && keys.number("finishParticleSize") == UNCHANGED;
+    size.end = end_after(size.start, end).filter(|_| !keeps);
+
+    let clockwise = if engine == Engine::Designer { -1.0 } else { 1.0 };
+    let [start, end] = ["rotationStart", "rotationEnd"].map(|key| {
+        let (angle, variance) = keys.varied(key);
+        about(angle * clockwise, variance)
+    });
+    (rotation.start, rotation.end) = (start, end_after(start, end));
+
+    let [start, end] = ["start", "finish"].map(|moment| {
+        ["Red", "Green", "Blue", "Alpha"].map(|channel| {
+            let variance = keys.number(&format!("{moment}ColorVariance{channel}"));
+            about(keys.number(&format!("{moment}Color{channel}")), variance)
+        })
+    });
+    (alpha.start, alpha.end) = (start[3], end_after(start[3], end[3]));
+    let [start, end] = [start, end].map(|[red, green, blue, _]| {
+        if [red, green, blue].iter().all(|channel| channel.is_fixed()) {
+            ColorRange::One(Rgb([red, green, blue].map(|c| (c.0 * 255.0).round() as u8)))
+        } else {
+            ColorRange::Channels(Channels { red, green, blue })
+        }
+    });
+    color.end = (end != start || !matches!(start, ColorRange::One(_))).then_some(end);
+    color.start = start;
+}

@@ -1,0 +1,177 @@
+//! Other tools' effects as presets.
+
+mod designer;
+mod enoki;
+mod fit;
+pub(super) mod tree;
+mod unpack;
+
+pub use unpack::unpack;
+
+use super::picture::Picture;
+use super::{drill, tidy};
+use crate::effect::{Emitter, Image, Preset};
+use crate::math::Range;
+use crate::runtime::{Effect, Images};
+use crate::schema::{List, limits};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+/// For a file dialog. Of `.ron` files, only bevy_enoki's `.particle.ron` are foreign.
+pub const IMPORT_EXTENSIONS: &[&str] = &["plist", "pex", "js", "ron"];
+const ENOKI_ENDING: &str = ".particle.ron";
+
+/// One effect from a foreign file.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    /// Safe as a file's name, and unique among the effects of one file.
+    pub name: String,
+    /// Its textures are inside it.
+    pub preset: Preset,
+    /// Whatever was dropped or guessed.
+    pub notes: Vec<String>,
+}
+
+/// Which way y points in a `.plist` or `.pex`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum YAxis {
+    /// As in Cocos and Particle Designer
+    Up,
+    /// As in Starling
+    Down,
+}
+
+/// Whether the file's name says that it needs [`import`].
+pub fn is_foreign(file: &Path) -> bool {
+    let name = file.to_string_lossy().to_lowercase();
+    [".plist", ".pex", ".js", ENOKI_ENDING].iter().any(|ending| name.ends_with(ending))
+}
+
+/// Every effect in a file: at least one, and each of them plays.
+pub fn import(file: &Path) -> Result<Vec<Imported>, String> {
+    import_with(file, None)
+}
+
+/// As [`import`], with the direction of y given instead of guessed.
+pub fn import_with(file: &Path, y_axis: Option<YAxis>) -> Result<Vec<Imported>, String> {
+    let attempt = || {
+        let bytes = read(file)?;
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let folder = super::stage::folder_of(file);
+        playable(match extension.as_str() {
+            "plist" | "pex" | "xml" => vec![designer::read(&bytes, &stem, folder, y_axis)?],
+            "js" => drill::read(text(&bytes)?, folder)?,
+            "ron" => vec![enoki::read(text(&bytes)?, stem.trim_end_matches(".particle"))?],
+            _ => return Err(format!("expected a .plist, .pex, plugins.js or {ENOKI_ENDING} file")),
+        })
+    };
+    attempt().map_err(|cause: String| format!("{}: {cause}", file.display()))
+}
+
+fn read(file: &Path) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    File::open(file)
+        .and_then(|open| open.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| format!("cannot read it: {error}"))?;
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        return Err(format!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20));
+    }
+    Ok(bytes)
+}
+
+fn text(bytes: &[u8]) -> Result<&str, String> {
+    let text = str::from_utf8(bytes).map_err(|error| {
+        let line = bytes[..error.valid_up_to()].split(|byte| *byte == b'\n').count();
+        format!("line {line} is not UTF-8 text; save the file as UTF-8")
+    })?;
+    Ok(text.trim_start_matches('\u{feff}'))
+}
+
+/// One effect that is past a limit does not keep the others in its file from opening.
+fn playable(found: Vec<Imported>) -> Result<Vec<Imported>, String> {
+    let (several, mut kept, mut refusals) = (found.len() > 1, Vec::<Imported>::new(), Vec::new());
+    for mut effect in found {
+        // Textures have been read through already, and many effects may share a large one.
+        let mut bare = effect.preset.clone();
+        bare.files.clear();
+        bare.emitters.iter_mut().for_each(|emitter| emitter.sprite = Default::default());
+        match Effect::compile(&bare, &mut Images::beside(Path::new(""))) {
+            Ok(_) => {
+                let taken = |name: &str| kept.iter().any(|e| e.name.eq_ignore_ascii_case(name));
+                effect.name = crate::effect::unused_name(&effect.name, taken);
+                kept.push(effect);
+            }
+            Err(problem) if several => {
+                refusals.push(format!("{:?} is left out: {problem}", effect.name));
+            }
+            Err(problem) => refusals.push(format!("it cannot become a preset: {problem}")),
+        }
+    }
+    let Some(first) = kept.first_mut() else { return Err(refusals.join("; ")) };
+    first.notes.append(&mut refusals);
+    Ok(kept)
+}
+
+impl Imported {
+    /// An effect of one emitter that has yet to be filled in.
+    pub(super) fn new(name: &str) -> Self {
+        let emitters = List(vec![Emitter { name: "particles".into(), ..Emitter::default() }]);
+        let preset = Preset { name: name.into(), emitters, ..Preset::default() };
+        Self { name: file_stem(name), preset, notes: Vec::new() }
+    }
+
+    pub(super) fn emitter(&mut self) -> &mut Emitter {
+        &mut self.preset.emitters[0]
+    }
+
+    pub(super) fn note(&mut self, note: impl Into<String>) {
+        let note = note.into();
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    /// Notes the first few of the keys that had no effect.
+    pub(super) fn ignore<'a>(&mut self, keys: impl Iterator<Item = &'a str>) {
+        const MOST_SHOWN: usize = 24;
+        let keys: Vec<String> = keys.map(excerpt).collect();
+        let shown = keys[..keys.len().min(MOST_SHOWN)].join(", ");
+        match keys.len() {
+            0 => {}
+            ..=MOST_SHOWN => self.note(format!("ignored: {shown}")),
+            count => self.note(format!("ignored: {shown} and {} more", count - MOST_SHOWN)),
+        }
+    }
+
+    pub(super) fn set_texture(&mut self, stem: &str, picture: Picture) {
+        let name = format!("{}.{}", file_stem(stem), picture.extension);
+        self.preset.files.insert(name.clone(), picture.file);
+        self.emitter().sprite.image = Image::File(name);
+    }
+}
+
+/// Enough of a file's text to recognise it in a message.
+pub(super) fn excerpt(text: &str) -> String {
+    text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+/// A name that every system takes for a plain file in the folder that it is put in.
+fn file_stem(name: &str) -> String {
+    let safe = |c: char| if c.is_control() || r#"/\:*?"<>|"#.contains(c) { '_' } else { c };
+    let stem: String = name.chars().take(60).map(safe).collect();
+    let stem = stem.trim_matches(['.', ' ']);
+    let device = stem.split('.').next().unwrap_or(stem).to_uppercase();
+    let numbered = device.len() == 4 && device.ends_with(|c: char| c.is_ascii_digit());
+    match if numbered { &device[..3] } else { &device } {
+        "" => "effect".into(),
+        "CON" | "PRN" | "AUX" | "NUL" | "COM" | "LPT" => format!("_{stem}"),
+        _ => stem.into(),
+    }
+}
+
+/// `middle` give or take `spread`, whose sign makes no difference.
+pub(super) fn about(middle: f64, spread: f64) -> Range {
+    Range(tidy(middle - spread.abs()), tidy(middle + spread.abs()))
+}
