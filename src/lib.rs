@@ -21,7 +21,7 @@
 //! Games turn off the default feature `editor`, and then get no GUI or GPU crate.
 
 // The document has helpers that only the editor calls.
-#![allow(dead_code, unused_imports)]
+#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
 
 // Each module uses only those above it.
 mod schema;
@@ -54,5 +54,5 @@ pub use effect::{Blend, Error};
 pub use math::Area;
 pub use runtime::{
     Batch, Cue, Effect, Event, EventKind, Fault, Instance, Obstacle, OverBudget, Particle, Player,
-    Texture, Vertex, load,
+    Texture, Vertex, Watcher, load,
 };

@@ -417,7 +417,7 @@ impl Stage {
 }
 
 /// Under drag c for a time k: τ = (1 − e^(−ck))/c, and (k − τ)/c, which gravity multiplies.
-fn dragged(time: &Lanes, drag: &Lanes) -> (Lanes, Lanes) {
+pub(super) fn dragged(time: &Lanes, drag: &Lanes) -> (Lanes, Lanes) {
     let both = Points::from_fn(|i| {
         let (k, x) = (time[i], time[i] * drag[i]);
         // For a small x the differences cancel, so sum their series.

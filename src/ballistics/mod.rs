@@ -8,6 +8,8 @@ pub mod formula;
 mod launch;
 mod leg;
 mod mode;
+#[cfg(feature = "editor")]
+pub mod profile;
 mod rail;
 mod travel;
 

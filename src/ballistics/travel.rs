@@ -74,11 +74,14 @@ impl Distance {
     pub fn at(&self, clock: Clock<'_>) -> Lanes {
         let varies = self.law.wave != 0.0 || self.is_formula();
         let random = if varies { self.property.draw_all(&clock.launch.key) } else { [0.5; LANES] };
+        self.with_random(clock, &random)
+    }
+
+    /// `random` is each particle's place in the wave.
+    pub fn with_random(&self, clock: Clock<'_>, random: &Lanes) -> Lanes {
         let covered = match &self.formula {
-            Some(formula) => {
-                formula.run(Inputs { clock, random: &random, property: self.property })
-            }
-            None => self.integrate(&self.launch_speed(&random), clock.time),
+            Some(formula) => formula.run(Inputs { clock, random, property: self.property }),
+            None => self.integrate(&self.launch_speed(random), clock.time),
         };
         if self.law.offset == Range::ZERO {
             return covered;

@@ -1,3 +1,59 @@
-pub fn run(_: Option<std::path::PathBuf>) -> Result<(), String> {
-    Ok(())
+//! The window. It changes only the document, then compiles and seeks.
+
+// Drawing handles and fitting strokes need not be bit-identical between machines.
+#![allow(clippy::disallowed_methods)]
+
+mod actions;
+mod app;
+mod background;
+mod commands;
+mod dialogs;
+mod document;
+mod edits;
+mod errand;
+mod exporting;
+mod filing;
+mod library;
+mod panels;
+mod preview;
+mod rails;
+mod recovery;
+mod selection;
+mod settings;
+mod stage;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod watch;
+mod widgets;
+mod words;
+
+use eframe::egui::ViewportBuilder;
+use std::path::PathBuf;
+
+pub fn run(file: Option<PathBuf>) -> Result<(), String> {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"));
+    let viewport = ViewportBuilder::default()
+        .with_app_id("arcspark")
+        .with_icon(icon.unwrap_or_default())
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([960.0, 560.0]);
+    // Without dithering, the stage has exactly the colours that `render` gives.
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let start = |cc: &eframe::CreationContext<'_>| {
+        let recovery = eframe::storage_dir("arcspark").map(|folder| folder.join("recovery"));
+        let mut app = app::App::new(cc, recovery.as_deref());
+        file.inspect(|file| app.open(file));
+        Ok(Box::new(app) as _)
+    };
+    eframe::run_native("Arcspark", options, Box::new(start)).map_err(|error| {
+        let cause = match error {
+            eframe::Error::WinitEventLoop(_) => "there is no display".to_owned(),
+            other => other.to_string(),
+        };
+        format!(
+            "the editor cannot open its window: {cause}\nThese need no display or GPU: \
+             arcspark check, sample, render, bench, export and import. See arcspark --help."
+        )
+    })
 }

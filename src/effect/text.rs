@@ -42,6 +42,26 @@ impl Source {
         Ok(Self { file: file.map(Path::to_owned), text })
     }
 
+    /// Text that we wrote ourselves, which may be past the limit on files.
+    pub fn unbounded(text: String) -> Self {
+        Self { file: None, text }
+    }
+
+    /// Whether writing the preset afresh would lose comments.
+    pub fn has_comments(&self) -> bool {
+        // Outside strings, a slash can only begin a comment.
+        let mut rest = self.text.as_str();
+        while let Some(at) = rest.find(['/', '"']).filter(|&at| rest[at..].starts_with('"')) {
+            let start = rest[..at].trim_end_matches('#').strip_suffix('r').map_or(at, str::len);
+            let Ok(mut string) = ron::Deserializer::from_str(&rest[start..]) else { return false };
+            if String::deserialize(&mut string).is_err() {
+                return false;
+            }
+            rest = &rest[rest.len() - string.remainder().len()..];
+        }
+        rest.contains('/')
+    }
+
     /// Where the preset's images are looked for.
     pub fn folder(&self) -> &Path {
         self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))

@@ -11,8 +11,6 @@ use std::sync::{Arc, Weak};
 
 /// The stride of `Settings` in its buffer, which every device accepts as an alignment.
 const SETTINGS_STRIDE: usize = 256;
-/// Labels from many textures can need more draws than this. The rest are left out of the preview.
-const MOST_DRAWS: usize = 4096;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -56,7 +54,7 @@ impl Frame {
         self.instances.clear();
         self.vertices.clear();
         self.draws.clear();
-        for batch in batches.take(MOST_DRAWS) {
+        for batch in batches {
             let (geometry, range) = if batch.mesh().is_empty() {
                 (Geometry::Sprites, append(&mut self.instances, batch.instances()))
             } else {
@@ -69,14 +67,22 @@ impl Frame {
     }
 }
 
-pub struct Gpu {
-    pipelines: HashMap<(Geometry, Blend), wgpu::RenderPipeline>,
-    image_layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
-    images: HashMap<u64, (Weak<Texture>, wgpu::BindGroup)>,
+/// The buffers of one viewport.
+struct Slot {
     settings: (wgpu::Buffer, wgpu::BindGroup),
     instances: wgpu::Buffer,
     vertices: wgpu::Buffer,
+}
+
+pub struct Gpu {
+    pipelines: HashMap<(Geometry, Blend), wgpu::RenderPipeline>,
+    settings_layout: wgpu::BindGroupLayout,
+    image_layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    images: HashMap<u64, (Weak<Texture>, wgpu::BindGroup)>,
+    slots: Vec<Slot>,
+    /// Slots that have been filled since `reset`.
+    used: usize,
 }
 
 impl Gpu {
@@ -115,19 +121,11 @@ impl Gpu {
         let blends = [Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen];
         let kinds =
             [Geometry::Sprites, Geometry::Mesh].into_iter().flat_map(|g| blends.map(|b| (g, b)));
-        let settings =
-            buffer(device, wgpu::BufferUsages::UNIFORM, (MOST_DRAWS * SETTINGS_STRIDE) as u64);
-        let size = wgpu::BufferSize::new(size_of::<Settings>() as u64);
-        let binding = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
-            buffer: &settings,
-            offset: 0,
-            size,
-        });
-        let settings_group = bind(device, &settings_layout, [binding]);
         Self {
             pipelines: kinds
                 .map(|kind| (kind, pipeline(device, &pipeline_layout, &module, format, kind)))
                 .collect(),
+            settings_layout,
             image_layout,
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -135,13 +133,26 @@ impl Gpu {
                 ..Default::default()
             }),
             images: HashMap::new(),
-            settings: (settings, settings_group),
-            instances: buffer(device, wgpu::BufferUsages::VERTEX, 4),
-            vertices: buffer(device, wgpu::BufferUsages::VERTEX, 4),
+            slots: Vec::new(),
+            used: 0,
         }
     }
 
-    /// Uploads a frame for a viewport of `size`, in the units that `lens` gives.
+    /// Lets the next frames use the slots again. Those already prepared can still be painted.
+    pub fn reset(&mut self) {
+        self.used = 0;
+    }
+
+    fn settings(&self, device: &wgpu::Device, draws: usize) -> (wgpu::Buffer, wgpu::BindGroup) {
+        let length = (draws.next_power_of_two() * SETTINGS_STRIDE) as u64;
+        let buffer = buffer(device, wgpu::BufferUsages::UNIFORM, length);
+        let size = wgpu::BufferSize::new(size_of::<Settings>() as u64);
+        let binding = wgpu::BufferBinding { buffer: &buffer, offset: 0, size };
+        let group = bind(device, &self.settings_layout, [wgpu::BindingResource::Buffer(binding)]);
+        (buffer, group)
+    }
+
+    /// Uploads a frame for a viewport of `size`, in the units that `lens` gives. Returns its slot.
     pub fn prepare(
         &mut self,
         device: &wgpu::Device,
@@ -149,7 +160,15 @@ impl Gpu {
         frame: &Frame,
         lens: Lens,
         size: [f32; 2],
-    ) {
+    ) -> usize {
+        if self.used == self.slots.len() {
+            let [instances, vertices] =
+                [4; 2].map(|n| buffer(device, wgpu::BufferUsages::VERTEX, n));
+            self.slots.push(Slot { settings: self.settings(device, 8), instances, vertices });
+        }
+        if self.slots[self.used].settings.0.size() < (frame.draws.len() * SETTINGS_STRIDE) as u64 {
+            self.slots[self.used].settings = self.settings(device, frame.draws.len());
+        }
         let scale = [2.0 * lens.scale / size[0], -2.0 * lens.scale / size[1]];
         let shift = [2.0 * lens.shift.x / size[0] - 1.0, 1.0 - 2.0 * lens.shift.y / size[1]];
         let mut settings = vec![0; frame.draws.len() * SETTINGS_STRIDE];
@@ -172,10 +191,11 @@ impl Gpu {
                 (Arc::downgrade(&draw.texture), bind(device, &self.image_layout, resources))
             });
         }
-        queue.write_buffer(&self.settings.0, 0, &settings);
+        let slot = &mut self.slots[self.used];
+        queue.write_buffer(&slot.settings.0, 0, &settings);
         let contents: [&[u8]; 2] =
             [bytemuck::cast_slice(&frame.instances), bytemuck::cast_slice(&frame.vertices)];
-        for (target, bytes) in [&mut self.instances, &mut self.vertices].into_iter().zip(contents) {
+        for (target, bytes) in [&mut slot.instances, &mut slot.vertices].into_iter().zip(contents) {
             // What does not fit in the device's largest buffer is left out of the preview.
             let most = device.limits().max_buffer_size & !3;
             let length = (bytes.len() as u64).min(most);
@@ -188,18 +208,20 @@ impl Gpu {
             }
             queue.write_buffer(target, 0, &bytes[..length as usize]);
         }
+        self.used += 1;
+        self.used - 1
     }
 
-    /// Draws the frame that was last prepared.
-    pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>, frame: &Frame) {
+    pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>, frame: &Frame, slot: usize) {
+        let slot = &self.slots[slot];
         for (index, draw) in frame.draws.iter().enumerate() {
             let Some((_, image)) = self.images.get(&draw.texture.id()) else { continue };
             pass.set_pipeline(&self.pipelines[&(draw.geometry, draw.blend)]);
-            pass.set_bind_group(0, &self.settings.1, &[(index * SETTINGS_STRIDE) as u32]);
+            pass.set_bind_group(0, &slot.settings.1, &[(index * SETTINGS_STRIDE) as u32]);
             pass.set_bind_group(1, image, &[]);
             let (buffer, stride) = match draw.geometry {
-                Geometry::Sprites => (&self.instances, size_of::<Instance>()),
-                Geometry::Mesh => (&self.vertices, size_of::<Vertex>()),
+                Geometry::Sprites => (&slot.instances, size_of::<Instance>()),
+                Geometry::Mesh => (&slot.vertices, size_of::<Vertex>()),
             };
             let held = (buffer.size() / stride as u64) as u32;
             let range = draw.range.start.min(held)..draw.range.end.min(held);

@@ -126,6 +126,10 @@ impl Store {
         &mut self.blocks[last]
     }
 
+    pub fn live(&self, time: Ticks) -> usize {
+        self.blocks.iter().map(|block| block.alive(time).len()).sum()
+    }
+
     /// Recycles the blocks whose particles were all dead by `time`.
     pub fn retire(&mut self, time: Ticks) {
         self.spare.extend(self.blocks.extract_if(.., |block| block.last_death <= time));

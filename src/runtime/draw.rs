@@ -130,34 +130,41 @@ pub struct DrawList {
 
 impl DrawList {
     pub fn build(&mut self, effect: &Compiled, world: &World) {
+        self.clear();
+        (0..effect.plans.len()).for_each(|emitter| self.add(effect, world, emitter));
+    }
+
+    pub fn clear(&mut self) {
         self.instances.clear();
         self.mesher.vertices.clear();
         self.parts.clear();
         self.fault = None;
-        for (emitter, plan) in effect.plans.iter().enumerate() {
-            let (look, views) = (&plan.look, || world.views(effect, emitter));
-            if let Some(trails) = &plan.trails {
-                let mesh = self.mesher.trails(trails, views());
-                extend(&mut self.parts, emitter, &trails.style.texture, mesh);
-            }
-            if let Some(ribbons) = &plan.ribbons {
-                let mesh = self.mesher.ribbons(ribbons, views());
-                extend(&mut self.parts, emitter, &ribbons.style.texture, mesh);
-            }
-            let first = self.instances.len();
-            match (&look.figure, look.sprite.newest_behind) {
-                _ if look.sprite.hidden => {}
-                (Figure::Sprite, newest_behind) => {
-                    views().for_each(|view| _ = self.add_sprites(&view, emitter));
-                    if newest_behind {
-                        self.instances[first..].reverse();
-                    }
-                    let (texture, instances) = (look.texture.clone(), first..self.instances.len());
-                    self.parts.push(Part { emitter, texture, instances, mesh: 0..0 });
+    }
+
+    pub fn add(&mut self, effect: &Compiled, world: &World, emitter: usize) {
+        let plan = &effect.plans[emitter];
+        let (look, views) = (&plan.look, || world.views(effect, emitter));
+        if let Some(trails) = &plan.trails {
+            let mesh = self.mesher.trails(trails, views());
+            extend(&mut self.parts, emitter, &trails.style.texture, mesh);
+        }
+        if let Some(ribbons) = &plan.ribbons {
+            let mesh = self.mesher.ribbons(ribbons, views());
+            extend(&mut self.parts, emitter, &ribbons.style.texture, mesh);
+        }
+        let first = self.instances.len();
+        match (&look.figure, look.sprite.newest_behind) {
+            _ if look.sprite.hidden => {}
+            (Figure::Sprite, newest_behind) => {
+                views().for_each(|view| _ = self.add_sprites(&view, emitter));
+                if newest_behind {
+                    self.instances[first..].reverse();
                 }
-                (_, false) => views().for_each(|view| self.add_figures(&view, emitter)),
-                (_, true) => views().rev().for_each(|view| self.add_figures(&view, emitter)),
+                let (texture, instances) = (look.texture.clone(), first..self.instances.len());
+                self.parts.push(Part { emitter, texture, instances, mesh: 0..0 });
             }
+            (_, false) => views().for_each(|view| self.add_figures(&view, emitter)),
+            (_, true) => views().rev().for_each(|view| self.add_figures(&view, emitter)),
         }
     }
 

@@ -1,10 +1,12 @@
 //! Looks inside an effect for the editor and the command line: extents, paths and graphs.
 
 use super::block::Block;
+use super::draw::DrawList;
 use super::view::View;
 use super::{Effect, Player};
 use crate::math::{LANES, Mask, Ticks, Vec2, lanes};
 use kurbo::Rect;
+use std::time::{Duration, Instant};
 
 /// What a run through an effect showed.
 #[derive(Clone, Debug, Default)]
@@ -15,9 +17,18 @@ pub struct Survey {
     pub bounds: Option<Rect>,
     /// For each emitter, the first and last times at which it had particles.
     pub active: Vec<Option<(Ticks, Ticks)>>,
+    /// For each emitter, its most particles and when it had them.
+    pub fullest: Vec<(usize, Ticks)>,
     /// When it finished, unless it goes on for ever.
     pub end: Option<Ticks>,
     pub fault: Option<super::Fault>,
+}
+
+/// What an emitter costs in a frame, when it is fullest.
+#[derive(Clone, Copy, Debug)]
+pub struct Load {
+    pub live: usize,
+    pub time: Duration,
 }
 
 /// One particle's whole flight, in the world.
@@ -30,6 +41,11 @@ pub struct Trajectory {
 }
 
 impl Effect {
+    /// Whether both are copies of one compile.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        std::sync::Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(crate) fn seek_steps(&self) -> f64 {
         self.0.cost.seek_steps
     }
@@ -50,16 +66,21 @@ impl Effect {
         let horizon = self.horizon();
         let frames = horizon.split(Ticks::FRAME).0 + 1;
         let step = Ticks::FRAME * ((frames - 1) / most_frames.max(1) + 1);
-        let mut survey = Survey { active: vec![None; self.0.plans.len()], ..Survey::default() };
+        let (active, fullest) = self.0.plans.iter().map(|_| (None, (0, Ticks::ZERO))).unzip();
+        let mut survey = Survey { active, fullest, ..Survey::default() };
         let mut player = self.play();
         while player.now() < horizon + step && survey.end.is_none() {
             let (now, live) = (player.now(), player.live_count());
             if live > survey.peak {
                 (survey.peak, survey.peak_time) = (live, now);
             }
-            for (active, store) in survey.active.iter_mut().zip(&player.world.stores) {
-                if store.blocks.iter().any(|block| block.last_death > now) {
+            for (emitter, store) in player.world.stores.iter().enumerate() {
+                let (live, active) = (store.live(now), &mut survey.active[emitter]);
+                if live > 0 {
                     *active = Some((active.map_or(now, |(first, _)| first), now + step));
+                }
+                if live > survey.fullest[emitter].0 {
+                    survey.fullest[emitter] = (live, now);
                 }
             }
             survey.bounds = union(survey.bounds, player.bounds());
@@ -68,6 +89,31 @@ impl Effect {
             player.advance_ticks(step);
         }
         survey
+    }
+
+    /// Times each emitter's part of a few frames, and keeps the quickest.
+    pub(crate) fn loads(&self, survey: &Survey) -> Vec<Load> {
+        const FRAMES: i64 = 3;
+        let (mut player, mut list) = (self.play(), DrawList::default());
+        let load = |(timed, &(live, when)): (usize, &(usize, Ticks))| {
+            player.seek_ticks(when - Ticks::FRAME * (FRAMES - 1));
+            let frame = |_| {
+                let (world, mut took) = (&mut player.world, Duration::ZERO);
+                world.step_to(&self.0, world.scene.now() + Ticks::FRAME);
+                list.clear();
+                for &emitter in &self.0.order {
+                    let began = Instant::now();
+                    world.catch_up_emitter(&self.0, emitter, false);
+                    if emitter == timed {
+                        list.add(&self.0, world, emitter);
+                        took = began.elapsed();
+                    }
+                }
+                took
+            };
+            Load { live, time: (0..FRAMES).map(frame).min().unwrap_or_default() }
+        };
+        survey.fullest.iter().enumerate().map(load).collect()
     }
 
     /// The flights of an emitter's first particles: as many as a block holds, at most.
@@ -155,6 +201,19 @@ impl Player {
             }
         }
         range
+    }
+
+    /// One particle, if it is alive.
+    pub(crate) fn particle(&self, id: u64) -> Option<super::Particle> {
+        let (effect, mut found) = (&self.effect().0, Vec::new());
+        for emitter in 0..effect.plans.len() {
+            for view in self.world.views(effect, emitter).filter(|view| view.block.id.contains(&id))
+            {
+                let lane = view.block.alive(self.now()) & Mask::from_fn(|i| view.block.id[i] == id);
+                super::query::read(&view, emitter, lane, &mut found);
+            }
+        }
+        found.pop()
     }
 
     /// The flight of a particle that is in the store now.

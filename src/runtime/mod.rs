@@ -33,6 +33,7 @@ mod text;
 pub mod texture;
 mod track;
 mod view;
+mod watch;
 mod world;
 
 pub use collide::Obstacle;
@@ -44,3 +45,4 @@ pub use images::Images;
 pub use player::{OverBudget, Player};
 pub use query::Particle;
 pub use texture::Texture;
+pub use watch::{Stamp, Watcher};

@@ -318,8 +318,7 @@ impl Player {
     /// How many particles are alive.
     pub fn live_count(&mut self) -> usize {
         self.settle();
-        let blocks = self.world.stores.iter().flat_map(|store| &store.blocks);
-        blocks.map(|block| block.alive(self.now()).len()).sum()
+        self.world.stores.iter().map(|store| store.live(self.now())).sum()
     }
 
     /// The live particles, in draw order.

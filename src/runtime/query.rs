@@ -37,7 +37,7 @@ pub struct Particle {
 }
 
 /// Appends the chosen lanes, but for those with no finite position.
-fn read(view: &View<'_>, emitter: usize, who: Mask, out: &mut Vec<Particle>) {
+pub fn read(view: &View<'_>, emitter: usize, who: Mask, out: &mut Vec<Particle>) {
     let times = view.last_seen();
     let (state, ages) = (view.snapshot(&times, true), view.ages(&times));
     let (looks, world) = (&state.looks, state.frames.points(&state.position));

@@ -119,29 +119,30 @@ impl World {
     /// Only births that can still matter are made, so a seek and a step are the same thing.
     pub fn catch_up(&mut self, effect: &Compiled, report: bool) {
         let report = report && self.events.is_some();
+        effect.order.iter().for_each(|&emitter| self.catch_up_emitter(effect, emitter, report));
+        if !report && self.events.is_some() {
+            self.skip_past_events();
+        }
+    }
+
+    pub fn catch_up_emitter(&mut self, effect: &Compiled, emitter: usize, report: bool) {
         let since = self.scene.now() - if report { REPORTED } else { Ticks::ZERO };
         // Hit tests also see what came and went within the last step, if that was a short one.
         let since = since.min(self.scene.step_began().max(self.scene.now() - Ticks::FRAME * 15));
-        for &emitter in &effect.order {
-            let plan = &effect.plans[emitter];
-            self.schedule(plan, emitter, since);
-            let Self { scene, seed, stores, feeds, events, pending } = self;
-            let (feed, seed) = (&mut feeds[emitter], *seed);
-            feed.births.sort_unstable_by_key(|birth| (birth.time, birth.id));
-            let nursery = Nursery { effect, plan, scene, origins: &feed.origins, seed };
-            nursery.spawn(&mut stores[emitter], &feed.births);
-            feed.births.clear();
-            feed.origins.retain(|origin| origin.next < origin.stop);
+        let plan = &effect.plans[emitter];
+        self.schedule(plan, emitter, since);
+        let Self { scene, seed, stores, feeds, events, pending } = self;
+        let (feed, seed) = (&mut feeds[emitter], *seed);
+        feed.births.sort_unstable_by_key(|birth| (birth.time, birth.id));
+        let nursery = Nursery { effect, plan, scene, origins: &feed.origins, seed };
+        nursery.spawn(&mut stores[emitter], &feed.births);
+        feed.births.clear();
+        feed.origins.retain(|origin| origin.next < origin.stop);
 
-            let events = events.as_mut().filter(|_| report);
-            let mut courier =
-                Courier { effect, scene, seed, emitter, since, feeds, events, pending };
-            if plan.keeps_steps() || courier.has_listeners() {
-                stores[emitter].blocks.iter_mut().for_each(|block| live(block, &mut courier));
-            }
-        }
-        if !report && self.events.is_some() {
-            self.skip_past_events();
+        let events = events.as_mut().filter(|_| report);
+        let mut courier = Courier { effect, scene, seed, emitter, since, feeds, events, pending };
+        if plan.keeps_steps() || courier.has_listeners() {
+            stores[emitter].blocks.iter_mut().for_each(|block| live(block, &mut courier));
         }
     }
 

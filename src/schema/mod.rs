@@ -5,7 +5,7 @@ mod containers;
 pub mod limits;
 mod record;
 
-pub use check::{At, Bounds, Check, Problem, Step, did_you_mean, path_text};
+pub use check::{At, Bounds, Check, Problem, Step, did_you_mean};
 pub use containers::{List, Named, Whole};
 #[cfg(feature = "editor")]
 pub use record::Field;

@@ -11,7 +11,7 @@ mod program;
 mod tests;
 
 #[cfg(feature = "editor")]
-pub use lexer::{Kind, tokens};
+pub use lexer::{Kind, half_width, tokens};
 pub use library::Constants;
 #[cfg(feature = "editor")]
 pub use library::names;

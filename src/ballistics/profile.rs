@@ -1,0 +1,28 @@
+//! A travel law as a table, for graphs.
+
+use super::flight::dragged;
+use super::travel::{Clock, Distance};
+use super::{Direction, Launch, Travel};
+use crate::math::random::Property;
+use crate::math::{LANES, Range, lanes};
+
+pub const SAMPLES: usize = 2 * LANES;
+
+/// Distances at even times from 0 to `span`, at the bottom, middle and top of the wave.
+pub fn distances(
+    travel: &Travel,
+    direction: &Direction,
+    drag: f64,
+    span: f64,
+) -> Option<[Vec<f32>; 3]> {
+    let travel = Travel { offset: Range::fixed(travel.offset.at(0.5)), ..travel.clone() };
+    let distance = Distance::new(&travel, direction, Property::TRAVEL).ok()?;
+    let launch = &Launch { life: [span as f32; LANES], ..Launch::new(1) };
+    let block = |first: usize, random: f32| {
+        let time = lanes(|i| (span * (first + i) as f64 / (SAMPLES - 1) as f64) as f32);
+        let (time, begun) = (&dragged(&time, &[drag as f32; LANES]).0, &[0.0; LANES]);
+        distance.with_random(Clock { launch, time, begun }, &[random; LANES])
+    };
+    let all = |random| (0..SAMPLES).step_by(LANES).flat_map(|first| block(first, random)).collect();
+    Some([0.0, 0.5, 1.0].map(all))
+}

@@ -1,0 +1,60 @@
+//! Work that must not freeze the window.
+
+use eframe::egui::Context;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+type Job<T> = Box<dyn FnOnce() -> T + Send>;
+
+/// Runs one job at a time on a thread. Of those that wait, only the newest is kept.
+pub struct Background<T> {
+    running: Option<Receiver<T>>,
+    next: Option<Job<T>>,
+}
+
+impl<T> Default for Background<T> {
+    fn default() -> Self {
+        Self { running: None, next: None }
+    }
+}
+
+impl<T: Send + 'static> Background<T> {
+    pub fn start(&mut self, ctx: &Context, job: impl FnOnce() -> T + Send + 'static) {
+        if self.is_busy() {
+            self.next = Some(Box::new(job));
+            return;
+        }
+        let ((sender, receiver), ctx) = (channel(), ctx.clone());
+        self.running = Some(receiver);
+        std::thread::spawn(move || {
+            // Nobody listens to a job that has been given up.
+            _ = sender.send(job());
+            ctx.request_repaint();
+        });
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.running.is_some()
+    }
+
+    pub fn give_up(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Lets the running job end, and drops any that waits.
+    pub fn wait(&mut self) {
+        std::mem::take(self).running.inspect(|running| _ = running.recv());
+    }
+
+    /// A job's result, once.
+    pub fn poll(&mut self, ctx: &Context) -> Option<T> {
+        let result = match self.running.as_ref()?.try_recv() {
+            Err(TryRecvError::Empty) => return None,
+            done => done.ok(),
+        };
+        self.running = None;
+        if let Some(next) = self.next.take() {
+            self.start(ctx, next);
+        }
+        result
+    }
+}

@@ -1,0 +1,96 @@
+//! Emitters and modules as text, so that they can go between windows. The text is a whole preset.
+
+use super::modules::{self, Module};
+use super::{emitters, names};
+use crate::editor::document::rebase;
+use crate::effect::{Emitter, Preset, Source};
+use crate::schema::Named;
+use std::path::Path;
+
+const MODULE_MARK: &str = "// Arcspark module: ";
+
+/// These emitters, with all that they name.
+fn excerpt(preset: &Preset, folder: &Path, mut chosen: Vec<Emitter>) -> String {
+    fn used<T: Clone>(all: &Named<T>, emitters: &mut [Emitter], uses: names::Uses) -> Named<T> {
+        let kept = all.iter().filter(|(name, _)| names::is_used(emitters, uses, name));
+        Named(kept.map(|(name, thing)| (name.clone(), thing.clone())).collect())
+    }
+    let collides = chosen.iter().any(|emitter| emitter.collision.is_some());
+    let mut excerpt = Preset {
+        rails: used(&preset.rails, &mut chosen, names::rails),
+        targets: used(&preset.targets, &mut chosen, names::targets),
+        files: used(&preset.files, &mut chosen, names::files),
+        colliders: if collides { preset.colliders.clone() } else { Named::EMPTY },
+        emitters: chosen.into_iter().collect(),
+        ..Preset::default()
+    };
+    rebase(&mut excerpt, folder, Path::new(""));
+    excerpt.to_ron()
+}
+
+pub fn copy_emitter(preset: &Preset, folder: &Path, index: usize) -> String {
+    let family = emitters::family(preset, index).into_iter();
+    excerpt(preset, folder, family.map(|at| preset.emitters[at].clone()).collect())
+}
+
+pub fn copy_module(preset: &Preset, folder: &Path, index: usize, module: &Module) -> String {
+    let only = module.only(&preset.emitters[index]);
+    format!("{MODULE_MARK}{}\n{}", module.title, excerpt(preset, folder, vec![only]))
+}
+
+pub fn is_preset(text: &str) -> bool {
+    text.contains("emitters")
+}
+
+/// Pastes a module into the selected emitter, or adds emitters. Returns the one to select.
+pub fn paste(
+    preset: &mut Preset,
+    folder: &Path,
+    selected: usize,
+    text: &str,
+) -> Result<usize, crate::Error> {
+    let mut new = Source::new(text.as_bytes(), None)?.parse()?;
+    rebase(&mut new, Path::new(""), folder);
+    let title = text.lines().next().and_then(|line| line.strip_prefix(MODULE_MARK));
+    let module = modules::ALL.iter().find(|module| Some(module.title) == title);
+    let (end, new) = (preset.emitters.len(), take_in(preset, new));
+    match (module, new.first(), preset.emitters.get_mut(selected)) {
+        (Some(module), Some(from), Some(to)) => {
+            (module.copy)(from, to);
+            Ok(selected)
+        }
+        _ => {
+            emitters::insert(preset, end, new);
+            Ok(end)
+        }
+    }
+}
+
+/// Puts another effect's emitters on top of this one's.
+pub fn add_layers(preset: &mut Preset, new: Preset) {
+    let (end, new) = (preset.emitters.len(), take_in(preset, new));
+    emitters::insert(preset, end, new);
+}
+
+/// Moves over all that the new emitters name, and returns them.
+fn take_in(preset: &mut Preset, mut new: Preset) -> Vec<Emitter> {
+    /// A thing that is here already is shared. Another of the same name gets a new one.
+    fn merge<T: PartialEq>(
+        here: &mut Named<T>,
+        new: Named<T>,
+        to: &mut [Emitter],
+        uses: names::Uses,
+    ) {
+        // From the last, so that "rail" cannot be renamed to a "rail 2" that has yet to move.
+        for (name, thing) in new.0.into_iter().rev() {
+            if here.get(&name) != Some(&thing) {
+                names::redirect(to, uses, &name, &names::insert(here, &name, thing));
+            }
+        }
+    }
+    merge(&mut preset.rails, new.rails, &mut new.emitters, names::rails);
+    merge(&mut preset.targets, new.targets, &mut new.emitters, names::targets);
+    merge(&mut preset.colliders, new.colliders, &mut new.emitters, names::colliders);
+    merge(&mut preset.files, new.files, &mut new.emitters, names::files);
+    new.emitters.0
+}

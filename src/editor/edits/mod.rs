@@ -1,0 +1,35 @@
+//! Changes to a preset that reach past one field.
+
+pub mod clipboard;
+pub mod emitters;
+pub mod formulas;
+pub mod modules;
+pub mod names;
+pub mod scale;
+pub mod vary;
+
+use crate::ballistics::Ballistic;
+use crate::effect::Emitter;
+
+/// A ballistic itself, or each of its phases.
+pub fn legs(ballistic: &mut Ballistic) -> Vec<&mut Ballistic> {
+    match ballistic {
+        Ballistic::Phases(all) => all.phases.iter_mut().map(|phase| &mut phase.ballistic).collect(),
+        single => vec![single],
+    }
+}
+
+/// Those of the particles, and then those of the emitter's own track.
+fn all_legs<'a>(
+    ballistic: &'a mut Ballistic,
+    track: &'a mut Option<crate::effect::Track>,
+) -> impl Iterator<Item = &'a mut Ballistic> {
+    legs(ballistic).into_iter().chain(track.iter_mut().flat_map(|track| legs(&mut track.ballistic)))
+}
+
+/// Writes down the seeds that would otherwise change with the bursts' times.
+pub fn pin_burst_seeds(emitter: &mut Emitter) {
+    for burst in emitter.emission.bursts.iter_mut() {
+        burst.seed = Some(crate::schema::Whole(burst.resolved_seed()));
+    }
+}

@@ -1,0 +1,109 @@
+//! An emitter's modules: the parts that can be added, removed, reset and copied on their own.
+
+use crate::editor::theme::Icon;
+use crate::effect::{
+    Collision, Emitter, Forces, Hitbox, Noise, Ribbon, Shatter, Strip, Text, Track, Trail,
+};
+use crate::math::{Key, Range};
+
+pub struct Module {
+    pub title: &'static str,
+    pub icon: Icon,
+    pub fields: &'static [&'static str],
+    /// Gives the second emitter the first one's values.
+    pub copy: fn(&Emitter, &mut Emitter),
+    /// For a module that is out of sight until added: what it is for, and how it starts.
+    pub optional: Option<(&'static str, fn(&mut Emitter))>,
+}
+
+impl Module {
+    pub fn reset(&self, emitter: &mut Emitter) {
+        (self.copy)(&Emitter::default(), emitter);
+    }
+
+    /// An emitter that has nothing but this module of `emitter`.
+    pub fn only(&self, emitter: &Emitter) -> Emitter {
+        let mut only = Emitter::default();
+        (self.copy)(emitter, &mut only);
+        only
+    }
+
+    pub fn is_untouched(&self, emitter: &Emitter) -> bool {
+        self.only(emitter) == Emitter::default()
+    }
+}
+
+macro_rules! modules {
+    ($($name:ident $title:literal $icon:ident [$($field:ident)*] $optional:expr;)*) => {
+        $(pub static $name: Module = Module {
+            title: $title,
+            icon: Icon::$icon,
+            fields: &[$(stringify!($field)),*],
+            copy: |from, to| { $(to.$field.clone_from(&from.$field);)* },
+            optional: $optional,
+        };)*
+        pub static ALL: &[&Module] = &[$(&$name),*];
+    };
+}
+
+modules! {
+    PLACE "Place and time" Move [position start duration space] None;
+    EMISSION "Emission" Sparkles [emission lifetime endless] None;
+    SHAPE "Shape" Shapes [shape placement] None;
+    BALLISTIC "Ballistic mode" Spline [ballistic] None;
+    TIMING "Timing" Timer [timing] None;
+    VELOCITY "Velocity" Gauge [velocity] None;
+    SIZE "Size over life" Scaling [size] None;
+    COLOR "Color over life" Palette [color alpha] None;
+    ROTATION "Rotation" RotateCw [rotation] None;
+    SPRITE "Sprite" Image [sprite] None;
+    TRACK "Emitter motion" Orbit [track] Some(("The emitter itself moves or spins.", |e| {
+        e.track = Some(Track { spin: 90.0, ..Track::default() });
+    }));
+    FORCES "Forces" Magnet [forces] Some(("Friction, attractors and vortices.", |e| {
+        e.forces = Some(Forces::default());
+    }));
+    NOISE "Noise" Wind [noise] Some(("A swirling flow that carries particles.", |e| {
+        e.noise = Some(Noise { strength: 50.0, ..Noise::default() });
+    }));
+    COLLISION "Collision" BrickWall [collision] Some(("Bounce, stick or die on colliders.", |e| {
+        e.collision = Some(Collision { friction: 0.2, ..Collision::default() });
+    }));
+    TRAIL "Trail" Signature [trail] Some(("A strip behind each particle.", |e| {
+        let keys = [(0.0, 1.0), (1.0, 0.0)].map(|(at, value)| Key { at, value, ..Key::default() });
+        let strip = Strip { width: 0.6, width_along: keys.into_iter().collect(), ..Strip::default() };
+        e.trail = Some(Trail { strip, ..Trail::default() });
+    }));
+    RIBBON "Ribbon" Ribbon [ribbon] Some(("A strip that joins the particles.", |e| {
+        e.ribbon = Some(Ribbon::default());
+    }));
+    TEXT "Text" Type [text] Some(("Particles are numbers or labels.", |e| {
+        let numbers = Some(Range(10.0, 999.0));
+        (e.text, e.shatter) = (Some(Text { numbers, outline: 0.08, ..Text::default() }), None);
+        e.sprite.blend = crate::Blend::Normal;
+    }));
+    SHATTER "Shatter" Hammer [shatter] Some(("Particles are the pieces of an image.", shatter));
+    HITBOX "Hitbox" Scan [hitbox] Some(("What the game's hit tests see of a particle.", |e| {
+        e.hitbox = Some(Hitbox::default());
+    }));
+}
+
+/// Also sets what must be just so for the pieces to start as the whole image.
+fn shatter(emitter: &mut Emitter) {
+    use crate::ballistics::{Ballistic, Direction};
+    use crate::effect::Image;
+    for module in [&SHAPE, &SIZE, &ROTATION, &TEXT] {
+        module.reset(emitter);
+    }
+    (emitter.emission, emitter.color) = Default::default();
+    (emitter.shatter, emitter.placement.outward) = (Some(Shatter::default()), true);
+    emitter.sprite.blend = crate::Blend::Normal;
+    emitter.size.start = Range::fixed(128.0);
+    emitter.rotation.spin = Range(-200.0, 200.0);
+    if matches!(emitter.sprite.image, Image::Builtin(_)) {
+        emitter.sprite.image = Image::Builtin("crate".into());
+    }
+    if let Ballistic::Polar(polar) = &mut emitter.ballistic {
+        polar.direction = Direction::default();
+    }
+}

@@ -1,0 +1,95 @@
+//! Variations on an effect.
+
+use super::legs;
+use crate::ballistics::Ballistic;
+use crate::effect::{ColorRange, Emitter, Preset};
+use crate::math::{Range, Rgb};
+use crate::schema::Whole;
+use eframe::egui::ecolor::Hsva;
+use rand::{Rng, RngExt};
+
+pub fn new_seed(rng: &mut impl Rng) -> Whole {
+    Whole(rng.random_range(1..100_000))
+}
+
+/// With another seed, and values changed by up to a factor of 2.5 at an `amount` of 1.
+pub fn varied(preset: &Preset, amount: f64, rng: &mut impl Rng) -> Preset {
+    let mut preset = Preset { seed: new_seed(rng), ..preset.clone() };
+    if amount > 0.0 {
+        // One turn of the hue for all, so that the layers still belong together.
+        let hue = (rng.random_range(-0.5..0.5) * amount) as f32;
+        for emitter in preset.emitters.iter_mut() {
+            mutate(emitter, || 2.5_f64.powf(rng.random_range(-amount..amount)));
+            recolor(emitter, hue);
+        }
+    }
+    preset
+}
+
+fn mutate(e: &mut Emitter, mut factor: impl FnMut() -> f64) {
+    // Each group shares a factor, and keeps three digits.
+    let mut change = |group: &mut [&mut f64]| {
+        let factor = factor();
+        for value in group {
+            **value = format!("{:.2e}", **value * factor).parse().unwrap_or(**value);
+        }
+    };
+    fn ends(range: &mut Range) -> [&mut f64; 2] {
+        [&mut range.0, &mut range.1]
+    }
+    change(&mut [&mut e.emission.rate]);
+    change(&mut [&mut e.velocity.gravity.x, &mut e.velocity.gravity.y]);
+    for range in [&mut e.size.start, &mut e.velocity.drag, &mut e.rotation.spin] {
+        change(&mut ends(range));
+    }
+    // A guided flight is timed to its life.
+    if !e.ballistic.is_guided() {
+        change(&mut ends(&mut e.lifetime));
+    }
+    for burst in e.emission.bursts.iter_mut().filter(|burst| burst.count.0 > 3) {
+        let mut count = burst.count.0 as f64;
+        change(&mut [&mut count, &mut burst.turn]);
+        burst.count = Whole(count as u64);
+    }
+    for leg in legs(&mut e.ballistic) {
+        match leg {
+            Ballistic::Polar(polar) => {
+                change(&mut [
+                    &mut polar.travel.speed,
+                    &mut polar.travel.wave,
+                    &mut polar.travel.accel,
+                ]);
+                change(&mut [&mut polar.direction.spread]);
+                change(&mut ends(&mut polar.direction.turn_rate));
+            }
+            Ballistic::Cartesian(axes) => {
+                change(&mut [&mut axes.x.speed, &mut axes.x.wave]);
+                change(&mut [&mut axes.y.speed, &mut axes.y.wave]);
+            }
+            Ballistic::Rail(motion) => change(&mut [&mut motion.spread]),
+            _ => {}
+        }
+    }
+    e.noise.iter_mut().for_each(|noise| change(&mut [&mut noise.strength]));
+}
+
+fn recolor(e: &mut Emitter, hue: f32) {
+    let turn = |color: &mut Rgb| {
+        let hsva = Hsva::from_srgb(color.0);
+        color.0 = Hsva { h: (hsva.h + hue).rem_euclid(1.0), ..hsva }.to_srgb();
+    };
+    let color = &mut e.color;
+    for range in color.end.iter_mut().chain([&mut color.start]) {
+        match range {
+            ColorRange::One(only) => turn(only),
+            ColorRange::Between(a, b) => [a, b].into_iter().for_each(turn),
+            ColorRange::Channels(_) => {}
+        }
+    }
+    let strips =
+        e.trail.iter_mut().map(|t| &mut t.strip).chain(e.ribbon.iter_mut().map(|r| &mut r.strip));
+    let gradients =
+        strips.map(|s| &mut s.color_along).chain([&mut color.over_life, &mut color.or_over_life]);
+    let stops = gradients.flat_map(|gradient| gradient.iter_mut()).map(|stop| &mut stop.value);
+    stops.chain(color.palette.iter_mut()).for_each(turn);
+}

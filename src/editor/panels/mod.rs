@@ -1,0 +1,17 @@
+//! The panels around the stage.
+
+mod ballistic;
+mod births;
+pub mod browser;
+mod color;
+pub mod effect;
+pub mod emitters;
+pub mod graphs;
+pub mod inspector;
+mod look;
+pub mod menus;
+mod physics;
+mod rail;
+mod sprite;
+pub mod timeline;
+pub mod transport;

@@ -1,0 +1,217 @@
+//! The timeline: a ruler to scrub, and a bar for each emitter with its bursts.
+
+use crate::editor::app::App;
+use crate::editor::edits::emitters;
+use crate::editor::theme;
+use crate::editor::widgets::number::{Unit, round_step, short};
+use crate::editor::widgets::{named, paint_text};
+use crate::editor::words::{tr, tr_with};
+use crate::effect::Emitter;
+use crate::math::Ticks;
+use crate::schema::{Whole, limits};
+use eframe::egui::{
+    Align2, Color32, CursorIcon, Id, Rangef, Rect, Response, Role, ScrollArea, Sense, Shape,
+    Stroke, Ui, pos2, vec2,
+};
+
+const NAMES: f32 = 104.0;
+const RULER: f32 = 20.0;
+const ROW: f32 = 17.0;
+/// Firings of one burst that are marked, at most.
+const MOST_MARKS: u64 = 200;
+
+#[derive(Clone, Copy)]
+struct Axis {
+    span: Rangef,
+    length: f64,
+    frames: bool,
+}
+
+impl Axis {
+    fn x(self, seconds: f64) -> f32 {
+        self.span.min + self.span.span() * (seconds / self.length).clamp(0.0, 1.0) as f32
+    }
+
+    fn seconds(self, points: f32) -> f64 {
+        f64::from(points / self.span.span().max(1.0)) * self.length
+    }
+
+    fn bar(self, row: Rect, from: f64, to: f64, inset: f32) -> Rect {
+        Rect::from_x_y_ranges(
+            self.x(from)..=self.x(to).max(self.x(from) + 2.0),
+            row.y_range().shrink(inset),
+        )
+    }
+
+    /// Where a drag has taken a time that was `seconds` when it began.
+    fn dragged(self, response: &Response, seconds: f64) -> Option<f64> {
+        let ctx = &response.ctx;
+        if response.drag_started() {
+            ctx.data_mut(|data| data.insert_temp(response.id, seconds));
+        }
+        let moved = response.total_drag_delta().filter(|moved| moved.x != 0.0)?;
+        let time = ctx.data(|data| data.get_temp::<f64>(response.id))? + self.seconds(moved.x);
+        let fine = if self.frames { 60.0 } else { 100.0 };
+        let grain = if ctx.input(|input| input.modifiers.command) { 4.0 } else { fine };
+        Some(((time * grain).round() / grain).clamp(0.0, limits::SECONDS))
+    }
+}
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    let whole = ui.available_rect_before_wrap();
+    let span =
+        Rangef::new(whole.left() + NAMES, (whole.right() - 16.0).max(whole.left() + NAMES + 1.0));
+    let axis = Axis { span, length: app.preview.length().seconds(), frames: app.settings.frames };
+    let lanes = Rect::from_x_y_ranges(span.expand(6.0), whole.y_range());
+    ui.painter().rect_filled(lanes, 4, theme::WELL);
+    ruler(ui, axis, whole);
+    ui.allocate_space(vec2(whole.width(), RULER - 4.0));
+    scrub(ui, app, axis, lanes.with_max_y(lanes.top() + RULER), "Timeline");
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .scroll_source(
+            eframe::egui::scroll_area::ScrollSource::MOUSE_WHEEL
+                | eframe::egui::scroll_area::ScrollSource::SCROLL_BAR,
+        )
+        .min_scrolled_height(20.0)
+        .show(ui, |ui| {
+            scrub(ui, app, axis, lanes.with_min_y(lanes.top() + RULER), "Timeline rows");
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (index, depth) in emitters::tree(&app.document.preset) {
+                let rect = ui.allocate_space(vec2(ui.available_width(), ROW)).1;
+                if ui.is_rect_visible(rect) {
+                    row(ui, app, axis, rect, (index, depth));
+                }
+            }
+        });
+    let x = axis.x(app.preview.playhead().1.seconds());
+    ui.painter().vline(x, whole.y_range(), (1.5, Color32::WHITE));
+    let head = [(-5.0, 0.0), (5.0, 0.0), (0.0, 7.0)].map(|(dx, dy)| pos2(x + dx, whole.top() + dy));
+    ui.painter().add(Shape::convex_polygon(head.into(), Color32::WHITE, Stroke::NONE));
+}
+
+fn scrub(ui: &Ui, app: &mut App, axis: Axis, rect: Rect, name: &'static str) {
+    let response = named(ui.interact(rect, Id::unique(name), Sense::DRAG), Role::Canvas, tr(name));
+    if let Some(pointer) = response.interact_pointer_pos() {
+        app.preview.scrub(Ticks::from_seconds(axis.seconds(pointer.x - axis.span.min)));
+    }
+}
+
+fn ruler(ui: &Ui, axis: Axis, whole: Rect) {
+    let factor = Unit::Seconds.display(axis.frames).factor;
+    let step = round_step(axis.seconds(48.0) * factor) / factor;
+    for time in (0..).map(|n| f64::from(n) * step).take_while(|time| *time <= axis.length + 1e-9) {
+        let x = axis.x(time);
+        ui.painter().vline(x, whole.y_range().shrink(2.0), (1.0, theme::HEADER));
+        if x < axis.span.max - 24.0 {
+            ui.painter().text(
+                pos2(x + 4.0, whole.top() + 3.0),
+                Align2::LEFT_TOP,
+                short(time * factor),
+                theme::small(),
+                theme::FAINT,
+            );
+        }
+    }
+}
+
+fn row(ui: &Ui, app: &mut App, axis: Axis, rect: Rect, (index, depth): (usize, usize)) {
+    let (chosen, cycle) = (index == app.selection.emitter, app.document.preset.duration);
+    let active = app.preview.survey.as_ref().and_then(|survey| *survey.active.get(index)?);
+    let active = active.map(|(from, to)| (from.seconds(), to.seconds()));
+    let emitter = &mut app.document.preset.emitters[index];
+    let label = rect.with_max_x(axis.span.min - 10.0);
+    paint_text(
+        ui,
+        label.with_min_x(label.left() + 10.0 * depth as f32),
+        &emitter.name,
+        11.5,
+        if chosen { theme::ACCENT } else { theme::LABEL },
+    );
+    let color = if chosen { theme::ACCENT } else { theme::BAR };
+    let mut touched = ui.interact(label, Id::unique(("row", index)), Sense::CLICK).clicked();
+    if emitter.parent.is_none() {
+        active.inspect(|&(from, to)| {
+            _ = ui.painter().rect_filled(
+                axis.bar(rect, from, to, 7.0),
+                1,
+                color.gamma_multiply(0.35),
+            )
+        });
+        touched |= root(ui, axis, rect, (index, emitter), cycle, color);
+    } else if let Some((from, to)) = active {
+        // Its start counts from each parent's moment, so its bar shows when its particles live.
+        let response = grip(
+            ui,
+            axis.bar(rect, from, to, 3.0),
+            (index, "child"),
+            &tr_with("Start of {}", &[&emitter.name]),
+        );
+        let before = ui
+            .data(|data| data.get_temp(response.id))
+            .filter(|_| response.dragged() && !response.drag_started());
+        emitter.start = axis.dragged(&response, emitter.start).unwrap_or(emitter.start);
+        let shift = emitter.start - before.unwrap_or(emitter.start);
+        ui.painter().rect_filled(
+            axis.bar(rect, from + shift, to + shift, 5.0),
+            3,
+            color.gamma_multiply(0.5),
+        );
+        touched |= response.drag_started();
+    }
+    if touched && !chosen {
+        app.selection.choose_emitter(&mut app.document.preset, index);
+    }
+}
+
+fn grip(ui: &Ui, rect: Rect, id: impl std::hash::Hash + std::fmt::Debug, name: &str) -> Response {
+    let response = ui.interact(rect, Id::unique(("timeline", id)), Sense::DRAG);
+    named(response, Role::Canvas, name)
+        .on_hover_text(name)
+        .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal)
+}
+
+/// Returns whether any part was grabbed.
+fn root(
+    ui: &Ui,
+    axis: Axis,
+    rect: Rect,
+    (index, e): (usize, &mut Emitter),
+    cycle: f64,
+    color: Color32,
+) -> bool {
+    let end = e.duration.map_or(cycle, |duration| (e.start + duration).min(cycle));
+    let bar = axis.bar(rect, e.start, end, 3.0);
+    let streams =
+        e.emission.rate > 0.0 || e.emission.distance.is_some() || e.emission.population.is_some();
+    ui.painter().rect_filled(bar, 3, color.gamma_multiply(if streams { 0.75 } else { 0.22 }));
+    let body = grip(ui, bar, (index, "body"), &tr_with("Start of {}", &[&e.name]));
+    e.start =
+        axis.dragged(&body, e.start).map_or(e.start, |start| start.min((cycle - 0.01).max(0.0)));
+    let tail = Rect::from_center_size(bar.right_center(), vec2(10.0, ROW));
+    let tail = grip(ui, tail, (index, "end"), &tr_with("End of {}", &[&e.name]));
+    if let Some(end) = axis.dragged(&tail, end) {
+        e.duration = (end < cycle).then(|| (((end - e.start) * 1e6).round() / 1e6).max(0.01));
+    }
+    let mut touched = body.drag_started() || tail.drag_started();
+    for (number, burst) in e.emission.bursts.iter_mut().enumerate() {
+        let first = e.start + burst.time;
+        let later = (1..burst.cycles.0.min(MOST_MARKS)).map(|n| first + n as f64 * burst.interval);
+        for time in later.take_while(|time| *time < end) {
+            ui.painter().vline(axis.x(time), rect.y_range().shrink(5.0), (1.5, color));
+        }
+        let middle = pos2(axis.x(first), rect.center().y);
+        let corners =
+            [(0.0, -6.0), (5.0, 0.0), (0.0, 6.0), (-5.0, 0.0)].map(|corner| middle + corner.into());
+        ui.painter().add(Shape::convex_polygon(corners.into(), theme::TEXT, (1.0, theme::WELL)));
+        let name = tr_with("Burst {} of {}", &[&(number + 1), &e.name]);
+        let mark =
+            grip(ui, Rect::from_center_size(middle, vec2(12.0, ROW)), (index, number), &name);
+        if let Some(time) = axis.dragged(&mark, burst.time) {
+            (burst.seed, burst.time) =
+                (Some(Whole(burst.resolved_seed())), time.min((end - e.start - 0.01).max(0.0)));
+        }
+        touched |= mark.drag_started();
+    }
+    touched
+}

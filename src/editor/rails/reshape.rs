@@ -1,0 +1,84 @@
+//! Edits to a rail's anchors.
+
+use super::{fit, smooth, xy};
+use crate::ballistics::{Anchor, Rail};
+use crate::math::Xy;
+use kurbo::{Affine, ParamCurve, Point, Rect};
+use std::collections::BTreeSet;
+
+pub fn map(anchor: &mut Anchor, by: Affine) {
+    let at = by * anchor.at.point();
+    let handle = |handle: Xy| xy(by * (anchor.at.point() + handle.offset()) - at);
+    *anchor =
+        Anchor { at: xy(at.to_vec2()), enter: handle(anchor.enter), leave: handle(anchor.leave) };
+}
+
+/// Maps the chosen anchors, or all if none is, about the middle of their bounds.
+pub fn transform(rail: &mut Rail, chosen: &BTreeSet<usize>, by: Affine) {
+    let anchors = rail.anchors.iter_mut().enumerate();
+    let moved: Vec<_> = anchors.filter(|(n, _)| chosen.is_empty() || chosen.contains(n)).collect();
+    let dots =
+        moved.iter().map(|(_, anchor)| Rect::from_origin_size(anchor.at.point(), (0.0, 0.0)));
+    let middle = dots.reduce(|a, b| a.union(b)).unwrap_or_default().center().to_vec2();
+    let by = Affine::translate(middle) * by * Affine::translate(-middle);
+    moved.into_iter().for_each(|(_, anchor)| map(anchor, by));
+}
+
+pub fn reverse(rail: &mut Rail) {
+    let kept = usize::from(rail.closed).min(rail.anchors.len());
+    rail.anchors[kept..].reverse();
+    rail.anchors.iter_mut().for_each(|anchor| std::mem::swap(&mut anchor.enter, &mut anchor.leave));
+}
+
+/// Fewer anchors within `tolerance` of the rail, if there can be.
+pub fn simplify(rail: &mut Rail, tolerance: f64) {
+    let points: Vec<Point> = rail.path().points().iter().map(|p| p.widen().to_point()).collect();
+    let mut fitted = fit::stroke(&points, tolerance);
+    if rail.closed {
+        close(&mut fitted);
+    }
+    if fitted.anchors.len() < rail.anchors.len() {
+        *rail = fitted;
+    }
+}
+
+/// Closes a rail that ends where it began, by merging its last anchor into its first.
+pub fn close(rail: &mut Rail) {
+    if let [first, _, .., last] = &mut rail.anchors[..] {
+        first.enter = last.enter;
+        rail.anchors.pop();
+    }
+    rail.closed = true;
+}
+
+/// Adds an anchor on a segment without changing the curve. Returns its place.
+pub fn insert(rail: &mut Rail, segment: usize, t: f64) -> usize {
+    let next = (segment + 1) % rail.anchors.len();
+    let Some(curve) = rail.segments().nth(segment) else { return segment };
+    let (before, after) = (curve.subsegment(0.0..t), curve.subsegment(t..1.0));
+    let mut anchor = super::corner(before.p3);
+    if rail.anchors[segment].leave != Xy::ZERO || rail.anchors[next].enter != Xy::ZERO {
+        rail.anchors[segment].leave = xy(before.p1 - before.p0);
+        rail.anchors[next].enter = xy(after.p2 - after.p3);
+        (anchor.enter, anchor.leave) = (xy(before.p2 - before.p3), xy(after.p1 - after.p0));
+    }
+    rail.anchors.insert(segment + 1, anchor);
+    segment + 1
+}
+
+pub fn remove(rail: &mut Rail, chosen: &BTreeSet<usize>) {
+    let kept = rail.anchors.iter().enumerate().filter(|(n, _)| !chosen.contains(n));
+    rail.anchors = kept.map(|(_, anchor)| anchor.clone()).collect();
+}
+
+/// A corner gets handles along the line between its neighbours. Any other anchor loses its own.
+pub fn toggle_smooth(rail: &mut Rail, index: usize) {
+    let count = rail.anchors.len();
+    let (before, after) = match rail.closed {
+        true => ((index + count - 1) % count, (index + 1) % count),
+        false => (index.saturating_sub(1), (index + 1).min(count - 1)),
+    };
+    let way = rail.anchors[after].at.point() - rail.anchors[before].at.point();
+    let anchor = &mut rail.anchors[index];
+    *anchor = smooth(anchor.at.point(), way * if anchor.is_corner() { 0.2 } else { 0.0 });
+}

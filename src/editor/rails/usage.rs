@@ -1,0 +1,150 @@
+//! How an emitter uses a rail: where it lies on the stage, and how far particles get along it.
+
+use super::reshape;
+use crate::ballistics::{AtEnd, Ballistic, Direction, Rail, RailMotion, Travel, profile};
+use crate::editor::edits::{legs, names};
+use crate::effect::{Emitter, Preset, Shape, Track};
+use kurbo::Affine;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Particles,
+    Shape,
+    Emitter,
+}
+
+pub const PURPOSES: [(Purpose, &str); 3] = [
+    (Purpose::Particles, "Particles' track"),
+    (Purpose::Shape, "Emission shape"),
+    (Purpose::Emitter, "Emitter's track"),
+];
+
+/// Adds a rail that was drawn in the effect's space, gives it to an emitter, and names it.
+pub fn adopt(preset: &mut Preset, emitter: usize, purpose: Purpose, mut rail: Rail) -> String {
+    let origin = preset.emitters.get(emitter).map(|emitter| emitter.position.offset());
+    let back = Affine::translate(-origin.unwrap_or_default());
+    rail.anchors.iter_mut().for_each(|anchor| reshape::map(anchor, back));
+    let name = names::insert(&mut preset.rails, "rail", rail);
+    let used = preset.emitters.get_mut(emitter).map(names::rails).unwrap_or_default();
+    let earlier: Vec<String> = used.into_iter().map(|name| name.clone()).collect();
+    assign(preset, emitter, purpose, &name);
+    for replaced in earlier {
+        if !names::is_used(&mut preset.emitters, names::rails, &replaced) {
+            preset.rails.remove(&replaced);
+        }
+    }
+    name
+}
+
+/// Sets the speed that covers the rail in the time there is, so that it works at once.
+pub fn assign(preset: &mut Preset, emitter: usize, purpose: Purpose, name: &str) {
+    let (Some(emitter), Some(rail)) = (preset.emitters.get_mut(emitter), preset.rails.get(name))
+    else {
+        return;
+    };
+    let (time, ballistic, open_end) = match purpose {
+        Purpose::Shape => {
+            (emitter.placement.rotation, emitter.placement.scale) = (0.0, (1.0, 1.0).into());
+            return emitter.shape = Shape::Rail(name.to_owned());
+        }
+        Purpose::Particles => {
+            let end = if emitter.lifetime.is_fixed() { AtEnd::Stop } else { AtEnd::Die };
+            (motion_time(emitter, 0.5), &mut emitter.ballistic, end)
+        }
+        Purpose::Emitter => {
+            let track = emitter.track.get_or_insert_with(Track::default);
+            let span = emitter.duration.unwrap_or(preset.duration - emitter.start);
+            (track.period.unwrap_or(span), &mut track.ballistic, AtEnd::Stop)
+        }
+    };
+    let (time, leg) = match ballistic {
+        Ballistic::Phases(all) if !all.phases.is_empty() => {
+            let last = all.phases.len() - 1;
+            (all.phases[last].duration, &mut all.phases[last].ballistic)
+        }
+        single => (time, single),
+    };
+    let pin = if let Ballistic::Rail(old) = leg { old.pin.take() } else { None };
+    let at_end = if rail.closed { AtEnd::Loop } else { open_end };
+    let travel = Travel { speed: covering_speed(rail, time), ..Travel::default() };
+    *leg = Ballistic::Rail(RailMotion {
+        rail: name.into(),
+        travel,
+        at_end,
+        pin,
+        ..RailMotion::default()
+    });
+}
+
+pub fn covering_speed(rail: &Rail, time: f64) -> f64 {
+    (f64::from(rail.path().length()) / time.max(0.01) * 100.0).ceil() / 100.0
+}
+
+/// How long a particle moves, at this share of the way from the shortest to the longest.
+pub fn motion_time(emitter: &Emitter, share: f64) -> f64 {
+    let of = |range: crate::math::Range| range.low() + (range.high() - range.low()) * share;
+    let left = (of(emitter.lifetime) - emitter.timing.delay.low()).max(0.0);
+    match emitter.timing.duration.map(of) {
+        Some(duration) if !emitter.endless => duration.min(left),
+        duration => duration.unwrap_or(left),
+    }
+}
+
+pub struct Placing {
+    pub effect_from_rail: Affine,
+    /// How far along it the fastest particle gets.
+    pub reached: f64,
+    /// The target that its end is pinned to.
+    pub pin: Option<String>,
+}
+
+/// `None` if the emitter does not use the rail.
+pub fn placing(emitter: &Emitter, name: &str) -> Option<Placing> {
+    let lay = |degrees: f64, squash: f64| {
+        let flatten = Affine::scale_non_uniform(1.0, (1.0 - squash).max(0.01));
+        Affine::translate(emitter.position.offset())
+            * flatten
+            * Affine::rotate(degrees.to_radians())
+    };
+    let find = |ballistic: &Ballistic| {
+        legs(&mut ballistic.clone()).into_iter().enumerate().find_map(|(index, leg)| match leg {
+            Ballistic::Rail(motion) if motion.rail == name => Some((index, motion.clone())),
+            _ => None,
+        })
+    };
+    if let Some((index, motion)) = find(&emitter.ballistic) {
+        let time = match &emitter.ballistic {
+            Ballistic::Phases(all) => all.phases[index].duration,
+            _ if emitter.endless && emitter.timing.duration.is_none() => 3600.0,
+            _ => motion_time(emitter, 1.0),
+        };
+        let table = profile::distances(&motion.travel, &Direction::default(), 0.0, time);
+        let distances = table.into_iter().flatten().flatten().map(f64::from);
+        let wraps = matches!(motion.at_end, AtEnd::Loop | AtEnd::PingPong);
+        let reach = |d: f64| if d < 0.0 && wraps { f64::INFINITY } else { d };
+        let reached = distances.map(reach).fold(0.0, f64::max) + motion.travel.offset.high()
+            - motion.travel.offset.at(0.5);
+        let effect_from_rail = lay(motion.rotation, emitter.velocity.squash);
+        return Some(Placing { effect_from_rail, reached, pin: motion.pin });
+    }
+    let whole = |effect_from_rail| Placing { effect_from_rail, reached: f64::INFINITY, pin: None };
+    if let Some((track, (_, motion))) =
+        emitter.track.as_ref().and_then(|t| Some((t, find(&t.ballistic)?)))
+    {
+        return Some(whole(lay(motion.rotation, track.squash)));
+    }
+    let [x, y] = [emitter.placement.scale.x, emitter.placement.scale.y]
+        .map(|s| if s == 0.0 { 0.01 } else { s });
+    let is_shape = matches!(&emitter.shape, Shape::Rail(rail) if rail == name);
+    is_shape.then(|| whole(lay(emitter.placement.rotation, 0.0) * Affine::scale_non_uniform(x, y)))
+}
+
+/// As the selected emitter uses it, or else as the first one that does, or else at the selected one.
+pub fn best_placing(preset: &Preset, selected: usize, name: &str) -> Placing {
+    let selected = preset.emitters.get(selected);
+    let used = selected.into_iter().chain(preset.emitters.iter()).find_map(|e| placing(e, name));
+    let effect_from_rail =
+        Affine::translate(selected.map(|e| e.position.offset()).unwrap_or_default());
+    used.unwrap_or(Placing { effect_from_rail, reached: f64::INFINITY, pin: None })
+}

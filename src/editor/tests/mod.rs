@@ -1,0 +1,1 @@
+//! The editor, driven by real pointer and key events without a window.

@@ -1,0 +1,267 @@
+//! The curve editor: double-click adds a key, a drag moves it, and Delete removes it.
+
+use super::form::{Env, Form, Words, variants};
+use super::number::{Spec, Unit, short};
+use super::{icon_button, named};
+use crate::editor::theme::{self, Icon};
+use crate::editor::words::tr;
+use crate::math::{Curve, Ease, Key, LANES, Ramp, lanes};
+use crate::schema::{Bounds, Field, limits};
+use eframe::egui::{self, Id, Modifiers, Pos2, Rect, Response, Role, Sense, Ui, pos2, vec2};
+use egui_plot::{Line, Plot, PlotBounds, PlotPoint, PlotTransform, VLine};
+
+pub const EASES: [(Ease, &str); 3] =
+    [(Ease::Linear, "Linear"), (Ease::Smooth, "Smooth"), (Ease::Step, "Step")];
+
+const SHAPES: [(&str, Ease, &[(f64, f64)]); 7] = [
+    ("Fall", Ease::Linear, &[(0.0, 1.0), (1.0, 0.0)]),
+    ("Rise", Ease::Linear, &[(0.0, 0.0), (1.0, 1.0)]),
+    ("Ease out", Ease::Smooth, &[(0.0, 1.0), (1.0, 0.0)]),
+    ("Swell", Ease::Smooth, &[(0.0, 0.0), (0.5, 1.0), (1.0, 0.0)]),
+    ("Pop", Ease::Smooth, &[(0.0, 0.0), (0.12, 1.0), (1.0, 0.0)]),
+    ("Fade in and out", Ease::Linear, &[(0.0, 0.0), (0.15, 1.0), (0.75, 1.0), (1.0, 0.0)]),
+    ("Steps", Ease::Step, &[(0.0, 1.0), (0.33, 0.67), (0.67, 0.33)]),
+];
+
+/// What a curve's values mean.
+#[derive(Clone, Copy)]
+pub struct Axis {
+    unit: Unit,
+    /// The value of a curve without keys, and the top of the plot and of the ready shapes.
+    empty: f64,
+    top: f64,
+    signed: bool,
+    over_life: bool,
+}
+
+impl Axis {
+    pub const FACTOR: Self =
+        Self { unit: Unit::Times, empty: 1.0, top: 1.0, signed: false, over_life: true };
+    /// A factor along something other than a life, where the playhead means nothing.
+    pub const ALONG: Self = Self { over_life: false, ..Self::FACTOR };
+
+    pub const fn added(unit: Unit, top: f64) -> Self {
+        Self { unit, empty: 0.0, top, signed: true, over_life: true }
+    }
+
+    fn span(self, keys: &[Key]) -> (f64, f64) {
+        let floor = if self.signed { -self.top } else { 0.0 };
+        keys.iter()
+            .fold((floor, self.top), |(low, high), key| (low.min(key.value), high.max(key.value)))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    selected: usize,
+    /// The plot's span, held still during a drag.
+    held: Option<(f64, f64)>,
+}
+
+/// Values at 256 even places.
+pub fn samples(keys: &[Key], empty: f64) -> Vec<f32> {
+    let ramp = Ramp::new(keys);
+    let block = |first: usize| {
+        let at = lanes(|i| (first + i) as f32 / 255.0);
+        ramp.as_ref().map_or([empty as f32; LANES], |ramp| ramp.eval(&at))
+    };
+    (0..256).step_by(LANES).flat_map(block).collect()
+}
+
+fn sketch(ui: &mut Ui, size: egui::Vec2, keys: &[Key], axis: Axis, name: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    ui.painter().rect_filled(rect, 4, ui.style().interact(&response).bg_fill);
+    let (inner, (low, high)) = (rect.shrink2(vec2(5.0, 4.0)), axis.span(keys));
+    let place = |(n, value): (usize, f32)| {
+        inner.lerp_inside(vec2(n as f32 / 255.0, ((high - f64::from(value)) / (high - low)) as f32))
+    };
+    let points = samples(keys, axis.empty).into_iter().enumerate().step_by(3).map(place).collect();
+    let color = if keys.is_empty() { theme::FAINT } else { theme::ACCENT };
+    ui.painter().line(points, egui::Stroke::new(1.5, color));
+    named(response, Role::Button, name)
+}
+
+impl Form<'_, '_> {
+    /// A sketch in a row, which opens the editor below it.
+    pub fn curve(&mut self, field: Field<'_, Curve>, axis: Axis, starts_open: bool, words: Words) {
+        let id = self.id(field.key).with("curve");
+        let mut open = self.ui.data(|data| data.get_temp(id)).unwrap_or(starts_open);
+        let Field { key, value, default, bounds } = field;
+        self.field(Field { key, value: &mut *value, default, bounds }, words, |ui, _, keys| {
+            let size = vec2(ui.available_width(), theme::ROW);
+            open ^= sketch(ui, size, keys, axis, tr(words.0)).on_hover_text(tr(words.1)).clicked();
+        });
+        self.ui.data_mut(|data| data.insert_temp(id, open));
+        if open {
+            let scope = egui::UiBuilder::new().scope_id(id);
+            self.ui.scope_builder(scope, |ui| {
+                editor(ui, self.env, id.with("plot"), value, axis, tr(words.0))
+            });
+        }
+    }
+}
+
+fn editor(ui: &mut Ui, env: &Env<'_>, id: Id, keys: &mut Curve, axis: Axis, name: &str) {
+    let mut state: State = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let (low, high) = state.held.unwrap_or(axis.span(keys));
+    let (margin, factor) = (0.12 * (high - low), axis.unit.display(env.settings.frames).factor);
+    let line = samples(keys, axis.empty)
+        .into_iter()
+        .zip(0..)
+        .map(|(y, n)| [f64::from(n) / 255.0, y.into()]);
+    let line = Line::new("", line.collect::<Vec<_>>()).color(theme::ACCENT).width(1.8);
+    let playhead = env.life.filter(|_| axis.over_life);
+    let plot = fixed_plot(id).height(104.0).show_axes([false, true]).y_axis_min_width(24.0);
+    let plot = plot.y_axis_formatter(move |mark, _| short(mark.value * factor)).show(ui, |plot| {
+        plot.set_plot_bounds(PlotBounds::from_min_max(
+            [-0.03, low - margin],
+            [1.03, high + margin],
+        ));
+        playhead.inspect(|&at| plot.vline(VLine::new("", at).color(theme::FAINT)));
+        plot.line(line);
+    });
+    let response = named(plot.response, Role::Canvas, &format!("{name}: {}", tr("curve")));
+    gestures(ui, &response, &plot.transform, keys, axis, &mut state);
+    state.held = state.held.filter(|_| response.dragged());
+    for (index, key) in keys.iter().enumerate() {
+        let fill = if index == state.selected { egui::Color32::WHITE } else { theme::ACCENT };
+        ui.painter().circle(on_screen(&plot.transform, key), 4.0, fill, (1.5, theme::WELL));
+    }
+    if keys.is_empty() {
+        let (middle, hint) =
+            (plot.transform.frame().center() + vec2(0.0, 14.0), tr("Double-click to add a key"));
+        ui.painter().text(middle, egui::Align2::CENTER_CENTER, hint, theme::small(), theme::FAINT);
+    }
+    ui.horizontal(|ui| {
+        let width =
+            (ui.available_width() - theme::ROW) / SHAPES.len() as f32 - ui.spacing().item_spacing.x;
+        for (name, ease, points) in SHAPES {
+            let shape: Curve =
+                points.iter().map(|&(at, y)| Key { at, value: y * axis.top, ease }).collect();
+            let axis = Axis { signed: false, ..axis };
+            if sketch(ui, vec2(width, theme::ROW), &shape, axis, tr(name))
+                .on_hover_text(tr(name))
+                .clicked()
+            {
+                *keys = shape;
+            }
+        }
+        if icon_button(ui, Icon::X, "Remove every key").clicked() {
+            keys.clear();
+        }
+    });
+    if let Some(key) = keys.get_mut(state.selected) {
+        ui.horizontal(|ui| {
+            let (width, frames) = (ui.available_width() / 3.0 - 3.0, env.settings.frames);
+            let spec =
+                |name, unit, bounds| Spec { name: tr(name), tip: tr(name), unit, frames, bounds };
+            let (at, value) = (key.at(), spec("Key value", axis.unit, Bounds::ANY));
+            spec("Key position", Unit::Percent, at.bounds).number(ui, at.value, width, "");
+            value.number(ui, key.value().value, width, "");
+            variants(
+                ui,
+                key.ease().value,
+                ("Key easing", "How the curve goes on to the next key."),
+                &EASES,
+            );
+        });
+    }
+    ui.data_mut(|data| data.insert_temp(id, state));
+}
+
+/// A plot that neither pans nor zooms, so that the wheel still scrolls the panel.
+pub fn fixed_plot<'a>(id: Id) -> Plot<'a> {
+    let plot = Plot::new(id).allow_zoom(false).allow_drag(false).allow_scroll(false);
+    let plot =
+        plot.allow_boxed_zoom(false).allow_double_click_reset(false).allow_axis_zoom_drag(false);
+    plot.show_x(false)
+        .show_y(false)
+        .show_crosshair(false)
+        .grid_color(theme::LINE)
+        .min_size(vec2(40.0, 40.0))
+}
+
+fn on_screen(transform: &PlotTransform, key: &Key) -> Pos2 {
+    transform.position_from_point(&PlotPoint::new(key.at, key.value))
+}
+
+fn gestures(
+    ui: &Ui,
+    response: &Response,
+    transform: &PlotTransform,
+    keys: &mut Curve,
+    axis: Axis,
+    state: &mut State,
+) {
+    let near = |pointer: Option<Pos2>, keys: &Curve| {
+        let distances =
+            keys.iter().map(|key| on_screen(transform, key).distance(pointer.unwrap_or(Pos2::NAN)));
+        distances
+            .enumerate()
+            .filter(|(_, d)| *d < 10.0)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|hit| hit.0)
+    };
+    let pointer = response.interact_pointer_pos();
+    let under_pointer = pointer.map(|pointer| {
+        // A drag may go half a plot beyond the top, which then grows when it is let go.
+        let frame: &Rect = transform.frame();
+        let point = transform
+            .value_from_position(pos2(pointer.x, pointer.y.max(frame.top() - frame.height())));
+        let grain = if ui.input(|input| input.modifiers.command) { 10.0 } else { 100.0 };
+        let value = (point.y / axis.top * grain).round() * axis.top / grain;
+        (
+            (point.x.clamp(0.0, 1.0) * grain).round() / grain,
+            if axis.signed { value } else { value.max(0.0) },
+        )
+    });
+    if response.drag_started()
+        && let Some(index) = near(ui.input(|input| input.pointer.press_origin()), keys)
+    {
+        *state = State { selected: index, held: Some(axis.span(keys)) };
+    }
+    if response.clicked() || response.drag_started() {
+        response.request_focus();
+        state.selected =
+            near(pointer, keys).filter(|_| response.clicked()).unwrap_or(state.selected);
+    }
+    let Some((at, value)) = under_pointer else {
+        if is_deleted(ui, response) && state.selected < keys.len() {
+            keys.remove(state.selected);
+        }
+        return state.selected = state.selected.min(keys.len().saturating_sub(1));
+    };
+    if response.double_clicked() && near(pointer, keys).is_none() && keys.len() < limits::KEYS {
+        if keys.is_empty() {
+            let ends = [0.0, 1.0].into_iter().filter(|end| (end - at).abs() > 0.05);
+            keys.extend(ends.map(|at| Key { at, value: axis.empty, ease: Ease::Linear }));
+        }
+        let ease = keys.iter().rfind(|key| key.at <= at).map_or(Ease::Linear, |key| key.ease);
+        keys.push(Key { at, value, ease });
+        let last = keys.len() - 1;
+        state.selected = settle(keys, last, |key| key.at);
+    } else if let Some(key) =
+        keys.get_mut(state.selected).filter(|_| state.held.is_some() && response.dragged())
+    {
+        (key.at, key.value) = (at, value);
+        state.selected = settle(keys, state.selected, |key| key.at);
+    }
+}
+
+/// Takes the Delete key while the control has the focus.
+pub fn is_deleted(ui: &Ui, response: &Response) -> bool {
+    let mut keys = [egui::Key::Delete, egui::Key::Backspace].into_iter();
+    response.has_focus()
+        && keys.any(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)))
+}
+
+/// Puts a key that has moved back in order, and returns its new place.
+pub fn settle<T>(keys: &mut Vec<T>, index: usize, at: impl Fn(&T) -> f64) -> usize {
+    let key = keys.remove(index);
+    keys.sort_by(|a, b| at(a).total_cmp(&at(b)));
+    let (first, last) =
+        (keys.partition_point(|k| at(k) < at(&key)), keys.partition_point(|k| at(k) <= at(&key)));
+    let place = index.clamp(first, last);
+    keys.insert(place, key);
+    place
+}

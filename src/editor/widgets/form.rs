@@ -1,0 +1,365 @@
+//! Rows of a label and a control, each bound to a field of the preset. A row knows its field's
+//! path, so a problem shows beside it, and its default, so a right-click resets it.
+
+use super::number::{Control, Spec, Unit};
+use super::{icon_button, named, note, overlay, paint_icon, paint_text};
+use crate::editor::actions::Request;
+use crate::editor::settings::Settings;
+use crate::editor::theme::{self, Icon};
+use crate::editor::words::tr;
+use crate::effect::Preset;
+use crate::runtime::Images;
+use crate::schema::{Bounds, Field, List, Problem, Step};
+use eframe::egui::{
+    ComboBox, Frame, Id, Margin, Popup, Role, Sense, TextEdit, Ui, UiBuilder, vec2,
+};
+use kurbo::ParamCurveArclen;
+use std::mem::discriminant;
+
+const LABEL_WIDTH: f32 = 104.0;
+
+/// What controls can refer to.
+#[derive(Default)]
+pub struct Catalog {
+    pub rails: Vec<String>,
+    pub rail_lengths: Vec<f64>,
+    pub targets: Vec<String>,
+    pub colliders: Vec<String>,
+    pub emitters: Vec<String>,
+}
+
+impl Catalog {
+    pub fn of(preset: &Preset) -> Self {
+        let length = |rail: &crate::ballistics::Rail| rail.segments().map(|c| c.arclen(0.01)).sum();
+        Self {
+            rails: preset.rails.keys().cloned().collect(),
+            rail_lengths: preset.rails.values().map(length).collect(),
+            targets: preset.targets.keys().cloned().collect(),
+            colliders: preset.colliders.keys().cloned().collect(),
+            emitters: preset.emitters.iter().map(|emitter| emitter.name.clone()).collect(),
+        }
+    }
+}
+
+pub struct Env<'e> {
+    pub path: Vec<Step>,
+    pub problem: Option<Problem>,
+    pub catalog: Catalog,
+    /// How far through its life the particle under the playhead is.
+    pub life: Option<f64>,
+    pub settings: &'e mut Settings,
+    pub images: &'e mut Images,
+    pub requests: &'e mut Vec<Request>,
+}
+
+pub struct Form<'a, 'e> {
+    pub ui: &'a mut Ui,
+    pub env: &'a mut Env<'e>,
+}
+
+/// A row's label and its tooltip.
+pub type Words = (&'static str, &'static str);
+
+/// Binds a value that is not a record's field, such as one inside an enum.
+pub fn loose<'a, T: Clone>(
+    key: &'static str,
+    value: &'a mut T,
+    default: T,
+    bounds: Bounds,
+) -> Field<'a, T> {
+    Field { key, value, default, bounds }
+}
+
+impl<'e> Form<'_, 'e> {
+    pub fn at<R>(&mut self, step: impl Into<Step>, add: impl FnOnce(&mut Self) -> R) -> R {
+        self.env.path.push(step.into());
+        let result = add(self);
+        self.problem(|problem, here| problem == here);
+        self.env.path.pop();
+        result
+    }
+
+    pub fn within<T, R>(
+        &mut self,
+        field: Field<'_, T>,
+        add: impl FnOnce(&mut Self, &mut T) -> R,
+    ) -> R {
+        self.at(field.key, |form| add(form, field.value))
+    }
+
+    /// Shows the problem once, at the first place that `claims` it.
+    fn problem(&mut self, claims: impl Fn(&[Step], &[Step]) -> bool) {
+        let path = &self.env.path;
+        if let Some(problem) = self.env.problem.take_if(|problem| claims(&problem.path, path)) {
+            note(self.ui, theme::ERROR, problem.message);
+        }
+    }
+
+    pub fn id(&self, key: &str) -> Id {
+        Id::unique((&self.env.path, key))
+    }
+
+    /// Returns whether it was right-clicked.
+    pub fn row(&mut self, (name, tip): Words, add: impl FnOnce(&mut Ui, &mut Env<'e>)) -> bool {
+        // Its id must not depend on the rows above, or an error would take the focus from its box.
+        let scope = UiBuilder::new().scope_id(self.id(name));
+        let row = self.ui.scope_builder(scope, |ui| {
+            ui.horizontal(|ui| {
+                let (rect, label) =
+                    ui.allocate_exact_size(vec2(LABEL_WIDTH, theme::ROW), Sense::hover());
+                paint_text(ui, rect, tr(name), 12.5, theme::LABEL);
+                label.on_hover_text(tr(tip));
+                ui.name_inputs(tr(name), |ui| add(ui, self.env));
+            })
+        });
+        self.ui.input(|input| input.pointer.secondary_clicked())
+            && self.ui.rect_contains_pointer(row.response.rect)
+    }
+
+    pub fn field<T>(
+        &mut self,
+        field: Field<'_, T>,
+        words: Words,
+        add: impl FnOnce(&mut Ui, &mut Env<'e>, &mut T),
+    ) {
+        self.at(field.key, |form| {
+            if form.row(words, |ui, env| add(ui, env, field.value)) {
+                *field.value = field.default;
+            }
+            form.problem(|problem, here| problem.starts_with(here));
+        });
+    }
+
+    fn spec(&self, (name, tip): Words, unit: Unit, bounds: Bounds) -> Spec<'static> {
+        Spec { name: tr(name), tip: tr(tip), unit, frames: self.env.settings.frames, bounds }
+    }
+
+    pub fn value<T: Control>(&mut self, field: Field<'_, T>, unit: Unit, words: Words) {
+        let spec = self.spec(words, unit, field.bounds);
+        self.field(field, words, |ui, _, value| value.control(ui, &spec));
+    }
+
+    /// A value that is `unset` until its box is ticked, and then starts as `first`.
+    pub fn optional<T: Control>(
+        &mut self,
+        field: Field<'_, Option<T>>,
+        unit: Unit,
+        (first, unset): (T, &'static str),
+        words: Words,
+    ) {
+        let spec = self.spec(words, unit, field.bounds);
+        self.field(field, words, |ui, _, value| {
+            tick(ui, value, || first, words);
+            match value {
+                Some(value) => value.control(ui, &spec),
+                None => _ = ui.weak(tr(unset)),
+            }
+        });
+    }
+
+    /// A tick that brings up more rows.
+    pub fn part<T>(
+        &mut self,
+        field: Field<'_, Option<T>>,
+        first: impl FnOnce() -> T,
+        words: Words,
+        add: impl FnOnce(&mut Form<'_, 'e>, &mut T),
+    ) {
+        self.at(field.key, |form| {
+            if form.row(words, |ui, _| tick(ui, field.value, first, words)) {
+                *field.value = None;
+            }
+            if let Some(value) = field.value {
+                form.card(|form| add(form, value));
+            }
+        });
+    }
+
+    pub fn flag(&mut self, field: Field<'_, bool>, words: Words) {
+        self.field(field, words, |ui, _, value| {
+            ui.checkbox(value, "").accessible_name(tr(words.0)).on_hover_text(tr(words.1));
+        });
+    }
+
+    pub fn text(&mut self, field: Field<'_, String>, words: Words) {
+        self.field(field, words, |ui, _, value| {
+            let edit =
+                TextEdit::singleline(value).desired_width(f32::INFINITY).margin(vec2(6.0, 3.0));
+            ui.add(edit).on_hover_text(tr(words.1));
+        });
+    }
+
+    /// Picks a variant. The chosen one keeps its values, and another starts with those in `options`.
+    pub fn choice<T: Clone>(
+        &mut self,
+        field: Field<'_, T>,
+        words: Words,
+        options: &[(T, &'static str)],
+    ) {
+        self.field(field, words, |ui, _, value| variants(ui, value, words, options));
+    }
+
+    /// Rows that belong together, marked by a line down their left.
+    pub fn card(&mut self, add: impl FnOnce(&mut Form<'_, 'e>)) {
+        let frame = Frame::NONE.inner_margin(Margin { left: 8, ..Margin::ZERO });
+        let rect = frame.show(self.ui, |ui| add(&mut Form { ui, env: self.env })).response.rect;
+        self.ui.painter().vline(rect.left() + 1.0, rect.y_range(), (2.0, theme::LINE));
+    }
+
+    /// Items that can be removed and moved up, and a button that adds one.
+    pub fn list<T, const MAX: usize>(
+        &mut self,
+        field: Field<'_, List<T, MAX>>,
+        (title, adding): (&'static str, &'static str),
+        new: impl FnOnce(&[T]) -> T,
+        mut add: impl FnMut(&mut Form<'_, 'e>, &mut T),
+    ) {
+        self.within(field, |form, items| {
+            let (mut removed, mut raised) = (None, None);
+            for (index, item) in items.iter_mut().enumerate() {
+                form.card(|form| {
+                    let rect =
+                        form.ui.allocate_space(vec2(form.ui.available_width(), theme::ROW)).1;
+                    paint_text(
+                        form.ui,
+                        rect,
+                        &format!("{} {}", tr(title), index + 1),
+                        12.5,
+                        theme::TEXT,
+                    );
+                    let ui = &mut overlay(form.ui, rect);
+                    removed =
+                        removed.or(icon_button(ui, Icon::X, "Remove").clicked().then_some(index));
+                    if index > 0 && icon_button(ui, Icon::ArrowUp, "Move up").clicked() {
+                        raised = Some(index);
+                    }
+                    form.at(index, |form| add(form, item));
+                });
+            }
+            raised.inspect(|&index| items.swap(index - 1, index));
+            removed.inspect(|&index| drop(items.remove(index)));
+            if items.len() < MAX && super::button(form.ui, Icon::Plus, adding).clicked() {
+                let item = new(items);
+                items.push(item);
+            }
+        });
+    }
+
+    /// Rows that few effects need. They start open if they are `in_use`.
+    pub fn more(&mut self, title: &'static str, in_use: bool, add: impl FnOnce(&mut Self)) {
+        let id = self.id(title).with("more");
+        let (rect, response) =
+            self.ui.allocate_exact_size(vec2(self.ui.available_width(), 18.0), Sense::click());
+        let response = named(response, Role::Button, tr(title));
+        let open = self.ui.data_mut(|data| {
+            let open = data.get_temp_mut_or(id, in_use);
+            *open ^= response.clicked();
+            *open
+        });
+        let color =
+            if response.hovered() || response.has_focus() { theme::TEXT } else { theme::FAINT };
+        let chevron = if open { Icon::ChevronDown } else { Icon::ChevronRight };
+        paint_icon(self.ui, rect.left_center() + vec2(5.0, 0.0), chevron, color);
+        paint_text(self.ui, rect.with_min_x(rect.left() + 16.0), tr(title), 11.5, color);
+        if open {
+            add(self);
+        }
+    }
+
+    pub fn note(&mut self, text: &'static str) {
+        note(self.ui, theme::FAINT, tr(text));
+    }
+
+    pub fn warn(&mut self, text: &'static str) {
+        note(self.ui, theme::ACCENT, tr(text));
+    }
+
+    /// A header that folds, with a menu if `menu` is given.
+    pub fn section(
+        &mut self,
+        (title, icon): (&'static str, Icon),
+        starts_open: bool,
+        menu: Option<&mut dyn FnMut(&mut Ui, &mut Env<'e>)>,
+        add: impl FnOnce(&mut Form<'_, 'e>),
+    ) {
+        let id = Id::unique(("section", title));
+        let rect = self.ui.allocate_space(vec2(self.ui.available_width(), 26.0)).1;
+        let response = named(self.ui.interact(rect, id, Sense::click()), Role::Button, tr(title));
+        let revealed =
+            self.ui.data_mut(|data| data.remove_temp::<bool>(id.with("reveal")).is_some());
+        let open = self.ui.data_mut(|data| {
+            let open = data.get_persisted_mut_or(id, starts_open);
+            *open = revealed || *open != response.clicked();
+            *open
+        });
+        if revealed {
+            response.scroll_to_me(Some(eframe::egui::Align::TOP));
+        }
+        let lit = response.hovered() || response.has_focus();
+        self.ui.painter().rect_filled(rect, 0, if lit { theme::FIELD } else { theme::HEADER });
+        let chevron = if open { Icon::ChevronDown } else { Icon::ChevronRight };
+        paint_icon(self.ui, rect.left_center() + vec2(14.0, 0.0), chevron, theme::FAINT);
+        paint_icon(self.ui, rect.left_center() + vec2(33.0, 0.0), icon, theme::ACCENT);
+        paint_text(self.ui, rect.with_min_x(rect.left() + 47.0), tr(title), 13.0, theme::TEXT);
+        if let Some(menu) = menu {
+            let ui = &mut overlay(self.ui, rect.shrink2(vec2(12.0, 0.0)));
+            let dots = super::toggle(
+                ui,
+                Icon::Ellipsis,
+                false,
+                &format!("{}: {}", tr(title), tr("options")),
+            );
+            Popup::menu(&dots).show(|ui| menu(ui, self.env));
+            Popup::context_menu(&response).show(|ui| menu(ui, self.env));
+        }
+        if open {
+            self.padded(add);
+        } else {
+            self.ui.add_space(-3.0);
+        }
+    }
+
+    pub fn padded(&mut self, add: impl FnOnce(&mut Form<'_, 'e>)) {
+        let frame = Frame::NONE.inner_margin(Margin { left: 10, right: 14, top: 3, bottom: 5 });
+        frame.show(self.ui, |ui| add(&mut Form { ui, env: self.env }));
+    }
+}
+
+/// Opens a section and scrolls to it when it is next shown.
+pub fn reveal(ctx: &eframe::egui::Context, title: &'static str) {
+    ctx.data_mut(|data| data.insert_temp(Id::unique(("section", title)).with("reveal"), true));
+}
+
+pub fn tick<T>(ui: &mut Ui, value: &mut Option<T>, first: impl FnOnce() -> T, (name, tip): Words) {
+    let mut set = value.is_some();
+    let name = format!("{}: {}", tr(name), tr("on"));
+    if ui.checkbox(&mut set, "").accessible_name(name).on_hover_text(tr(tip)).changed() {
+        *value = set.then(first);
+    }
+}
+
+/// A drop-down list that fills the rest of the row.
+pub fn dropdown(ui: &mut Ui, shown: &str, (name, tip): Words, add: impl FnOnce(&mut Ui)) {
+    let combo = ComboBox::from_id_salt(name).selected_text(shown).width(ui.available_width());
+    combo.truncate().show_ui(ui, add).response.accessible_name(tr(name)).on_hover_text(tr(tip));
+}
+
+pub fn variants<T: Clone>(ui: &mut Ui, value: &mut T, words: Words, options: &[(T, &'static str)]) {
+    let chosen = options.iter().position(|option| discriminant(&option.0) == discriminant(value));
+    dropdown(ui, chosen.map_or("", |index| tr(options[index].1)), words, |ui| {
+        for (index, (option, name)) in options.iter().enumerate() {
+            if ui.selectable_label(chosen == Some(index), tr(name)).clicked()
+                && chosen != Some(index)
+            {
+                *value = option.clone();
+            }
+        }
+    });
+}
+
+/// Lists names to pick from, inside a drop-down list.
+pub fn pick_name(ui: &mut Ui, names: &[String], chosen: Option<&str>) -> Option<String> {
+    let clicked =
+        names.iter().filter(|name| ui.selectable_label(chosen == Some(name), *name).clicked());
+    clicked.last().cloned()
+}

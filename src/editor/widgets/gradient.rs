@@ -1,0 +1,276 @@
+//! The gradient editor: alpha stops above and colour stops below. A click adds a stop, and
+//! dragging one off removes it.
+
+use super::curve::{self, EASES};
+use super::form::{Form, variants};
+use super::number::{Spec, Unit};
+use super::{color32, icon_button, named, swatch};
+use crate::editor::theme::{self, Icon};
+use crate::editor::words::tr;
+use crate::math::{Curve, Ease, Gradient, Key, Rgb, Stop};
+use crate::schema::{Bounds, Field, limits};
+use eframe::egui::{
+    self, Color32, Id, Mesh, Popup, Rect, Response, Role, Sense, Shape, Ui, pos2, vec2,
+};
+
+const MARKER: f32 = 14.0;
+/// A stop that is dropped this far above or below its strip is removed.
+const OFF: f32 = 28.0;
+
+const READY: [(&str, &[[u8; 3]]); 6] = [
+    ("Fire", &[[255, 246, 214], [255, 190, 60], [235, 70, 20], [70, 25, 20]]),
+    ("Ice", &[[255, 255, 255], [150, 230, 255], [50, 100, 255]]),
+    ("Arcane", &[[255, 230, 255], [230, 90, 255], [80, 40, 220]]),
+    ("Poison", &[[240, 255, 170], [110, 230, 60], [20, 100, 70]]),
+    ("Smoke", &[[210, 205, 200], [70, 70, 78]]),
+    ("Rainbow", &[[255, 70, 70], [255, 210, 50], [70, 230, 110], [60, 190, 255], [190, 90, 255]]),
+];
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Side {
+    #[default]
+    Color,
+    Alpha,
+}
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    side: Side,
+    selected: usize,
+}
+
+/// The colour and alpha at 256 even places.
+fn samples(colors: &Gradient, alphas: &Curve) -> Vec<(Rgb, f32)> {
+    let channel = |c: usize| {
+        let key = |stop: &Stop| Key { at: stop.at, value: stop.value.0[c].into(), ease: stop.ease };
+        curve::samples(&colors.iter().map(key).collect::<Vec<_>>(), 255.0)
+    };
+    let (channels, alphas) = ([0, 1, 2].map(channel), curve::samples(alphas, 1.0));
+    let color = |n: usize| Rgb([0, 1, 2].map(|c| channels[c][n].round() as u8));
+    (0..256).map(|n| (color(n), alphas[n].clamp(0.0, 1.0))).collect()
+}
+
+fn paint(ui: &Ui, rect: Rect, colors: &Gradient, alphas: &Curve) {
+    super::image::checker(ui, rect, 7.0, [52, 84]);
+    let mut mesh = Mesh::default();
+    for (n, (color, alpha)) in samples(colors, alphas).into_iter().enumerate() {
+        let [left, right] = [n, n + 1].map(|n| egui::lerp(rect.x_range(), n as f32 / 256.0));
+        mesh.add_colored_rect(
+            Rect::from_x_y_ranges(left..=right, rect.y_range()),
+            color32(color).gamma_multiply(alpha),
+        );
+    }
+    ui.painter().add(mesh);
+}
+
+/// One strip of stops. `Stop` and `Key` both go through here.
+struct Strip<'a, T> {
+    stops: &'a mut Vec<T>,
+    side: Side,
+    at: fn(&mut T) -> &mut f64,
+    read: fn(&T) -> (f64, Color32),
+}
+
+impl<T> Strip<'_, T> {
+    fn show(
+        self,
+        ui: &Ui,
+        response: &Response,
+        bar: Rect,
+        state: &mut State,
+        new: impl Fn(f64) -> T,
+    ) {
+        let Self { stops, side, at, read } = self;
+        let x = |stop: &T| egui::lerp(bar.x_range(), read(stop).0 as f32);
+        let share = |x: f32| {
+            (f64::from((x - bar.left()) / bar.width()).clamp(0.0, 1.0) * 100.0).round() / 100.0
+        };
+        let pointer = response.interact_pointer_pos();
+        let pressed = ui.input(|input| input.pointer.press_origin()).or(pointer);
+        if let Some(origin) = pressed.filter(|_| response.clicked() || response.drag_started()) {
+            response.request_focus();
+            let distances = stops.iter().map(|stop| (x(stop) - origin.x).abs()).enumerate();
+            let near = distances.filter(|hit| hit.1 < 7.0).min_by(|a, b| a.1.total_cmp(&b.1));
+            if near.is_none() && stops.len() < limits::KEYS {
+                stops.push(new(share(origin.x)));
+            }
+            let last = stops.len() - 1;
+            let selected =
+                curve::settle(stops, near.map_or(last, |hit| hit.0), |stop| read(stop).0);
+            *state = State { side, selected };
+        }
+        let is_off =
+            pointer.is_some_and(|pointer| (pointer.y - response.rect.center().y).abs() > OFF);
+        if state.side == side && state.selected < stops.len() {
+            if (response.drag_stopped() && is_off) || curve::is_deleted(ui, response) {
+                stops.remove(state.selected);
+                state.selected = state.selected.saturating_sub(1);
+            } else if let Some(pointer) = pointer.filter(|_| response.dragged()) {
+                *at(&mut stops[state.selected]) = share(pointer.x);
+                state.selected = curve::settle(stops, state.selected, |stop| read(stop).0);
+            }
+        }
+        let (tip, down) = if side == Side::Color { (bar.bottom(), 1.0) } else { (bar.top(), -1.0) };
+        for (index, stop) in stops.iter().enumerate() {
+            let chosen = state.side == side && state.selected == index;
+            let corners = [(0.0, 1.0), (5.0, 6.0), (5.0, 13.0), (-5.0, 13.0), (-5.0, 6.0)];
+            let corners =
+                corners.map(|(dx, dy)| pos2(x(stop) + dx * down, tip + dy * down)).to_vec();
+            let edge = if chosen { (2.0, theme::ACCENT) } else { (1.0, theme::LABEL) };
+            if !(chosen && is_off && response.dragged()) {
+                ui.painter().add(Shape::convex_polygon(
+                    corners,
+                    read(stop).1,
+                    egui::Stroke::from(edge),
+                ));
+            }
+        }
+    }
+}
+
+impl Form<'_, '_> {
+    pub fn gradient(
+        &mut self,
+        colors: Field<'_, Gradient>,
+        alphas: &mut Curve,
+        name: &'static str,
+    ) {
+        let id = self.id(colors.key).with("gradient");
+        let mut state: State = self.ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        let (colors, life) = (colors.value, self.env.life.filter(|_| colors.key.contains("life")));
+        let saved = &mut self.env.settings.gradients;
+        self.ui.scope_builder(egui::UiBuilder::new().scope_id(id), |ui| {
+            let whole = ui.allocate_space(vec2(ui.available_width(), 2.0 * MARKER + 28.0)).1;
+            let bar = whole.shrink2(vec2(6.0, MARKER));
+            paint(ui, bar, colors, alphas);
+            life.inspect(|&at| {
+                _ = ui.painter().vline(
+                    egui::lerp(bar.x_range(), at as f32),
+                    bar.y_range(),
+                    (1.0, theme::WELL),
+                )
+            });
+            let shown = samples(colors, alphas);
+            let sample = |at: f64| shown[(at * 255.0) as usize];
+            let (above, below) = whole.split_top_bottom_at_y(bar.top() + 4.0);
+            let strip = |rect, part: &'static str, tip| {
+                let response = ui
+                    .interact(rect, id.with(part), Sense::click_and_drag())
+                    .on_hover_text(tr(tip));
+                named(response, Role::Canvas, &format!("{}: {}", tr(name), tr(part)))
+            };
+            let response = strip(
+                above,
+                "alpha stops",
+                "Click to add an alpha stop. Drag one off to remove it.",
+            );
+            let read = |key: &Key| (key.at, Color32::from_gray((key.value * 255.0) as u8));
+            let new = |at| Key {
+                at,
+                value: (f64::from(sample(at).1) * 100.0).round() / 100.0,
+                ease: Ease::Linear,
+            };
+            Strip { stops: alphas, side: Side::Alpha, at: |key| &mut key.at, read }
+                .show(ui, &response, bar, &mut state, new);
+            let response = strip(
+                below,
+                "color stops",
+                "Click to add a color stop. Drag one off to remove it.",
+            );
+            let read = |stop: &Stop| (stop.at, color32(stop.value));
+            let new = |at| Stop { at, value: sample(at).0, ease: Ease::Linear };
+            Strip { stops: colors, side: Side::Color, at: |stop| &mut stop.at, read }
+                .show(ui, &response, bar, &mut state, new);
+            ui.horizontal(|ui| {
+                let library = icon_button(ui, Icon::Palette, "Ready and saved gradients");
+                Popup::menu(&library).show(|ui| shelf(ui, id, colors, alphas, saved));
+                stop_row(ui, colors, alphas, state);
+            });
+        });
+        self.ui.data_mut(|data| data.insert_temp(id, state));
+    }
+}
+
+fn stop_row(ui: &mut Ui, colors: &mut Gradient, alphas: &mut Curve, state: State) {
+    let width = ui.available_width() / 3.0 - 3.0;
+    let percent = |name| Spec {
+        name: tr(name),
+        tip: tr(name),
+        unit: Unit::Percent,
+        frames: false,
+        bounds: Bounds::UNIT,
+    };
+    let (at, ease) =
+        match (state.side, colors.get_mut(state.selected), alphas.get_mut(state.selected)) {
+            (Side::Color, Some(stop), _) => {
+                swatch(ui, stop.value().value, width, tr("Stop color"));
+                (*stop.at().value, *stop.ease().value)
+            }
+            (Side::Alpha, _, Some(key)) => {
+                percent("Stop alpha").number(ui, &mut key.value, width, "");
+                (key.at, key.ease)
+            }
+            _ => return drop(ui.weak(tr("Click the bar to add a stop"))),
+        };
+    let (mut at, mut ease) = (at, ease);
+    percent("Stop position").number(ui, &mut at, width, "");
+    variants(
+        ui,
+        &mut ease,
+        ("Stop blending", "Blend into the next stop, or hold until it."),
+        &EASES,
+    );
+    match state.side {
+        Side::Color => (colors[state.selected].at, colors[state.selected].ease) = (at, ease),
+        Side::Alpha => (alphas[state.selected].at, alphas[state.selected].ease) = (at, ease),
+    }
+}
+
+fn shelf(
+    ui: &mut Ui,
+    id: Id,
+    colors: &mut Gradient,
+    alphas: &mut Curve,
+    saved: &mut Vec<(Gradient, Curve)>,
+) {
+    let sample = |ui: &mut Ui, name: &str, colors: &Gradient, alphas: &Curve| {
+        let rect = ui.allocate_space(vec2(170.0, 20.0)).1;
+        paint(ui, rect, colors, alphas);
+        named(ui.interact(rect, id.with(name), Sense::click()), Role::Button, name)
+            .on_hover_text(name)
+            .clicked()
+    };
+    for (name, ready) in READY {
+        let at = |n: usize| (n as f64 / (ready.len() - 1) as f64 * 100.0).round() / 100.0;
+        let stop = |(n, color): (usize, &[u8; 3])| Stop {
+            at: at(n),
+            value: Rgb(*color),
+            ease: Ease::Linear,
+        };
+        let ready = ready.iter().enumerate().map(stop).collect();
+        if sample(ui, tr(name), &ready, &Curve::EMPTY) {
+            *colors = ready;
+        }
+    }
+    let mut number = 0;
+    saved.retain(|own| {
+        number += 1;
+        let row = ui.horizontal(|ui| {
+            if sample(ui, &format!("{} {number}", tr("Saved gradient")), &own.0, &own.1) {
+                (*colors, *alphas) = own.clone();
+            }
+            icon_button(ui, Icon::X, "Forget this gradient").clicked()
+        });
+        !row.inner
+    });
+    if ui.button(tr("Save this gradient")).clicked() {
+        saved.push((colors.clone(), alphas.clone()));
+    }
+    if ui.button(tr("Reverse")).clicked() {
+        colors.reverse();
+        colors.iter_mut().for_each(|stop| stop.at = ((1.0 - stop.at) * 1e6).round() / 1e6);
+    }
+    if ui.button(tr("Remove every stop")).clicked() {
+        (*colors, *alphas) = (Gradient::EMPTY, Curve::EMPTY);
+    }
+}

@@ -1,0 +1,88 @@
+//! Draws a player's batches inside the window, with the instanced renderer.
+
+use crate::math::Vec2;
+use crate::render::{Frame, Gpu, Lens};
+use crate::runtime::Batch;
+use eframe::egui::{self, Rect, Ui};
+use eframe::egui_wgpu::{
+    Callback, CallbackResources, CallbackTrait, RenderState, ScreenDescriptor,
+};
+use eframe::wgpu;
+use std::sync::{Arc, OnceLock};
+
+pub fn install(state: &RenderState) {
+    state.renderer.write().callback_resources.insert(Gpu::new(&state.device, state.target_format));
+}
+
+/// Keeps its memory from one frame to the next.
+#[derive(Default)]
+pub struct Picture(Arc<Frame>);
+
+impl Picture {
+    /// `lens` takes the world to points from the top left of `rect`.
+    pub fn paint<'a>(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        lens: Lens,
+        batches: impl Iterator<Item = Batch<'a>>,
+    ) {
+        // A viewport that ran off the window would be squeezed, not cut.
+        let seen = rect.intersect(ui.clip_rect());
+        if Arc::get_mut(&mut self.0).is_none() {
+            self.0 = Arc::default();
+        }
+        let Some(frame) = Arc::get_mut(&mut self.0).filter(|_| seen.is_positive()) else { return };
+        frame.fill(batches);
+        let cut = rect.min - seen.min;
+        let lens = Lens { shift: lens.shift + Vec2::new(cut.x, cut.y), ..lens };
+        let paint =
+            Paint { frame: self.0.clone(), lens, size: seen.size().into(), slot: OnceLock::new() };
+        ui.painter().add(Callback::new_paint_callback(seen, paint));
+    }
+}
+
+struct Paint {
+    frame: Arc<Frame>,
+    lens: Lens,
+    size: [f32; 2],
+    slot: OnceLock<usize>,
+}
+
+impl CallbackTrait for Paint {
+    fn prepare(
+        &self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        _: &ScreenDescriptor,
+        _: &mut wgpu::CommandEncoder,
+        resources: &mut CallbackResources,
+    ) -> Vec<wgpu::CommandBuffer> {
+        if let Some(gpu) = resources.get_mut::<Gpu>() {
+            _ = self.slot.set(gpu.prepare(device, queue, &self.frame, self.lens, self.size));
+        }
+        Vec::new()
+    }
+
+    fn finish_prepare(
+        &self,
+        _: &wgpu::Device,
+        _: &wgpu::Queue,
+        _: &mut wgpu::CommandEncoder,
+        resources: &mut CallbackResources,
+    ) -> Vec<wgpu::CommandBuffer> {
+        resources.get_mut::<Gpu>().into_iter().for_each(Gpu::reset);
+        Vec::new()
+    }
+
+    fn paint(
+        &self,
+        _: egui::PaintCallbackInfo,
+        pass: &mut wgpu::RenderPass<'static>,
+        resources: &CallbackResources,
+    ) {
+        if let Some((gpu, slot)) = resources.get::<Gpu>().zip(self.slot.get()) {
+            gpu.paint(pass, &self.frame, *slot);
+        }
+    }
+}
