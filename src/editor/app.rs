@@ -79,7 +79,11 @@ impl App {
     /// Puts another document on the stage, playing.
     pub fn show(&mut self, document: Document) {
         (self.document, self.selection) = (document, Selection::default());
-        self.selection.choose_emitter(&mut self.document.preset, 0);
+        // The first emitters are often a still glow behind the one that makes the effect.
+        let moves =
+            |e: &Emitter| e.parent.is_none() && e.ballistic != crate::ballistics::Ballistic::Still;
+        let first = self.document.preset.emitters.iter().position(moves).unwrap_or(0);
+        self.selection.choose_emitter(&mut self.document.preset, first);
         self.preview = Preview::new(self.document.folder());
         self.stage.begin_again();
     }

@@ -158,10 +158,7 @@ impl Command {
 
 impl Entry {
     pub fn shortcut(&self, ctx: &Context) -> String {
-        let name = |keys: &KeyboardShortcut| match keys.logical_key {
-            Key::Comma | Key::Period => keys.logical_key.symbol_or_name().to_owned(),
-            _ => ctx.format_shortcut(keys),
-        };
+        let name = |keys| ctx.format_shortcut(keys).replace("Equals", "Plus");
         self.keys.first().map(name).unwrap_or_default()
     }
 }

@@ -211,7 +211,7 @@ impl Preview {
     }
 
     fn play(&mut self, elapsed: f64) {
-        self.time = self.time + Ticks::from_seconds(elapsed * self.speed);
+        self.time = self.time + Ticks::meant_by(elapsed).scaled(self.speed);
         self.must_seek |= self.speed < 0.0;
         let last = self.trial.triggers.last().map_or(Ticks::ZERO, |trigger| trigger.0);
         if self.time < Ticks::ZERO {

@@ -26,6 +26,14 @@ impl Ticks {
         Self(ticks.clamp(-Self::FOREVER.0, Self::FOREVER.0))
     }
 
+    /// An `f32` cannot hold 1/60 exactly. If a round number of ticks gives the same `f32`, that is
+    /// what was meant, and using it keeps summed steps on the beat.
+    pub fn meant_by(seconds: f64) -> Self {
+        let exact = Self::from_seconds(seconds);
+        let round = Self((exact.0 + 50).div_euclid(100) * 100);
+        if f64::from(round.seconds() as f32) == seconds { round } else { exact }
+    }
+
     /// An age that has been through an `f32`, put back on its frame if it was meant to be on one.
     pub fn from_age(age: f32) -> Self {
         let frames = snapped_frames(age);

@@ -89,7 +89,7 @@ impl Player {
 
     /// Plays on by `seconds`, an `f32` or an `f64`. A step that is not positive does nothing.
     pub fn advance(&mut self, seconds: impl Into<f64>) {
-        self.advance_ticks(ticks_meant_by(seconds.into()));
+        self.advance_ticks(Ticks::meant_by(seconds.into()));
     }
 
     pub(crate) fn advance_ticks(&mut self, step: Ticks) {
@@ -107,7 +107,7 @@ impl Player {
     /// The result is what playing from 0 would give with the present pose and targets. Triggers,
     /// kills and [`stop_emitting`](Self::stop_emitting) are forgotten, and no events are raised.
     pub fn seek(&mut self, seconds: impl Into<f64>) {
-        self.seek_ticks(ticks_meant_by(seconds.into()));
+        self.seek_ticks(Ticks::meant_by(seconds.into()));
     }
 
     pub(crate) fn seek_ticks(&mut self, time: Ticks) {
@@ -348,12 +348,4 @@ impl Player {
     pub fn fault(&self) -> Option<Fault> {
         self.list.fault
     }
-}
-
-/// An `f32` cannot hold 1/60 exactly. If a round number of ticks gives the same `f32`, that is
-/// what was meant, and using it keeps summed steps on the beat.
-fn ticks_meant_by(seconds: f64) -> Ticks {
-    let exact = Ticks::from_seconds(seconds);
-    let round = Ticks((exact.0 + 50).div_euclid(100) * 100);
-    if f64::from(round.seconds() as f32) == seconds { round } else { exact }
 }

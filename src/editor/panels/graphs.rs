@@ -95,6 +95,13 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     if distances.is_empty() {
         distances.extend(of_flights(&app.preview.paths).map(|band| (band, Vec::new())));
     }
+    if distances.iter().all(|(band, _)| band.values.iter().flatten().all(|value| *value == 0.0)) {
+        let still =
+            eframe::egui::RichText::new(tr("This emitter's particles have no travel to graph."))
+                .font(theme::small());
+        ui.centered_and_justified(|ui| ui.weak(still));
+        return;
+    }
     let speeds: Vec<_> =
         distances.iter().map(|(band, limits)| (band.slopes(), limits.clone())).collect();
     distances.iter_mut().for_each(|(_, limits)| limits.clear());

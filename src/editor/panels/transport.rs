@@ -76,9 +76,10 @@ fn counts(ui: &mut Ui, app: &mut App) {
     if let Some((low, high)) = player.speed_range() {
         let unit = Unit::Speed.display(app.settings.frames);
         let digits = usize::from(app.settings.frames);
-        let [low, high] = [low, high].map(|speed| f64::from(speed) * unit.factor);
-        let text = RichText::new(format!("{low:.digits$}–{high:.digits$}{}", unit.suffix))
-            .color(theme::LABEL);
+        let [low, high] =
+            [low, high].map(|speed| format!("{:.digits$}", f64::from(speed) * unit.factor));
+        let range = if low == high { low } else { format!("{low}–{high}") };
+        let text = RichText::new(range + unit.suffix).color(theme::LABEL);
         ui.allocate_ui((96.0, theme::ROW).into(), |ui| {
             ui.set_min_width(96.0);
             ui.label(text).on_hover_text(tr("The slowest and the fastest particle."));

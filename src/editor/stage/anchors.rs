@@ -222,7 +222,8 @@ fn turn_handle(anchor: &mut Anchor, leaves: bool, to: Vec2, breaks: bool) {
     *held = xy(to);
 }
 
-pub fn paint(world: &Canvas<'_>, app: &App) {
+/// The lines, which go under the particles that run along them.
+pub fn paint_rails(world: &Canvas<'_>, app: &App) {
     let (preset, selection) = (&app.document.preset, &app.selection);
     for (name, rail) in preset.rails.iter() {
         let placing = usage::best_placing(preset, selection.emitter, name);
@@ -244,22 +245,28 @@ pub fn paint(world: &Canvas<'_>, app: &App) {
                 (1.0, theme::TARGET.gamma_multiply(0.4)),
             );
         }
-        if !is_chosen {
-            continue;
-        }
-        let handles = selection.anchors.iter().filter(|_| selection.anchors.len() <= MOST_HANDLES);
-        handles
-            .filter_map(|&index| rail.anchors.get(index))
-            .for_each(|anchor| paint_handles(&canvas, anchor));
-        // Anchors that would hide each other show when the stage is zoomed in.
-        let mut taken = std::collections::HashSet::new();
-        for (index, anchor) in rail.anchors.iter().enumerate() {
-            let (at, lit) = (canvas.screen(anchor.at.point()), selection.anchors.contains(&index));
-            if canvas.response.rect.contains(at)
-                && taken.insert(((at.x / 10.0) as i32, (at.y / 10.0) as i32, lit))
-            {
-                paint_anchor(&canvas, anchor, lit);
-            }
+    }
+}
+
+/// The selected rail's anchors.
+pub fn paint(world: &Canvas<'_>, app: &App) {
+    let (selection, Some(name)) = (&app.selection, &app.selection.rail) else { return };
+    let (canvas, Some(rail)) = (placed(world, app, name), app.document.preset.rails.get(name))
+    else {
+        return;
+    };
+    let handles = selection.anchors.iter().filter(|_| selection.anchors.len() <= MOST_HANDLES);
+    handles
+        .filter_map(|&index| rail.anchors.get(index))
+        .for_each(|anchor| paint_handles(&canvas, anchor));
+    // Anchors that would hide each other show when the stage is zoomed in.
+    let mut taken = std::collections::HashSet::new();
+    for (index, anchor) in rail.anchors.iter().enumerate() {
+        let (at, lit) = (canvas.screen(anchor.at.point()), selection.anchors.contains(&index));
+        if canvas.response.rect.contains(at)
+            && taken.insert(((at.x / 10.0) as i32, (at.y / 10.0) as i32, lit))
+        {
+            paint_anchor(&canvas, anchor, lit);
         }
     }
 }

@@ -123,6 +123,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     app.stage.camera.steer(ui, rect);
     let canvas = &Canvas::new(ui, response, app.stage.camera, &app.settings);
     scenery::paint(canvas, &app.settings, app.stage.backdrop.as_ref());
+    if app.settings.handles && app.stage.tool != Tool::Try {
+        anchors::paint_rails(canvas, app);
+    }
     if let Some(player) = &mut app.preview.player {
         let effect = player.effect().clone();
         let shown: Vec<bool> = effect.emitters().map(|name| app.selection.shows(name)).collect();

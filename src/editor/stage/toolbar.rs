@@ -29,7 +29,7 @@ const TOOLS: [(Tool, Icon); 4] = [
 pub fn tools(ui: &mut Ui, app: &mut App) {
     Panel::top("tools").frame(theme::panel(Margin::symmetric(6, 5))).show(ui, |ui| {
         ui.horizontal(|ui| {
-            let is_wide = ui.available_width() > 690.0;
+            let is_wide = ui.available_width() > 670.0;
             for (each, icon) in TOOLS {
                 let (command, on) = (Command::Use(each), app.stage.tool == each);
                 if !is_wide {

@@ -251,9 +251,10 @@ impl<'e> Form<'_, 'e> {
         let (rect, response) =
             self.ui.allocate_exact_size(vec2(self.ui.available_width(), 18.0), Sense::click());
         let response = named(response, Role::Button, tr(title));
+        let clicked = response.clicked();
         let open = self.ui.data_mut(|data| {
             let open = data.get_temp_mut_or(id, in_use);
-            *open ^= response.clicked();
+            *open ^= clicked;
             *open
         });
         let color =
@@ -285,11 +286,12 @@ impl<'e> Form<'_, 'e> {
         let id = Id::unique(("section", title));
         let rect = self.ui.allocate_space(vec2(self.ui.available_width(), 26.0)).1;
         let response = named(self.ui.interact(rect, id, Sense::click()), Role::Button, tr(title));
+        let clicked = response.clicked();
         let revealed =
             self.ui.data_mut(|data| data.remove_temp::<bool>(id.with("reveal")).is_some());
         let open = self.ui.data_mut(|data| {
             let open = data.get_persisted_mut_or(id, starts_open);
-            *open = revealed || *open != response.clicked();
+            *open = revealed || *open != clicked;
             *open
         });
         if revealed {

@@ -116,7 +116,10 @@ pub fn color32(Rgb([red, green, blue]): Rgb) -> Color32 {
 /// A swatch that opens a picker with a box for hex digits.
 pub fn swatch(ui: &mut Ui, color: &mut Rgb, width: f32, name: &str) {
     use eframe::egui::{Popup, PopupCloseBehavior, color_picker};
-    let button = Button::new("").fill(color32(*color)).min_size(vec2(width, theme::ROW));
+    let button = Button::new("")
+        .fill(color32(*color))
+        .stroke((1.0, theme::LINE))
+        .min_size(vec2(width, theme::ROW));
     let response = ui.add(button).accessible_name(name).on_hover_text(String::from(*color));
     let popup = Popup::from_toggle_button_response(&response);
     popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
