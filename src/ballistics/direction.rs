@@ -60,34 +60,37 @@ impl Bearing {
         self.formula.is_some()
     }
 
+    #[inline(always)]
     pub fn at(&self, clock: Clock<'_>) -> Lanes {
         let Clock { launch, time, .. } = clock;
         let property = Property::DIRECTION.in_phase(self.phase);
-        let random = || property.draw_all(&launch.key);
+        let is_even = matches!(self.law.law, Law::Fixed | Law::Ring | Law::Fan);
+        let random = if is_even { [0.0; LANES] } else { property.draw_all(&launch.key) };
         if let Some(formula) = &self.formula {
-            return formula.run(Inputs { clock, random: &random(), property });
+            return formula.run(Inputs { clock, random: &random, property });
         }
-        let (index, count) = (&launch.index, &launch.count);
         let offset = match self.law.law {
             Law::Fixed | Law::Formula(_) => [0.0; LANES],
-            Law::Ring => lanes(|i| 360.0 * index[i] / count[i]),
-            Law::RingRandom => random().map(|r| 360.0 * r),
-            Law::RingJitter => {
-                let random = random();
-                lanes(|i| {
-                    360.0 * random[i] + 30.0 * trig::sin_cos_radians(snapped_frames(time[i])).0
-                })
+            Law::Ring => {
+                let (index, count) = (launch.index.all(), launch.count.all());
+                lanes(|i| 360.0 * index[i] / count[i])
             }
+            Law::RingRandom => lanes(|i| 360.0 * random[i]),
+            Law::RingJitter => lanes(|i| {
+                360.0 * random[i] + 30.0 * trig::sin_cos_radians(snapped_frames(time[i])).0
+            }),
             Law::Fan => {
+                let (index, count) = (launch.index.all(), launch.count.all());
                 self.fan(&lanes(|i| if count[i] > 1.0 { index[i] / (count[i] - 1.0) } else { 0.5 }))
             }
-            Law::FanRandom => self.fan(&random()),
+            Law::FanRandom => self.fan(&random),
         };
         let rate = self.law.turn_rate.draw(Property::TURN_RATE.in_phase(self.phase), &launch.key);
         let angle = self.law.angle as f32;
         lanes(|i| angle + offset[i] + rate[i] * time[i])
     }
 
+    #[inline(always)]
     fn fan(&self, across: &Lanes) -> Lanes {
         let spread = self.law.spread as f32;
         let gap = (self.law.gap as f32).min(spread.abs()).copysign(spread);

@@ -1,47 +1,57 @@
 //! What a flight is given: each particle's facts of birth, and the things it names.
 
 use super::Rail;
-use crate::math::{LANES, Lanes, Path, Points, Xy};
+use crate::math::{Column, LANES, Lanes, Mask, Path, Places, Points, Vec2, Xy};
 use crate::schema::{Named, Problem};
 use std::sync::Arc;
 
 /// Everything about a block of particles that their flight depends on.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub struct Launch {
     /// The source of all of a particle's random values.
     pub key: [u32; LANES],
-    /// The place in the burst, the burst's size and the burst's number.
-    pub index: Lanes,
-    pub count: Lanes,
-    pub volley: Lanes,
     /// Seconds.
     pub life: Lanes,
+    /// The place in the burst, the burst's size and the burst's number.
+    pub index: Column<f32>,
+    pub count: Column<f32>,
+    pub volley: Column<f32>,
     /// The birth point.
-    pub from: Points,
+    pub from: Places,
     /// Where the emitter stood.
-    pub center: Points,
+    pub center: Places,
     /// Degrees that the whole flight is turned by.
-    pub turn: Lanes,
+    pub turn: Column<f32>,
     /// Inherited velocity.
-    pub carried: Points,
+    pub carried: Places,
     /// What each phase works out once at birth: its aim, or when it runs off its rail.
-    pub memo: Box<[Lanes]>,
+    pub memo: Box<[Column<f32>]>,
 }
 
 impl Launch {
     pub fn new(phases: usize) -> Self {
         Self {
             key: [0; LANES],
-            index: [0.0; LANES],
-            count: [1.0; LANES],
-            volley: [0.0; LANES],
+            index: Column::splat(0.0),
+            count: Column::splat(1.0),
+            volley: Column::splat(0.0),
             life: [1.0; LANES],
-            from: Points::ZERO,
-            center: Points::ZERO,
-            turn: [0.0; LANES],
-            carried: Points::ZERO,
-            memo: vec![[0.0; LANES]; phases].into(),
+            from: Places::splat(Vec2::ZERO),
+            center: Places::splat(Vec2::ZERO),
+            turn: Column::splat(0.0),
+            carried: Places::splat(Vec2::ZERO),
+            memo: vec![Column::splat(0.0); phases].into(),
         }
+    }
+
+    /// Moves these lanes to the front.
+    pub fn keep(&mut self, kept: Mask) {
+        let Self { key, index, count, volley, life, from, center, turn, carried, memo } = self;
+        kept.squeeze(key);
+        kept.squeeze(life);
+        [index, count, volley, turn].into_iter().chain(memo).for_each(|column| column.keep(kept));
+        [from, center, carried].into_iter().for_each(|column| column.keep(kept));
     }
 }
 

@@ -6,7 +6,7 @@ use super::travel::{Clock, Distance};
 use super::{AtEnd, Ballistic, Direction, Easing, Names, RailMotion, Target, Targets};
 use crate::math::random::Property;
 use crate::math::{
-    FRAMES_A_SECOND, LANES, Lanes, Mask, Path, Points, Vec2, Xy, clamp, floor, lanes, min,
+    FRAMES_A_SECOND, LANES, Lanes, Mask, Path, Points, Vec2, Xy, clamp, floor, lanes, min, wide,
 };
 use crate::schema::{At, Problem, limits};
 use std::sync::Arc;
@@ -80,6 +80,7 @@ impl Leg {
         })
     }
 
+    #[inline(always)]
     pub fn is_guided(&self) -> bool {
         matches!(self, Self::Rail(_) | Self::TwoPoint { .. })
     }
@@ -125,22 +126,27 @@ impl Leg {
     }
 
     /// The offset from the leg's start.
+    #[inline(always)]
     pub fn offset(&self, clock: Clock<'_>, setting: Setting<'_>) -> Points {
-        let (turn, flatten) = (&clock.launch.turn, setting.flatten);
+        let (turn, flatten) = (clock.launch.turn.all(), setting.flatten);
         match self {
             Self::Still => Points::ZERO,
             Self::Polar { distance, bearing, .. } => {
                 let (distance, bearing) = (distance.at(clock), bearing.at(clock));
-                Points::from_fn(|i| {
-                    let toward = Vec2::toward(bearing[i] + turn[i] + setting.memo[i]);
-                    (toward * distance[i]).scaled(1.0, flatten)
-                })
+                Points::from_fn(
+                    #[inline(always)]
+                    |i| {
+                        let toward = Vec2::toward(bearing[i] + turn[i] + setting.memo[i]);
+                        (toward * distance[i]).scaled(1.0, flatten)
+                    },
+                )
             }
             Self::Cartesian { x, y, rotation } => {
                 let (x, y) = (x.at(clock), y.at(clock));
-                Points::from_fn(|i| {
-                    Vec2::new(x[i], y[i]).turned(rotation + turn[i]).scaled(1.0, flatten)
-                })
+                Points::from_fn(
+                    #[inline(always)]
+                    |i| Vec2::new(x[i], y[i]).turned(rotation + turn[i]).scaled(1.0, flatten),
+                )
             }
             Self::Rail(rail) => rail.offset(clock, setting),
             Self::TwoPoint { goal, progress, inward } => {
@@ -157,28 +163,30 @@ fn two_point(
     clock: Clock<'_>,
     setting: Setting<'_>,
 ) -> Points {
-    let Setting { from, span, flatten, .. } = setting;
-    let (time, turn) = (clock.time, &clock.launch.turn);
-    let way = match goal {
-        Goal::Relative(way) => Points::from_fn(|i| way.turned(turn[i]).scaled(1.0, flatten)),
-        Goal::Absolute(point) => Points::from_fn(|i| *point - from.get(i)),
-        Goal::Named(target) => {
-            let target = (setting.targets)(*target);
-            Points::from_fn(|i| target.get(i) - from.get(i))
-        }
-    };
-    // A flight of one frame or less is a jump. A time of negative zero means that it has not begun.
-    let is_jump = |i: usize| span[i] <= FRAME * 1.001;
-    let w = lanes(|i| if is_jump(i) { 1.0 } else { clamp(time[i] / span[i], 0.0, 1.0) });
-    let share = progress.at(&w);
-    let launch = match &progress.easing {
-        Easing::Parabola(launch) => Vec2::toward(launch.angle as f32) * launch.speed as f32,
-        _ => Vec2::ZERO,
-    };
-    Points::from_fn(|i| {
-        let share = if time[i].is_sign_negative() { 0.0 } else { share[i] };
-        let share = if inward { 1.0 - share } else { share };
-        way.get(i) * share + launch.turned(turn[i]) * (span[i] * w[i] * (1.0 - w[i]))
+    wide!({
+        let Setting { from, span, flatten, .. } = setting;
+        let (time, turn) = (clock.time, clock.launch.turn.all());
+        let way = match goal {
+            Goal::Relative(way) => Points::from_fn(|i| way.turned(turn[i]).scaled(1.0, flatten)),
+            Goal::Absolute(point) => Points::from_fn(|i| *point - from.get(i)),
+            Goal::Named(target) => {
+                let target = (setting.targets)(*target);
+                Points::from_fn(|i| target.get(i) - from.get(i))
+            }
+        };
+        // A flight of one frame or less is a jump. A time of negative zero means that it has not begun.
+        let is_jump = |i: usize| span[i] <= FRAME * 1.001;
+        let w = lanes(|i| if is_jump(i) { 1.0 } else { clamp(time[i] / span[i], 0.0, 1.0) });
+        let share = progress.at(&w);
+        let launch = match &progress.easing {
+            Easing::Parabola(launch) => Vec2::toward(launch.angle as f32) * launch.speed as f32,
+            _ => Vec2::ZERO,
+        };
+        Points::from_fn(|i| {
+            let share = if time[i].is_sign_negative() { 0.0 } else { share[i] };
+            let share = if inward { 1.0 - share } else { share };
+            way.get(i) * share + launch.turned(turn[i]) * (span[i] * w[i] * (1.0 - w[i]))
+        })
     })
 }
 
@@ -251,46 +259,49 @@ impl RailLeg {
     }
 
     fn offset(&self, clock: Clock<'_>, setting: Setting<'_>) -> Points {
-        let (path, length) = (&self.path, self.path.length());
-        let raw = self.distance.at(clock);
-        let wrap = |i: usize, period: f32| raw[i] - period * floor(raw[i] / period.max(1e-6));
-        let along = match self.at_end {
-            AtEnd::Loop => lanes(|i| wrap(i, length)),
-            AtEnd::PingPong => lanes(|i| length - (wrap(i, 2.0 * length) - length).abs()),
-            AtEnd::Stop | AtEnd::Die => {
-                lanes(|i| if clock.time[i] >= setting.memo[i] { length } else { raw[i] })
+        wide!({
+            let (path, length) = (&self.path, self.path.length());
+            let raw = self.distance.at(clock);
+            let wrap = |i: usize, period: f32| raw[i] - period * floor(raw[i] / period.max(1e-6));
+            let along = match self.at_end {
+                AtEnd::Loop => lanes(|i| wrap(i, length)),
+                AtEnd::PingPong => lanes(|i| length - (wrap(i, 2.0 * length) - length).abs()),
+                AtEnd::Stop | AtEnd::Die => {
+                    lanes(|i| if clock.time[i] >= setting.memo[i] { length } else { raw[i] })
+                }
+            };
+            let along = lanes(|i| clamp(along[i], 0.0, length));
+            let share = |i: usize| if length > 0.0 { along[i] / length } else { 1.0 };
+            // The product keeps a distance that is not finite from turning into a place.
+            let mut points = Points::from_fn(|i| path.at(along[i]) * (1.0 + 0.0 * raw[i]));
+            if self.spread > 0.0 {
+                let side = self.side.draw_all(&clock.launch.key);
+                points = Points::from_fn(|i| {
+                    // A pinned band narrows to nothing, so that every particle hits the target.
+                    let width = if self.pin.is_some() { 1.0 - share(i) * share(i) } else { 1.0 };
+                    let normal = path.tangent(along[i], self.spread.max(2.0) * 0.5).perpendicular();
+                    points.get(i) + normal * ((side[i] - 0.5) * self.spread * width)
+                });
             }
-        };
-        let along = lanes(|i| clamp(along[i], 0.0, length));
-        let share = |i: usize| if length > 0.0 { along[i] / length } else { 1.0 };
-        // The product keeps a distance that is not finite from turning into a place.
-        let mut points = Points::from_fn(|i| path.at(along[i]) * (1.0 + 0.0 * raw[i]));
-        if self.spread > 0.0 {
-            let side = self.side.draw_all(&clock.launch.key);
-            points = Points::from_fn(|i| {
-                // A pinned band narrows to nothing, so that every particle hits the target.
-                let width = if self.pin.is_some() { 1.0 - share(i) * share(i) } else { 1.0 };
-                let normal = path.tangent(along[i], self.spread.max(2.0) * 0.5).perpendicular();
-                points.get(i) + normal * ((side[i] - 0.5) * self.spread * width)
-            });
-        }
-        let place = |i: usize, point: Vec2| {
-            point.turned(self.rotation + clock.launch.turn[i]).scaled(1.0, setting.flatten)
-        };
-        let Some(target) = self.pin.map(setting.targets) else {
-            return Points::from_fn(|i| place(i, points.get(i)));
-        };
-        let (start, chord) = (path.start(), path.end() - path.start());
-        Points::from_fn(|i| {
-            let goal = target.get(i) - setting.from.get(i);
-            if chord.length() > 0.1 * length {
-                // Turning and scaling about the start keeps the drawn shape.
-                let fit = goal.times(chord.scaled(1.0, -1.0)) * (1.0 / chord.dot(chord));
-                (points.get(i) - start).times(fit)
-            } else {
-                // A rail that nearly closes would be blown up, so it is pulled along instead.
-                place(i, points.get(i) - start) + (goal - place(i, chord)) * share(i)
-            }
+            let turn = clock.launch.turn.all();
+            let facing = Points::from_fn(|i| Vec2::toward(self.rotation + turn[i]));
+            let place =
+                |i: usize, point: Vec2| point.times(facing.get(i)).scaled(1.0, setting.flatten);
+            let Some(target) = self.pin.map(setting.targets) else {
+                return Points::from_fn(|i| place(i, points.get(i)));
+            };
+            let (start, chord) = (path.start(), path.end() - path.start());
+            Points::from_fn(|i| {
+                let goal = target.get(i) - setting.from.get(i);
+                if chord.length() > 0.1 * length {
+                    // Turning and scaling about the start keeps the drawn shape.
+                    let fit = goal.times(chord.scaled(1.0, -1.0)) * (1.0 / chord.dot(chord));
+                    (points.get(i) - start).times(fit)
+                } else {
+                    // A rail that nearly closes would be blown up, so it is pulled along instead.
+                    place(i, points.get(i) - start) + (goal - place(i, chord)) * share(i)
+                }
+            })
         })
     }
 }

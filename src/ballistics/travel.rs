@@ -62,15 +62,18 @@ impl Distance {
         Ok(Self { law: law.clone(), property, formula })
     }
 
+    #[inline(always)]
     pub fn is_formula(&self) -> bool {
         self.formula.is_some()
     }
 
+    #[inline(always)]
     fn launch_speed(&self, random: &Lanes) -> Lanes {
         let (speed, wave) = (self.law.speed as f32, self.law.wave as f32);
         lanes(|i| speed + wave * (random[i] - 0.5))
     }
 
+    #[inline(always)]
     pub fn at(&self, clock: Clock<'_>) -> Lanes {
         let varies = self.law.wave != 0.0 || self.is_formula();
         let random = if varies { self.property.draw_all(&clock.launch.key) } else { [0.5; LANES] };
@@ -78,6 +81,7 @@ impl Distance {
     }
 
     /// `random` is each particle's place in the wave.
+    #[inline(always)]
     pub fn with_random(&self, clock: Clock<'_>, random: &Lanes) -> Lanes {
         let covered = match &self.formula {
             Some(formula) => formula.run(Inputs { clock, random, property: self.property }),
@@ -90,6 +94,7 @@ impl Distance {
         lanes(|i| covered[i] + offset[i])
     }
 
+    #[inline(always)]
     fn integrate(&self, speed: &Lanes, time: &Lanes) -> Lanes {
         let accel = self.law.accel as f32;
         if self.law.min_speed.is_none() && self.law.max_speed.is_none() {
@@ -101,13 +106,16 @@ impl Distance {
             return lanes(|i| clamp(speed[i], low, high) * time[i]);
         }
         // Trapezoids cut where the speed meets its limits stay accurate for a tiny acceleration.
-        lanes(|i| {
-            let (u, k) = (speed[i], time[i]);
-            let meets = |limit: f32| clamp((limit - u) / accel, 0.0, k);
-            let (first, second) = (min(meets(low), meets(high)), max(meets(low), meets(high)));
-            let (before, after) = (clamp(u, low, high), clamp(u + accel * k, low, high));
-            before * first + 0.5 * (before + after) * (second - first) + after * (k - second)
-        })
+        lanes(
+            #[inline(always)]
+            |i| {
+                let (u, k) = (speed[i], time[i]);
+                let meets = |limit: f32| clamp((limit - u) / accel, 0.0, k);
+                let (first, second) = (min(meets(low), meets(high)), max(meets(low), meets(high)));
+                let (before, after) = (clamp(u, low, high), clamp(u + accel * k, low, high));
+                before * first + 0.5 * (before + after) * (second - first) + after * (k - second)
+            },
+        )
     }
 
     /// When a slowing particle turns back, or infinity. Not for formulas.

@@ -1,6 +1,7 @@
 //! sRGB colours and gradients. They blend in gamma space, as painting programs do.
 
-use super::{Ease, Key, Lanes, Ramp};
+use super::curve::Pieces;
+use super::{Ease, Lanes};
 use crate::schema::{Bounds, Check, List, limits, record};
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
@@ -13,6 +14,7 @@ pub struct Rgb(pub [u8; 3]);
 impl Rgb {
     pub const WHITE: Self = Self([255; 3]);
 
+    #[inline(always)]
     pub fn fractions(self) -> [f32; 3] {
         self.0.map(|channel| f32::from(channel) / 255.0)
     }
@@ -60,22 +62,18 @@ pub type Gradient = List<Stop, { limits::KEYS }>;
 
 /// A compiled gradient.
 #[derive(Clone, Debug)]
-pub struct RgbRamp([Ramp; 3]);
+pub struct RgbRamp(Pieces<3>);
 
 impl RgbRamp {
     /// `None` for a gradient without stops, which does nothing.
     pub fn new(stops: &[Stop]) -> Option<Self> {
-        let channel = |channel: usize| {
-            let key = |stop: &Stop| {
-                let value = f64::from(stop.value.0[channel]) / 255.0;
-                Key { at: stop.at, value, ease: stop.ease }
-            };
-            Ramp::new(&stops.iter().map(key).collect::<Vec<_>>())
-        };
-        Some(Self([channel(0)?, channel(1)?, channel(2)?]))
+        let key =
+            |stop: &Stop| (stop.at, stop.value.0.map(|byte| f64::from(byte) / 255.0), stop.ease);
+        Pieces::new(stops.iter().map(key)).map(Self)
     }
 
+    #[inline(always)]
     pub fn eval(&self, at: &Lanes) -> [Lanes; 3] {
-        [self.0[0].eval(at), self.0[1].eval(at), self.0[2].eval(at)]
+        self.0.eval(at)
     }
 }

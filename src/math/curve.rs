@@ -1,6 +1,6 @@
 //! Curves over 0 to 1: their keys, and the compiled form that evaluates and integrates them.
 
-use super::{LANES, Lanes, clamp, lanes};
+use super::{LANES, Lanes};
 use crate::schema::{Bounds, Check, List, limits, record};
 use serde::{Deserialize, Serialize};
 
@@ -37,16 +37,82 @@ struct Segment {
     ease: Ease,
 }
 
+/// The part of a curve from one key on, as kernels read it.
+#[derive(Clone, Debug)]
+struct Piece<const N: usize> {
+    start: f32,
+    per_width: f32,
+    from: [f32; N],
+    rise: [f32; N],
+    ease: Ease,
+}
+
+/// `N` curves that have their keys at the same places.
+#[derive(Clone, Debug)]
+pub struct Pieces<const N: usize>(Vec<Piece<N>>);
+
+impl<const N: usize> Pieces<N> {
+    /// Each key is its place, its values and its ease. `None` if there are no keys.
+    pub fn new(keys: impl Iterator<Item = (f64, [f64; N], Ease)>) -> Option<Self> {
+        let mut keys: Vec<_> = keys.collect();
+        keys.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let piece = |(index, (at, values, ease)): (usize, &(f64, [f64; N], Ease))| {
+            let (start, from) = (*at as f32, values.map(|value| value as f32));
+            let next = keys.get(index + 1).map(|next| (1.0 / (next.0 as f32 - start), next.1));
+            match next.filter(|next| next.0.is_finite()) {
+                Some((per_width, to)) => Piece {
+                    start,
+                    per_width,
+                    from,
+                    rise: std::array::from_fn(|n| to[n] as f32 - from[n]),
+                    ease: *ease,
+                },
+                None => Piece { start, per_width: 0.0, from, rise: [0.0; N], ease: Ease::Step },
+            }
+        };
+        (!keys.is_empty()).then(|| Self(keys.iter().enumerate().map(piece).collect()))
+    }
+
+    /// Each piece overwrites the lanes that have reached it, so the values at keys are exact.
+    #[inline(always)]
+    pub fn eval(&self, at: &Lanes) -> [Lanes; N] {
+        let mut out = [[0.0; LANES]; N];
+        for (out, first) in out.iter_mut().zip(self.0[0].from) {
+            *out = [first; LANES];
+        }
+        for &Piece { start, per_width, from, rise, ease } in &self.0 {
+            macro_rules! overwrite {
+                (|$t:pat_param, $n:ident| $value:expr) => {
+                    for (i, &at) in at.iter().enumerate() {
+                        let $t = (at - start) * per_width;
+                        for ($n, out) in out.iter_mut().enumerate() {
+                            out[i] = if at >= start { $value } else { out[i] };
+                        }
+                    }
+                };
+            }
+            match ease {
+                Ease::Linear => overwrite!(|t, n| from[n] + rise[n] * t),
+                Ease::Smooth => overwrite!(|t, n| from[n] + rise[n] * (t * t * (3.0 - 2.0 * t))),
+                Ease::Step => overwrite!(|_, n| from[n]),
+            }
+        }
+        out
+    }
+}
+
 /// A compiled curve.
 #[derive(Clone, Debug)]
 pub struct Ramp {
     first: f64,
     segments: Vec<Segment>,
+    pieces: Pieces<1>,
 }
 
 impl Ramp {
     /// `None` for a curve without keys, which does nothing.
     pub fn new(keys: &[Key]) -> Option<Self> {
+        let pieces = Pieces::new(keys.iter().map(|key| (key.at, [key.value], key.ease)))?;
         let mut keys = keys.to_vec();
         keys.sort_by(|a, b| a.at.total_cmp(&b.at));
         let segment = |pair: &[Key]| Segment {
@@ -56,27 +122,16 @@ impl Ramp {
             to: pair[1].value,
             ease: if pair[0].at as f32 == pair[1].at as f32 { Ease::Step } else { pair[0].ease },
         };
-        Some(Self { first: keys.first()?.value, segments: keys.windows(2).map(segment).collect() })
+        Some(Self {
+            first: keys[0].value,
+            segments: keys.windows(2).map(segment).collect(),
+            pieces,
+        })
     }
 
+    #[inline(always)]
     pub fn eval(&self, at: &Lanes) -> Lanes {
-        let mut out = [self.first as f32; LANES];
-        for segment in &self.segments {
-            let (start, end) = (segment.start as f32, segment.end as f32);
-            let (from, to) = (segment.from as f32, segment.to as f32);
-            let per_width = 1.0 / (end - start);
-            let blend = |i: usize, t: f32| {
-                let inside = if at[i] > start { from + (to - from) * t } else { out[i] };
-                if at[i] >= end { to } else { inside }
-            };
-            let part = |i: usize| clamp((at[i] - start) * per_width, 0.0, 1.0);
-            out = match segment.ease {
-                Ease::Linear => lanes(|i| blend(i, part(i))),
-                Ease::Smooth => lanes(|i| blend(i, part(i) * part(i) * (3.0 - 2.0 * part(i)))),
-                Ease::Step => lanes(|i| blend(i, 0.0)),
-            };
-        }
-        out
+        self.pieces.eval(at)[0]
     }
 
     /// The exact area under the curve from 0 to `at`.
@@ -102,6 +157,7 @@ impl Ramp {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::math::lanes;
 
     fn ramp(ease: Ease) -> Ramp {
         Ramp::new(&[Key { at: 0.75, value: 6.0, ease }, Key { at: 0.25, value: 2.0, ease }])

@@ -20,6 +20,7 @@ pub fn lanes<T: Copy + Default>(mut kernel: impl FnMut(usize) -> T) -> [T; LANES
 
 /// A vector in each lane.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 pub struct Points {
     pub x: Lanes,
     pub y: Lanes,
@@ -28,6 +29,7 @@ pub struct Points {
 impl Points {
     pub const ZERO: Self = Self::splat(Vec2::ZERO);
 
+    #[inline(always)]
     pub const fn splat(point: Vec2) -> Self {
         Self { x: [point.x; LANES], y: [point.y; LANES] }
     }
@@ -53,8 +55,10 @@ impl Points {
     }
 
     /// Takes `other`'s value in the masked lanes.
+    #[inline(always)]
     pub fn merge(&mut self, mask: Mask, other: &Self) {
-        *self = Self::from_fn(|i| if mask.has(i) { other.get(i) } else { self.get(i) });
+        let on = mask.lanes();
+        *self = Self::from_fn(|i| if on[i] != 0 { other.get(i) } else { self.get(i) });
     }
 }
 
@@ -65,17 +69,47 @@ pub struct Mask(u64);
 impl Mask {
     pub const NONE: Self = Self(0);
 
+    #[inline(always)]
     pub fn first(count: usize) -> Self {
         Self(if count >= LANES { u64::MAX } else { (1 << count) - 1 })
     }
 
     #[inline(always)]
     pub fn from_fn(mut test: impl FnMut(usize) -> bool) -> Self {
-        let mut bits = 0;
-        for lane in 0..LANES {
-            bits |= u64::from(test(lane)) << lane;
+        // In halves, so that the bits are gathered in lanes as wide as an `f32`.
+        let mut halves = [0_u32; 2];
+        for (half, bits) in halves.iter_mut().enumerate() {
+            for bit in 0..32 {
+                *bits |= u32::from(test(32 * half + bit)) << bit;
+            }
         }
-        Self(bits)
+        Self(u64::from(halves[0]) | u64::from(halves[1]) << 32)
+    }
+
+    /// Not zero in the lanes that it has. Kernels test this faster than they do [`has`](Self::has).
+    #[inline(always)]
+    pub fn lanes(self) -> [u32; LANES] {
+        let mut out = [0; LANES];
+        for (half, out) in out.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+            for (bit, out) in out.iter_mut().enumerate() {
+                *out = (self.0 >> (32 * half)) as u32 & 1 << bit;
+            }
+        }
+        out
+    }
+
+    /// Moves the values of its lanes to the front, in their order.
+    pub fn squeeze<T: Copy>(self, values: &mut [T; LANES]) {
+        self.iter().enumerate().for_each(|(to, from)| values[to] = values[from]);
+    }
+
+    /// The lanes of `other` as [`squeeze`](Self::squeeze) would number them.
+    pub fn squeezed(self, other: Self) -> Self {
+        Self(
+            self.iter()
+                .enumerate()
+                .fold(0, |bits, (to, from)| bits | u64::from(other.has(from)) << to),
+        )
     }
 
     #[inline(always)]
@@ -83,30 +117,35 @@ impl Mask {
         self.0 >> lane & 1 == 1
     }
 
+    #[inline(always)]
     pub fn set(&mut self, lane: usize, on: bool) {
         self.0 = self.0 & !(1 << lane) | u64::from(on) << lane;
     }
 
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    #[inline(always)]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     #[inline(always)]
-    pub fn iter(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let lane = self.0.trailing_zeros() as usize;
+    pub fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
+        // Counting, rather than stopping at the last bit, lets a `Vec` extend without checks.
+        (0..self.len()).map(move |_| {
+            let lane = self.0.trailing_zeros() as usize % LANES;
             self.0 &= self.0.wrapping_sub(1);
-            (lane < LANES).then_some(lane)
+            lane
         })
     }
 }
 
 impl BitAnd for Mask {
     type Output = Self;
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -114,12 +153,14 @@ impl BitAnd for Mask {
 
 impl BitOr for Mask {
     type Output = Self;
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 }
 
 impl BitOrAssign for Mask {
+    #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
     }
@@ -127,6 +168,7 @@ impl BitOrAssign for Mask {
 
 impl Not for Mask {
     type Output = Self;
+    #[inline(always)]
     fn not(self) -> Self {
         Self(!self.0)
     }

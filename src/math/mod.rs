@@ -1,6 +1,7 @@
 //! Time, vectors, ranges, curves, random values and geometry, with the same bits on every machine.
 
 mod color;
+mod column;
 mod curve;
 mod lanes;
 pub mod noise;
@@ -13,13 +14,19 @@ pub mod sweep;
 mod time;
 pub mod trig;
 mod vector;
+mod wide;
 
 pub use color::{Gradient, Rgb, RgbRamp, Stop};
+pub use column::{Column, Places};
 pub use curve::{Curve, Ease, Key, Ramp};
 pub use lanes::{LANES, Lanes, Mask, Points, clamp, floor, lanes, lerp, max, min};
 pub use overlap::{Area, Body, distance_to_segment};
 pub use path::Path;
-pub use pose::{Pose, Poses};
+pub use pose::{Pose, PoseColumn, Poses};
 pub use range::Range;
 pub use time::{FRAMES_A_SECOND, Ticks, snapped_frames};
 pub use vector::{Vec2, Xy};
+pub use wide::at_widest;
+#[cfg(test)]
+pub use wide::forced::at_each_level;
+pub(crate) use wide::wide;

@@ -28,18 +28,23 @@ fn lattice_curl(point: Vec2, time: f32, seed: u32) -> Vec2 {
     let cell = [floor(point.x), floor(point.y), floor(time)];
     let (u, v, w) = (point.x - cell[0], point.y - cell[1], time - cell[2]);
     // The low bits of a whole number plus 1.5 × 2²³ are that number.
-    let [x, y, t] = [cell[0], cell[1], cell[2]].map(|whole| (whole + 12_582_912.0).to_bits());
+    let bits = |whole: f32| (whole + 12_582_912.0).to_bits();
+    let [x, y, t] = [bits(cell[0]), bits(cell[1]), bits(cell[2])];
     let corner = |dx: u32, dy: u32| {
-        let place = x.wrapping_add(dx).wrapping_mul(0x8da6_b343)
-            ^ y.wrapping_add(dy).wrapping_mul(0xd816_3841)
-            ^ seed;
-        let at = |t: u32| fraction(scramble(place ^ (t & 255).wrapping_mul(0xcb1a_b31f)));
-        lerp(at(t), at(t.wrapping_add(1)), fade(w))
+        lattice_value([x.wrapping_add(dx), y.wrapping_add(dy), t], seed, fade(w))
     };
     let [a, b, c, d] = [corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)];
     let slope_x = lerp(b - a, d - c, fade(v)) * 6.0 * u * (1.0 - u);
     let slope_y = lerp(c - a, d - b, fade(u)) * 6.0 * v * (1.0 - v);
     Vec2::new(slope_y, -slope_x)
+}
+
+/// A lattice point's value, this share of the way from time `t` to the next.
+#[inline(always)]
+fn lattice_value([x, y, t]: [u32; 3], seed: u32, share: f32) -> f32 {
+    let place = x.wrapping_mul(0x8da6_b343) ^ y.wrapping_mul(0xd816_3841) ^ seed;
+    let at = |t: u32| fraction(scramble(place ^ (t & 255).wrapping_mul(0xcb1a_b31f)));
+    lerp(at(t), at(t.wrapping_add(1)), share)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Where an effect stands in the world.
 
-use super::{LANES, Lanes, Points, Vec2, floor, lerp};
+use super::{Column, LANES, Lanes, Mask, Places, Points, Vec2, floor, lerp};
 
 /// Mirrors x, then scales, turns and moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +15,7 @@ pub struct Pose {
 impl Pose {
     pub const IDENTITY: Self = Self { position: Vec2::ZERO, degrees: 0.0, scale: 1.0, flip: 1.0 };
 
+    #[inline(always)]
     pub fn only_moves(self) -> bool {
         self == Self { position: self.position, ..Self::IDENTITY }
     }
@@ -80,6 +81,7 @@ impl Poses {
         only_move: true,
     };
 
+    #[inline(always)]
     pub fn from_fn(mut pose: impl FnMut(usize) -> Pose) -> Self {
         let mut out = Self::IDENTITY;
         for lane in 0..LANES {
@@ -107,11 +109,56 @@ impl Poses {
         self.only_move &= pose.only_moves();
     }
 
+    #[inline(always)]
     pub fn points(&self, local: &Points) -> Points {
         if self.only_move {
             Points::from_fn(|i| self.position.get(i) + local.get(i))
         } else {
-            Points::from_fn(|i| self.get(i).point(local.get(i)))
+            Points::from_fn(
+                #[inline(always)]
+                |i| self.get(i).point(local.get(i)),
+            )
         }
+    }
+}
+
+/// Poses as a block stores them.
+#[derive(Clone, Debug)]
+pub struct PoseColumn {
+    position: Places,
+    /// Degrees, scale and flip.
+    linear: [Column<f32>; 3],
+    only_move: bool,
+}
+
+impl PoseColumn {
+    pub fn new() -> Self {
+        Self {
+            position: Places::splat(Vec2::ZERO),
+            linear: [0.0, 1.0, 1.0].map(Column::splat),
+            only_move: true,
+        }
+    }
+
+    /// As [`Column::put`].
+    #[inline]
+    pub fn put(&mut self, lanes: std::ops::Range<usize>, pose: Pose) {
+        self.only_move = pose.only_moves() && (self.only_move || lanes.start == 0);
+        self.position.put(lanes.clone(), pose.position);
+        for (column, value) in self.linear.iter_mut().zip([pose.degrees, pose.scale, pose.flip]) {
+            column.put(lanes.clone(), value);
+        }
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> Poses {
+        let [degrees, scale, flip] = &self.linear;
+        let (position, only_move) = (self.position.all(), self.only_move);
+        Poses { position, degrees: degrees.all(), scale: scale.all(), flip: flip.all(), only_move }
+    }
+
+    pub fn keep(&mut self, kept: Mask) {
+        self.position.keep(kept);
+        self.linear.iter_mut().for_each(|column| column.keep(kept));
     }
 }

@@ -70,6 +70,7 @@ impl Property {
     }
 
     /// The stream for one phase of a flight. The first phase shares the plain flight's.
+    #[inline(always)]
     pub fn in_phase(self, phase: usize) -> Self {
         Self(self.0.wrapping_add((phase as u32) << 8))
     }

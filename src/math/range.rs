@@ -19,6 +19,7 @@ impl Range {
         Self(value, value)
     }
 
+    #[inline(always)]
     pub fn is_fixed(self) -> bool {
         self.0 == self.1
     }

@@ -7,7 +7,10 @@ use std::ops::{Add, Mul, Sub};
 pub const FRAMES_A_SECOND: f32 = 60.0;
 
 /// A time or a duration in 1/705,600,000 s, which every common frame rate divides.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable,
+)]
+#[repr(transparent)]
 pub struct Ticks(pub i64);
 
 impl Ticks {
@@ -21,8 +24,11 @@ impl Ticks {
     pub const LAST: Self = Self(Self::SECOND.0 * 100_000_000);
 
     /// The nearest tick. NaN gives zero.
+    #[inline(always)]
     pub fn from_seconds(seconds: f64) -> Self {
-        let ticks = (seconds * Self::SECOND.0 as f64).round() as i64;
+        // `round` is a library call before SSE4.1. Adding just under a half gives the same.
+        let exact = seconds * Self::SECOND.0 as f64;
+        let ticks = (exact + 0.499_999_999_999_999_94_f64.copysign(exact)) as i64;
         Self(ticks.clamp(-Self::FOREVER.0, Self::FOREVER.0))
     }
 
@@ -46,16 +52,28 @@ impl Ticks {
 
     #[inline(always)]
     pub fn seconds(self) -> f64 {
-        self.0 as f64 / Self::SECOND.0 as f64
+        self.as_float() / Self::SECOND.0 as f64
     }
 
     /// Seconds as the kernels use them.
     #[inline(always)]
     pub fn age(self) -> f32 {
-        (self.0 as f64 * (1.0 / Self::SECOND.0 as f64)) as f32
+        (self.as_float() * (1.0 / Self::SECOND.0 as f64)) as f32
+    }
+
+    /// The same as `as f64`, which has no vector instruction before AVX-512. Each half goes into
+    /// the low bits of a float, whose leading one is then taken off.
+    #[inline(always)]
+    fn as_float(self) -> f64 {
+        const LOW: u64 = 0x4330_0000_0000_0000;
+        const HIGH: u64 = 0x4530_0000_8000_0000;
+        let bits = self.0 as u64;
+        let high = f64::from_bits(bits >> 32 ^ HIGH) - f64::from_bits(HIGH | 1 << 20);
+        high + f64::from_bits(bits & 0xffff_ffff | LOW)
     }
 
     /// How many whole periods lie before this time, and what is left over.
+    #[inline(always)]
     pub fn split(self, period: Self) -> (i64, Self) {
         (self.0.div_euclid(period.0), Self(self.0.rem_euclid(period.0)))
     }
@@ -98,5 +116,20 @@ impl Mul<i64> for Ticks {
     #[inline(always)]
     fn mul(self, times: i64) -> Self {
         Self(self.0 * times)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_conversions_equal_the_standard_ones() {
+        for n in 0..20_000 {
+            let ticks = crate::math::random::mix(1, n) as i64 >> (n % 64);
+            assert_eq!(Ticks(ticks).as_float(), ticks as f64);
+            let seconds = (ticks >> 8) as f64 / 2.0 / Ticks::SECOND.0 as f64;
+            assert_eq!(Ticks::from_seconds(seconds).0, (seconds * 705_600_000.0).round() as i64);
+        }
     }
 }

@@ -3,37 +3,39 @@
 use super::plan::Plan;
 use super::stepper::Steps;
 use crate::ballistics::Launch;
-use crate::math::{LANES, Lanes, Mask, Poses, Ticks};
+use crate::math::{Column, LANES, Mask, PoseColumn, Ticks, wide};
 
 pub type Times = [Ticks; LANES];
 
 /// Lanes past `len` hold leftovers, which kernels may read but nothing reports.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub struct Block {
-    pub len: usize,
     pub birth: Times,
     /// Brought forward by a kill or a collision.
     pub death: Times,
-    pub last_death: Ticks,
     pub id: [u64; LANES],
     pub launch: Launch,
+    pub len: usize,
+    pub last_death: Ticks,
+    pub steps: Option<Box<Steps>>,
     /// The effect's pose at birth. In local space, it is relative to the player's.
-    pub pose: Poses,
-    /// When the particle's origin started.
-    pub epoch: Times,
-    /// The age at which the flight is complete.
-    pub arrival: Lanes,
+    pub pose: PoseColumn,
     /// Factors from the palette and from a parent.
-    pub tint: [Lanes; 3],
-    pub size: Lanes,
+    pub tint: [Column<f32>; 3],
+    pub size: Column<f32>,
+    /// When the particle's origin started.
+    pub epoch: Column<Ticks>,
+    /// The age at which the flight is complete.
+    pub arrival: Column<f32>,
     /// How far into a floor's depth the particle lands.
-    pub depth: Lanes,
+    pub depth: Column<f32>,
     /// The ribbon that it belongs to.
-    pub strand: [u32; LANES],
+    pub strand: Column<u32>,
     /// The trigger that it comes from, or 0.
-    pub cue: [u32; LANES],
+    pub cue: Column<u32>,
     /// The first tick of the flight that sub-emitters have yet to follow.
-    pub followed: Times,
+    pub followed: Column<Ticks>,
     /// Lanes whose birth, arrival or death has yet to be delivered.
     pub unborn: Mask,
     pub unarrived: Mask,
@@ -41,41 +43,80 @@ pub struct Block {
     pub killed: Mask,
     /// Members of a population.
     pub herded: Mask,
-    pub steps: Option<Box<Steps>>,
 }
 
 impl Block {
     fn new(plan: &Plan) -> Self {
         Self {
-            len: 0,
             birth: [Ticks::ZERO; LANES],
             death: [Ticks::ZERO; LANES],
-            last_death: Ticks::ZERO,
             id: [0; LANES],
             launch: Launch::new(plan.flight.phases()),
-            pose: Poses::IDENTITY,
-            epoch: [Ticks::ZERO; LANES],
-            arrival: [f32::INFINITY; LANES],
-            tint: [[1.0; LANES]; 3],
-            size: [1.0; LANES],
-            depth: [0.0; LANES],
-            strand: [0; LANES],
-            cue: [0; LANES],
-            followed: [Ticks::ZERO; LANES],
+            len: 0,
+            last_death: Ticks::ZERO,
+            steps: plan.keeps_steps().then(|| Box::new(Steps::new(plan))),
+            pose: PoseColumn::new(),
+            tint: [1.0; 3].map(Column::splat),
+            size: Column::splat(1.0),
+            epoch: Column::splat(Ticks::ZERO),
+            arrival: Column::splat(f32::INFINITY),
+            depth: Column::splat(0.0),
+            strand: Column::splat(0),
+            cue: Column::splat(0),
+            followed: Column::splat(Ticks::ZERO),
             unborn: Mask::NONE,
             unarrived: Mask::NONE,
             undead: Mask::NONE,
             killed: Mask::NONE,
             herded: Mask::NONE,
-            steps: plan.keeps_steps().then(|| Box::new(Steps::new(plan))),
         }
     }
 
+    /// Drops all but these lanes, of a block that has no steps.
+    fn keep(&mut self, kept: Mask) {
+        let Self {
+            birth,
+            death,
+            id,
+            launch,
+            len,
+            last_death: _,
+            steps: _,
+            pose,
+            tint,
+            size,
+            epoch,
+            arrival,
+            depth,
+            strand,
+            cue,
+            followed,
+            unborn,
+            unarrived,
+            undead,
+            killed,
+            herded,
+        } = self;
+        [birth, death].into_iter().for_each(|times| kept.squeeze(times));
+        kept.squeeze(id);
+        launch.keep(kept);
+        pose.keep(kept);
+        [size, arrival, depth].into_iter().chain(tint).for_each(|column| column.keep(kept));
+        [epoch, followed].into_iter().for_each(|column| column.keep(kept));
+        [strand, cue].into_iter().for_each(|column| column.keep(kept));
+        [unborn, unarrived, undead, killed, herded]
+            .into_iter()
+            .for_each(|mask| *mask = kept.squeezed(*mask));
+        *len = kept.len();
+    }
+
+    #[inline(always)]
     pub fn used(&self) -> Mask {
         Mask::first(self.len)
     }
 
     /// The lanes that have not died by `time`.
+    #[inline(always)]
     pub fn alive(&self, time: Ticks) -> Mask {
         self.used() & Mask::from_fn(|i| time < self.death[i])
     }
@@ -102,22 +143,32 @@ impl Block {
     }
 }
 
-/// A dead particle keeps its lane until its whole block is dead, so nothing is ever moved.
+/// A dead particle keeps its lane until its whole block is dead, so a large store moves nothing.
 /// The blocks are boxed so that dropping one shifts only pointers.
 #[derive(Clone, Debug, Default)]
 #[expect(clippy::vec_box)]
 pub struct Store {
     pub blocks: Vec<Box<Block>>,
     spare: Vec<Box<Block>>,
+    /// Nothing needs the particles that were dead by this time.
+    retired: Option<Ticks>,
 }
 
 impl Store {
     /// The last block, or a new one if that is full.
     pub fn open_block(&mut self, plan: &Plan) -> &mut Block {
+        // Where particles die before their block is full, they would never be in one block alone.
+        let full =
+            self.blocks.last_mut().filter(|block| block.len == LANES && block.steps.is_none());
+        if let Some((block, retired)) = full.zip(self.retired) {
+            let kept = block.alive(retired);
+            if kept.len() <= LANES * 3 / 4 {
+                block.keep(kept);
+            }
+        }
         if self.blocks.last().is_none_or(|block| block.len == LANES) {
             let mut block = self.spare.pop().unwrap_or_else(|| Box::new(Block::new(plan)));
             block.len = 0;
-            block.pose = Poses::IDENTITY;
             (block.unborn, block.unarrived, block.undead) = (Mask::NONE, Mask::NONE, Mask::NONE);
             self.blocks.push(block);
             self.spare.reserve(self.blocks.len());
@@ -127,15 +178,23 @@ impl Store {
     }
 
     pub fn live(&self, time: Ticks) -> usize {
-        self.blocks.iter().map(|block| block.alive(time).len()).sum()
+        wide!({
+            let mut live = 0;
+            for block in &self.blocks {
+                live += block.alive(time).len();
+            }
+            live
+        })
     }
 
     /// Recycles the blocks whose particles were all dead by `time`.
     pub fn retire(&mut self, time: Ticks) {
+        self.retired = Some(time);
         self.spare.extend(self.blocks.extract_if(.., |block| block.last_death <= time));
     }
 
     pub fn clear(&mut self) {
+        self.retired = None;
         self.spare.append(&mut self.blocks);
     }
 }

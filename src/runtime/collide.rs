@@ -2,7 +2,9 @@
 
 use crate::effect::{Collider, Collision, Outline, Response, Role};
 use crate::math::sweep::{Move, Touch, earliest};
-use crate::math::{Area, FRAMES_A_SECOND, Pose, Range, Vec2};
+use crate::math::{
+    Area, FRAMES_A_SECOND, Lanes, Mask, Points, Pose, Poses, Range, Vec2, lanes, max, min, wide,
+};
 use crate::schema::{At, Named, Problem};
 use kurbo::Vec2 as Wide;
 
@@ -59,6 +61,47 @@ impl Outline {
                 earliest((0..4).map(|n| step.into_segment(corner(n), corner(n + 1))))
             }
         }
+    }
+
+    /// The lanes whose steps stay well outside it, and those that stay well inside.
+    #[inline(always)]
+    fn avoided(self, [from, to]: [&Points; 2], radius: &Lanes, share: &Lanes) -> (Mask, Mask) {
+        let (low, high) = match self {
+            Self::Floor { y, depth } => {
+                let (y, depth) = (y as f32, depth as f32);
+                let below = |point: &Points, i: usize| point.y[i] - (y + depth * share[i]);
+                let above = Mask::from_fn(|i| max(below(to, i), below(from, i)) < -radius[i]);
+                return (above, Mask::from_fn(|i| min(below(to, i), below(from, i)) > radius[i]));
+            }
+            Self::Line { from, to } => (from.offset(), to.offset()),
+            Self::Circle { center, radius } => (
+                center.offset() - Wide::new(radius, radius),
+                center.offset() + Wide::new(radius, radius),
+            ),
+            Self::Rectangle { center, size } => {
+                (center.offset() - size.offset() / 2.0, center.offset() + size.offset() / 2.0)
+            }
+        };
+        let (middle, half) = (Vec2::from(low.lerp(high, 0.5)), Vec2::from((high - low) / 2.0));
+        let half = Vec2::new(half.x.abs(), half.y.abs());
+        let (a, b) =
+            (Points::from_fn(|i| from.get(i) - middle), Points::from_fn(|i| to.get(i) - middle));
+        let aside = |a: f32, b: f32, reach: f32| (min(b, a) > reach) | (max(b, a) < -reach);
+        let outside = Mask::from_fn(|i| {
+            aside(a.x[i], b.x[i], half.x + radius[i]) | aside(a.y[i], b.y[i], half.y + radius[i])
+        });
+        let within = |a: f32, b: f32, reach: f32| (a.abs() < reach) & (b.abs() < reach);
+        let inside = match self {
+            Self::Circle { .. } => {
+                Mask::from_fn(|i| within(a.get(i).length(), b.get(i).length(), half.x - radius[i]))
+            }
+            Self::Rectangle { .. } => Mask::from_fn(|i| {
+                within(a.x[i], b.x[i], half.x - radius[i])
+                    & within(a.y[i], b.y[i], half.y - radius[i])
+            }),
+            _ => Mask::NONE,
+        };
+        (outside, inside)
     }
 
     /// `None` for a line, which has no inside.
@@ -142,6 +185,43 @@ impl Collisions {
             friction: collision.friction,
             radius: collision.radius,
             max_events: collision.max_events.0 as u16,
+        })
+    }
+
+    /// The lanes that might touch something between these two places. The rest need no sweep.
+    pub fn near(
+        &self,
+        step: [&Points; 2],
+        depth: &Lanes,
+        frames: &Poses,
+        obstacles: &[Obstacle],
+    ) -> Mask {
+        wide!({
+            // Far more than rounding can lose.
+            let slack = |at: &Points, i: usize| 0.25 + 1e-5 * (at.x[i].abs() + at.y[i].abs());
+            let (mut near, radius) =
+                (Mask::NONE, lanes(|i| self.radius as f32 + slack(step[0], i)));
+            let regions = self.regions.iter().map(|region| (region.shape, region.role));
+            for (outline, role) in
+                self.solids.iter().map(|solid| (*solid, Role::Solid)).chain(regions)
+            {
+                let (outside, inside) = outline.avoided(step, &radius, depth);
+                near |= !match role {
+                    Role::Solid => outside | inside,
+                    Role::KillInside => outside,
+                    Role::KillOutside => inside,
+                };
+            }
+            if !obstacles.is_empty() {
+                let (from, to) = (frames.points(step[0]), frames.points(step[1]));
+                let radius = lanes(|i| radius[i] * frames.scale[i] + slack(&from, i));
+                for obstacle in obstacles {
+                    let (outside, inside) =
+                        obstacle.outline().avoided([&from, &to], &radius, depth);
+                    near |= !(outside | inside);
+                }
+            }
+            near
         })
     }
 

@@ -10,7 +10,7 @@ use super::view::{Snapshot, View};
 use super::world::Feed;
 use crate::effect::Moment;
 use crate::math::random::{Property, mix};
-use crate::math::{Mask, Ticks, lanes};
+use crate::math::{Mask, Ticks, lanes, wide};
 use std::ops::Range;
 
 /// The size of a parent that leaves its children's sizes as they are.
@@ -85,39 +85,42 @@ impl<'a> Courier<'a> {
 
     /// Delivers what has happened by now, or within their present step for the `behind` lanes.
     pub fn deliver(&mut self, block: &mut Block, behind: Mask) {
-        let now = self.scene.now();
-        let horizon: Times = match &block.steps {
-            Some(steps) => {
-                lanes(|i| if behind.has(i) { steps.end(block, i) - Ticks::ONE } else { now })
+        wide!({
+            let now = self.scene.now();
+            let horizon: Times = match &block.steps {
+                Some(steps) => {
+                    lanes(|i| if behind.has(i) { steps.end(block, i) - Ticks::ONE } else { now })
+                }
+                None => self.view(block).now(),
+            };
+            let by_now =
+                |mask: Mask, times: &Times| mask & Mask::from_fn(|i| times[i] <= horizon[i]);
+
+            let born = by_now(block.unborn, &block.birth);
+            self.announce(block, EventKind::Birth, born, &block.birth);
+            block.unborn = block.unborn & !born;
+
+            if let Some(steps) = block.steps.as_ref().filter(|steps| !steps.impact.is_empty()) {
+                let times = lanes(|i| steps.contact_time(block, i));
+                let hit = by_now(steps.impact, &times);
+                let alive = Mask::from_fn(|i| times[i] <= block.death[i]);
+                self.announce(block, EventKind::Collision, hit & alive, &times);
+                block.steps.iter_mut().for_each(|steps| steps.impact = steps.impact & !hit);
             }
-            None => self.view(block).now(),
-        };
-        let by_now = |mask: Mask, times: &Times| mask & Mask::from_fn(|i| times[i] <= horizon[i]);
 
-        let born = by_now(block.unborn, &block.birth);
-        self.announce(block, EventKind::Birth, born, &block.birth);
-        block.unborn = block.unborn & !born;
+            if !block.unarrived.is_empty() {
+                let times = lanes(|i| block.arrival_time(i));
+                let arrived = by_now(block.unarrived, &times);
+                self.announce(block, EventKind::Arrival, arrived, &times);
+                block.unarrived = block.unarrived & !arrived;
+            }
 
-        if let Some(steps) = block.steps.as_ref().filter(|steps| !steps.impact.is_empty()) {
-            let times = lanes(|i| steps.contact_time(block, i));
-            let hit = by_now(steps.impact, &times);
-            let alive = Mask::from_fn(|i| times[i] <= block.death[i]);
-            self.announce(block, EventKind::Collision, hit & alive, &times);
-            block.steps.iter_mut().for_each(|steps| steps.impact = steps.impact & !hit);
-        }
+            self.follow(block, &horizon);
 
-        if !block.unarrived.is_empty() {
-            let times = lanes(|i| block.arrival_time(i));
-            let arrived = by_now(block.unarrived, &times);
-            self.announce(block, EventKind::Arrival, arrived, &times);
-            block.unarrived = block.unarrived & !arrived;
-        }
-
-        self.follow(block, &horizon);
-
-        let died = by_now(block.undead, &block.death);
-        self.announce(block, EventKind::Death, died, &block.death);
-        block.undead = block.undead & !died;
+            let died = by_now(block.undead, &block.death);
+            self.announce(block, EventKind::Death, died, &block.death);
+            block.undead = block.undead & !died;
+        })
     }
 
     fn announce(&mut self, block: &Block, kind: EventKind, who: Mask, times: &Times) {
@@ -163,6 +166,9 @@ impl<'a> Courier<'a> {
     /// Feeds the sub-emitters that follow these flights, each birth at its parent's exact place.
     fn follow(&mut self, block: &mut Block, horizon: &Times) {
         let plan = self.plan();
+        if self.effect.children(plan, Moment::Flight).next().is_none() {
+            return;
+        }
         let until = lanes(|i| (horizon[i] + Ticks::ONE).min(block.death[i]));
         for (index, child) in self.effect.children(plan, Moment::Flight) {
             self.pending.clear();
@@ -188,7 +194,8 @@ impl<'a> Courier<'a> {
                 }
             }
         }
-        block.followed = lanes(|i| block.followed[i].max(until[i]));
+        let followed = block.followed.all();
+        block.followed.put_each(0, (0..block.len).map(|i| followed[i].max(until[i])));
     }
 
     fn schedule_along(&mut self, block: &Block, lane: usize, index: usize, during: Range<Ticks>) {
@@ -223,7 +230,7 @@ fn child_run(block: &Block, lane: usize, child: &Plan, ordinal: u16, start: Tick
 
 fn origin(
     view: &View<'_>,
-    state: &Snapshot<'_>,
+    state: &Snapshot,
     i: usize,
     child: &Plan,
     run: Run,

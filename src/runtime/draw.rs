@@ -8,7 +8,7 @@ use super::strips::Mesher;
 use super::view::View;
 use super::world::World;
 use crate::effect::Blend;
-use crate::math::{LANES, Lanes, Mask, Points, Vec2, clamp, floor, lanes, snapped_frames};
+use crate::math::{LANES, Lanes, Mask, Points, Vec2, clamp, floor, lanes, snapped_frames, wide};
 use bytemuck::{Pod, Zeroable};
 use std::ops::Range;
 use std::sync::Arc;
@@ -114,7 +114,8 @@ impl<'a> Batch<'a> {
 #[derive(Clone, Debug)]
 struct Part {
     emitter: usize,
-    texture: Arc<Texture>,
+    /// `None` for the emitter's own, whose count many threads would otherwise fight over.
+    texture: Option<Arc<Texture>>,
     instances: Range<usize>,
     mesh: Range<usize>,
 }
@@ -160,7 +161,7 @@ impl DrawList {
                 if newest_behind {
                     self.instances[first..].reverse();
                 }
-                let (texture, instances) = (look.texture.clone(), first..self.instances.len());
+                let (texture, instances) = (None, first..self.instances.len());
                 self.parts.push(Part { emitter, texture, instances, mesh: 0..0 });
             }
             (_, false) => views().for_each(|view| self.add_figures(&view, emitter)),
@@ -205,49 +206,61 @@ impl DrawList {
 
     /// Returns the lanes that it drew.
     fn add_sprites(&mut self, view: &View<'_>, emitter: usize) -> Mask {
-        let alive = view.block.alive(view.scene.now());
-        if alive.is_empty() {
-            return alive;
-        }
-        let mut state = view.snapshot(&view.now(), false);
-        let (looks, sprite) = (&state.looks, &view.plan.look.sprite);
-        let mut size = Points { x: lanes(|i| looks.width[i] + looks.stretch[i]), y: looks.height };
-        let to_middle = Vec2::new(0.5, 0.5) - sprite.pivot.narrow();
-        if to_middle != Vec2::ZERO && matches!(view.plan.look.figure, Figure::Sprite) {
-            let arm = |i: usize| to_middle.scaled(size.x[i], size.y[i]).turned(looks.degrees[i]);
-            state.position = Points::from_fn(|i| state.position.get(i) + arm(i));
-        }
-        let (frames, mut degrees) = (&state.frames, looks.degrees);
-        let mut position = frames.points(&state.position);
-        if !frames.only_move {
-            size = Points::from_fn(|i| size.get(i).scaled(frames.flip[i], 1.0) * frames.scale[i]);
-            degrees = lanes(|i| frames.degrees[i] + frames.flip[i] * degrees[i]);
-        }
-        if sprite.snap > 0.0 {
-            let grid = sprite.snap as f32;
-            let whole = |value: f32| floor(value / grid + 0.5) * grid;
-            size = Points::from_fn(|i| Vec2::new(whole(size.x[i]), whole(size.y[i])));
-            position = Points::from_fn(|i| {
-                let corner = position.get(i) - size.get(i) * 0.5;
-                Vec2::new(whole(corner.x), whole(corner.y)) + size.get(i) * 0.5
-            });
-        }
-        let finite = Mask::from_fn(|i| {
-            position.get(i).is_finite() & size.get(i).is_finite() & degrees[i].is_finite()
-        });
-        if let Some(i) = (alive & !finite).iter().next().filter(|_| self.fault.is_none()) {
-            let moving = view.ages(&view.now())[i] - view.plan.flight.lead(&view.block.launch)[i];
-            self.fault = Some(Fault { emitter, frame: snapped_frames(moving.max(0.0)) });
-        }
-        let color = pack(&looks.color, view.scene.tint);
-        self.instances.extend((alive & finite).iter().map(|i| Instance {
-            position: position.get(i).into(),
-            size: size.get(i).into(),
-            rotation: degrees[i],
-            color: color[i].to_le_bytes(),
-            frame: looks.frame[i] as u32,
-        }));
-        alive & finite
+        wide!({
+            let (look, alive, now) =
+                (&view.plan.look, view.block.alive(view.scene.now()), &view.now());
+            if alive.is_empty() {
+                return alive;
+            }
+            let frames = view.frames(now);
+            let mut position = view.position(now, &frames);
+            let motion = look.follows_motion().then(|| view.motion(now, &frames, &position));
+            let looks = look.at(view, now, motion.as_ref());
+            let mut size =
+                Points { x: lanes(|i| looks.width[i] + looks.stretch[i]), y: looks.height };
+            let (to_middle, mut degrees) =
+                (Vec2::new(0.5, 0.5) - look.sprite.pivot.narrow(), looks.degrees);
+            if to_middle != Vec2::ZERO && matches!(look.figure, Figure::Sprite) {
+                position = Points::from_fn(
+                    #[inline(always)]
+                    |i| position.get(i) + to_middle.scaled(size.x[i], size.y[i]).turned(degrees[i]),
+                );
+            }
+            position = frames.points(&position);
+            if !frames.only_move {
+                size =
+                    Points::from_fn(|i| size.get(i).scaled(frames.flip[i], 1.0) * frames.scale[i]);
+                degrees = lanes(|i| frames.degrees[i] + frames.flip[i] * degrees[i]);
+            }
+            if look.sprite.snap > 0.0 {
+                snap(&mut position, &mut size, look.sprite.snap as f32);
+            }
+            // Anything that is not finite makes NaN of a product with zero.
+            let zero = |i: usize| {
+                (position.x[i] + position.y[i] + size.x[i] + size.y[i] + degrees[i]) * 0.0
+            };
+            let finite = Mask::from_fn(|i| zero(i) == 0.0);
+            if let Some(i) = (alive & !finite).iter().next().filter(|_| self.fault.is_none()) {
+                let moving = (now[i] - view.block.birth[i]).age()
+                    - view.plan.flight.lead(&view.block.launch)[i];
+                self.fault = Some(Fault { emitter, frame: snapped_frames(moving.max(0.0)) });
+            }
+            // Interleaving whole blocks vectorises, and leaves two wide moves for each particle.
+            let color = pack(&looks.color, view.scene.tint);
+            let places = lanes(|i| [position.x[i], position.y[i], size.x[i], size.y[i]]);
+            let rest =
+                lanes(|i| [degrees[i].to_bits(), color[i].to_le(), whole(looks.frame[i]), 0]);
+            if self.instances.capacity() - self.instances.len() < LANES {
+                // Doubling would waste too much of a million.
+                self.instances.reserve_exact(self.instances.len() / 8 + LANES);
+            }
+            self.instances.extend((alive & finite).iter().map(|i| {
+                let ([x, y, width, height], [degrees, color, frame, _]) = (places[i], rest[i]);
+                let (rotation, color) = (f32::from_bits(degrees), color.to_ne_bytes());
+                Instance { position: [x, y], size: [width, height], rotation, color, frame }
+            }));
+            alive & finite
+        })
     }
 
     pub fn batches<'a>(&'a self, effect: &'a Compiled) -> impl Iterator<Item = Batch<'a>> {
@@ -256,7 +269,7 @@ impl DrawList {
             let look = &effect.plans[*emitter].look;
             Batch {
                 emitter: *emitter,
-                texture,
+                texture: texture.as_ref().unwrap_or(&look.texture),
                 blend: look.sprite.blend,
                 nearest: look.sprite.nearest,
                 grid: if mesh.is_empty() { look.grid() } else { [1, 1] },
@@ -270,18 +283,35 @@ impl DrawList {
 /// Adds triangles to the last part if they can share it, or else starts another.
 fn extend(parts: &mut Vec<Part>, emitter: usize, texture: &Arc<Texture>, mesh: Range<usize>) {
     match parts.last_mut() {
-        Some(last) if last.emitter == emitter && Arc::ptr_eq(&last.texture, texture) => {
+        Some(last)
+            if last.emitter == emitter
+                && last.texture.as_ref().is_some_and(|last| Arc::ptr_eq(last, texture)) =>
+        {
             last.mesh.end = mesh.end;
         }
-        _ => parts.push(Part { emitter, texture: texture.clone(), instances: 0..0, mesh }),
+        _ => parts.push(Part { emitter, texture: Some(texture.clone()), instances: 0..0, mesh }),
     }
 }
 
+/// Puts sprites' corners on a grid.
+fn snap(position: &mut Points, size: &mut Points, grid: f32) {
+    let on_grid =
+        |point: Vec2| Vec2::new(floor(point.x / grid + 0.5), floor(point.y / grid + 0.5)) * grid;
+    *size = Points::from_fn(|i| on_grid(size.get(i)));
+    *position =
+        Points::from_fn(|i| on_grid(position.get(i) - size.get(i) * 0.5) + size.get(i) * 0.5);
+}
+
+/// Rounds a number from 0 to 65,535. Adding 2²³ leaves it in the low bits, which unlike `as`
+/// is one vector instruction.
+#[inline(always)]
+fn whole(value: f32) -> u32 {
+    (value + 8_388_608.0).to_bits() & 0xffff
+}
+
 /// Red in the low byte.
+#[inline(always)]
 pub fn pack(color: &[Lanes; 4], tint: [f32; 4]) -> [u32; LANES] {
-    // Adding 2²³ rounds to a whole number and leaves it in the low bits.
-    let byte = |c: usize, i: usize| {
-        (clamp(color[c][i] * tint[c], 0.0, 1.0) * 255.0 + 8_388_608.0).to_bits() & 255
-    };
+    let byte = |c: usize, i: usize| whole(clamp(color[c][i] * tint[c], 0.0, 1.0) * 255.0) & 255;
     lanes(|i| byte(0, i) | byte(1, i) << 8 | byte(2, i) << 16 | byte(3, i) << 24)
 }

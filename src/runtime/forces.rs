@@ -6,7 +6,7 @@ use super::view::View;
 use crate::ballistics::{Launch, Names, Targets};
 use crate::effect::{Attractor, Forces, Noise};
 use crate::math::random::{Property, mix};
-use crate::math::{LANES, Lanes, Points, Ticks, clamp, lanes, max, min, noise};
+use crate::math::{Lanes, Points, Ticks, clamp, lanes, max, min, noise, wide};
 use crate::schema::{At, Problem};
 
 #[derive(Debug)]
@@ -27,34 +27,38 @@ impl Pushes {
     }
 
     pub fn acceleration(&self, launch: &Launch, at: &Points, targets: Targets<'_>) -> Points {
-        let radial = self.forces.radial.draw(Property::RADIAL, &launch.key);
-        let tangential = self.forces.tangential.draw(Property::TANGENTIAL, &launch.key);
-        let mut sum = Points::from_fn(|i| {
-            let out = (at.get(i) - launch.center.get(i)).unit();
-            out * radial[i] + out.perpendicular() * tangential[i]
-        });
-        for (attractor, target) in self.forces.attractors.iter().zip(&self.targets) {
-            let (base, offset) =
-                (target.map_or(launch.center, targets), attractor.position.narrow());
-            let (pull, swirl) = (attractor.pull as f32, attractor.swirl as f32);
-            let reach = attractor.radius.map_or(f32::MAX, |radius| (radius * radius) as f32);
-            sum = Points::from_fn(|i| {
-                let arm = at.get(i) - base.get(i) - offset;
-                let out = arm.unit() * min(reach / max(arm.dot(arm), 1e-12), 1.0);
-                sum.get(i) - out * pull + out.perpendicular() * swirl
+        wide!({
+            let radial = self.forces.radial.draw(Property::RADIAL, &launch.key);
+            let tangential = self.forces.tangential.draw(Property::TANGENTIAL, &launch.key);
+            let center = launch.center.all();
+            let mut sum = Points::from_fn(|i| {
+                let out = (at.get(i) - center.get(i)).unit();
+                out * radial[i] + out.perpendicular() * tangential[i]
             });
-        }
-        sum
+            for (attractor, target) in self.forces.attractors.iter().zip(&self.targets) {
+                let (base, offset) = (target.map_or(center, targets), attractor.position.narrow());
+                let (pull, swirl) = (attractor.pull as f32, attractor.swirl as f32);
+                let reach = attractor.radius.map_or(f32::MAX, |radius| (radius * radius) as f32);
+                sum = Points::from_fn(|i| {
+                    let arm = at.get(i) - base.get(i) - offset;
+                    let out = arm.unit() * min(reach / max(arm.dot(arm), 1e-12), 1.0);
+                    sum.get(i) - out * pull + out.perpendicular() * swirl
+                });
+            }
+            sum
+        })
     }
 
     /// Applies friction for `time`, and the top speed. Neither changes the direction.
     pub fn restrain(&self, launch: &Launch, velocity: &Points, time: &Lanes) -> Points {
-        let friction = self.forces.friction.draw(Property::FRICTION, &launch.key);
-        let top = self.forces.max_speed.map_or(f32::MAX, |top| top as f32);
-        Points::from_fn(|i| {
-            let speed = velocity.get(i).length();
-            let kept = clamp(speed - friction[i] * time[i], 0.0, top);
-            velocity.get(i) * if speed > 0.0 { kept / speed } else { 0.0 }
+        wide!({
+            let friction = self.forces.friction.draw(Property::FRICTION, &launch.key);
+            let top = self.forces.max_speed.map_or(f32::MAX, |top| top as f32);
+            Points::from_fn(|i| {
+                let speed = velocity.get(i).length();
+                let kept = clamp(speed - friction[i] * time[i], 0.0, top);
+                velocity.get(i) * if speed > 0.0 { kept / speed } else { 0.0 }
+            })
         })
     }
 }
@@ -81,14 +85,19 @@ impl Swirl {
     /// The flow's velocity.
     pub fn flow(&self, scene: &Scene, at: &Points, times: &Times) -> Points {
         // Running forwards and back again repeats without a jump.
-        let folded = |time: Ticks| scene.seamless.map_or(time, |period| time.min(period - time));
-        let time: [f32; LANES] = lanes(|i| {
-            let time = folded(scene.wrapped(times[i]));
-            let laps = time.seconds() * self.change / noise::PERIOD;
-            ((laps - laps.floor()) * noise::PERIOD) as f32
-        });
-        Points::from_fn(|i| {
-            noise::curl(at.get(i) * self.per_pixel, time[i], self.seed) * self.strength
+        let folded = |period: Ticks| {
+            lanes(|i| scene.wrapped(times[i]).min(period - scene.wrapped(times[i])))
+        };
+        let (times, pace) = (scene.seamless.map_or(*times, folded), self.change / noise::PERIOD);
+        wide!({
+            let time: Lanes = lanes(|i| {
+                let laps = times[i].seconds() * pace;
+                ((laps - laps.floor()) * noise::PERIOD) as f32
+            });
+            Points::from_fn(
+                #[inline(always)]
+                |i| noise::curl(at.get(i) * self.per_pixel, time[i], self.seed) * self.strength,
+            )
         })
     }
 

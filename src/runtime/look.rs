@@ -12,7 +12,7 @@ use crate::effect::{ColorRange, Emitter, FirstFrame, Flipbook, Image, Pick, Spri
 use crate::math::random::Property;
 use crate::math::{
     Curve, LANES, Lanes, Mask, Ramp, Range, Rgb, RgbRamp, Ticks, clamp, floor, lanes, lerp, max,
-    min, trig,
+    min, trig, wide,
 };
 use crate::schema::{At, Problem};
 use std::sync::Arc;
@@ -21,6 +21,7 @@ use std::sync::Arc;
 const QUIVER_HERTZ: f32 = 9.0;
 const QUIVER_DECAY: f32 = 6.0;
 
+#[repr(align(64))]
 pub struct Looks {
     pub width: Lanes,
     pub height: Lanes,
@@ -41,17 +42,28 @@ struct Life<'a> {
 
 impl Life<'_> {
     /// Where to read a curve: along the life, or round its period from a random phase.
+    #[inline(always)]
     fn on_curve(&self, period: Option<f64>, property: Property) -> Lanes {
-        let Some(period) = period else { return self.share };
-        let phase = property.part(2).draw_all(&self.block.launch.key);
-        let laps = |i: usize| (self.times[i] - self.block.birth[i]).seconds() / period;
-        lanes(|i| (laps(i) + f64::from(phase[i])).fract() as f32)
+        match period {
+            None => self.share,
+            Some(period) => self.round(period, property),
+        }
+    }
+
+    fn round(&self, period: f64, property: Property) -> Lanes {
+        wide!({
+            let phase = property.part(2).draw_all(&self.block.launch.key);
+            let laps = |i: usize| (self.times[i] - self.block.birth[i]).seconds() / period;
+            lanes(|i| (laps(i) + f64::from(phase[i])).fract() as f32)
+        })
     }
 
     /// A random place between two curves' values.
     fn between(&self, first: &Lanes, second: &Lanes, property: Property) -> Lanes {
-        let mix = property.part(1).draw_all(&self.block.launch.key);
-        lanes(|i| lerp(first[i], second[i], mix[i]))
+        wide!({
+            let mix = property.part(1).draw_all(&self.block.launch.key);
+            lanes(|i| lerp(first[i], second[i], mix[i]))
+        })
     }
 }
 
@@ -68,11 +80,13 @@ struct Varying {
 }
 
 impl Varying {
+    #[inline(always)]
     fn draw(&self, range: Range, property: Property, life: &Life<'_>) -> Lanes {
         let drawn = range.draw(property, &life.block.launch.key);
         lanes(|i| clamp(drawn[i], self.bounds.0, self.bounds.1))
     }
 
+    #[inline(always)]
     fn base(&self, life: &Life<'_>) -> Lanes {
         let start = self.draw(self.start, self.property, life);
         let Some(end) = self.end else { return start };
@@ -80,21 +94,24 @@ impl Varying {
         lanes(|i| lerp(start[i], end[i], life.share[i]))
     }
 
-    fn shaped(&self, base: &Lanes, life: &Life<'_>) -> Lanes {
-        let at = || life.on_curve(self.period, self.property);
-        let factor = match &self.curves {
-            [None, None] => return *base,
-            [Some(only), None] => only.eval(&at()),
-            [first, Some(second)] => {
-                let first = first.as_ref().map_or([1.0; LANES], |ramp| ramp.eval(&at()));
-                life.between(&first, &second.eval(&at()), self.property)
-            }
+    /// What the curves multiply the base by.
+    #[inline(always)]
+    fn factor(&self, life: &Life<'_>) -> Lanes {
+        let at = life.on_curve(self.period, self.property);
+        let first = match &self.curves[0] {
+            Some(ramp) => ramp.eval(&at),
+            None => [1.0; LANES],
         };
-        lanes(|i| base[i] * factor[i])
+        match &self.curves[1] {
+            Some(ramp) => life.between(&first, &wide!(ramp.eval(&at)), self.property),
+            None => first,
+        }
     }
 
+    #[inline(always)]
     fn at(&self, life: &Life<'_>) -> Lanes {
-        self.shaped(&self.base(life), life)
+        let (base, factor) = (self.base(life), self.factor(life));
+        lanes(|i| base[i] * factor[i])
     }
 }
 
@@ -209,6 +226,7 @@ impl Look {
         grid(self.flipbook.as_ref())
     }
 
+    #[inline(always)]
     pub fn follows_motion(&self) -> bool {
         self.face_motion || self.sprite.stretch > 0.0
     }
@@ -231,51 +249,58 @@ impl Look {
             };
             let color = |step: usize| self.palette[(place as usize + step) % colors].fractions();
             for (channel, column) in block.tint.iter_mut().enumerate() {
-                column[i] *= lerp(color(0)[channel], color(1)[channel], place - floor(place));
+                column.set(
+                    i,
+                    column[i] * lerp(color(0)[channel], color(1)[channel], place - floor(place)),
+                );
             }
         }
     }
 
     pub fn at(&self, view: &View<'_>, times: &Times, motion: Option<&Motion>) -> Looks {
-        let (block, launch) = (view.block, &view.block.launch);
-        let age = view.ages(times);
-        let lead = if self.delay_curves { view.plan.flight.lead(launch) } else { [0.0; LANES] };
-        let share = |i: usize| (age[i] - lead[i]) / max(launch.life[i] - lead[i], 1e-9);
-        let life = Life { block, times, share: lanes(|i| clamp(share(i), 0.0, 1.0)) };
+        wide!({
+            let (block, launch) = (view.block, &view.block.launch);
+            let age = view.ages(times);
+            let lead = if self.delay_curves { view.plan.flight.lead(launch) } else { [0.0; LANES] };
+            let share = |i: usize| (age[i] - lead[i]) / max(launch.life[i] - lead[i], 1e-9);
+            let life = Life { block, times, share: lanes(|i| clamp(share(i), 0.0, 1.0)) };
 
-        let base = self.size.base(&life);
-        let shaped = |base: &Lanes| {
-            let size = self.size.shaped(base, &life);
-            lanes(|i| max(size[i] * block.size[i], 0.0))
-        };
-        let width = shaped(&base);
-        let height = self.height.map_or_else(
-            || lanes(|i| width[i] * self.aspect),
-            |height| {
-                let height = height.draw(Property::HEIGHT, &launch.key);
-                let start = self.size.draw(self.size.start, Property::SIZE, &life);
-                shaped(&lanes(|i| {
-                    height[i] * if start[i] > 0.0 { base[i] / start[i] } else { 1.0 }
-                }))
-            },
-        );
+            let (base, factor, inherited) =
+                (self.size.base(&life), self.size.factor(&life), block.size.all());
+            let sized = |i: usize, base: f32| max(base * factor[i] * inherited[i], 0.0);
+            let width = lanes(|i| sized(i, base[i]));
+            let height = match self.height {
+                None => lanes(|i| width[i] * self.aspect),
+                Some(height) => {
+                    let height = height.draw(Property::HEIGHT, &launch.key);
+                    let start = self.size.draw(self.size.start, Property::SIZE, &life);
+                    lanes(|i| {
+                        sized(i, height[i] * if start[i] > 0.0 { base[i] / start[i] } else { 1.0 })
+                    })
+                }
+            };
 
-        // Pieces turn only as they move, so that they fit together at both ends of time.
-        let mut degrees = match self.figure {
-            Figure::Piece(_) => self.turned(&life, &view.plan.flight.elapsed(launch, &age)),
-            _ => self.turned(&life, &age),
-        };
-        let mut stretch = [0.0; LANES];
-        if let Some(motion) = motion.filter(|_| self.follows_motion()) {
-            degrees = lanes(|i| degrees[i] + motion.heading.get(i).degrees());
-            stretch = lanes(|i| motion.velocity.get(i).length() * self.sprite.stretch as f32);
-        }
-        let [red, green, blue] = self.colored(&life);
-        let alpha = self.alpha.at(&life);
-        let color = [red, green, blue, lanes(|i| clamp(alpha[i], 0.0, 1.0))];
-        Looks { width, height, stretch, degrees, color, frame: self.frame(&life, &age) }
+            // Pieces turn only as they move, so that they fit together at both ends of time.
+            let is_piece = matches!(self.figure, Figure::Piece(_));
+            let mut degrees = self.turned(
+                &life,
+                &if is_piece { view.plan.flight.elapsed(launch, &age) } else { age },
+            );
+            let mut stretch = [0.0; LANES];
+            if let Some(motion) = motion.filter(|_| self.follows_motion()) {
+                degrees = lanes(
+                    #[inline(always)]
+                    |i| degrees[i] + motion.heading.get(i).degrees(),
+                );
+                stretch = lanes(|i| motion.velocity.get(i).length() * self.sprite.stretch as f32);
+            }
+            let ([red, green, blue], alpha) = (self.colored(&life), self.alpha.at(&life));
+            let color = [red, green, blue, lanes(|i| clamp(alpha[i], 0.0, 1.0))];
+            Looks { width, height, stretch, degrees, color, frame: self.frame(&life, &age) }
+        })
     }
 
+    #[inline(always)]
     fn turned(&self, life: &Life<'_>, age: &Lanes) -> Lanes {
         let degrees = self.rotation.at(life);
         let spin = self.spin.draw(Property::SPIN, &life.block.launch.key);
@@ -283,31 +308,59 @@ impl Look {
             return lanes(|i| degrees[i] + spin[i] * age[i]);
         };
         // A particle that has come to rest stops spinning, and one that stuck quivers.
-        lanes(|i| {
+        let mut degrees = lanes(|i| degrees[i] + spin[i] * min(age[i], steps.settled[i]));
+        for i in (steps.stuck & life.block.used()).iter().filter(|_| self.quiver != 0.0) {
             let still = max(age[i] - steps.settled[i], 0.0);
             let swing =
                 trig::exp(-QUIVER_DECAY * still) * trig::sin_cos(360.0 * QUIVER_HERTZ * still).0;
-            let quiver = if steps.stuck.has(i) { self.quiver * swing } else { 0.0 };
-            degrees[i] + spin[i] * min(age[i], steps.settled[i]) + quiver
+            degrees[i] += self.quiver * swing;
+        }
+        degrees
+    }
+
+    #[inline(always)]
+    fn colored(&self, life: &Life<'_>) -> [Lanes; 3] {
+        let at = life.on_curve(self.color_period, Property::COLOR);
+        let mut color = match &self.gradients[0] {
+            Some(ramp) => ramp.eval(&at),
+            None => [[1.0; LANES]; 3],
+        };
+        if let Some(ramp) = &self.gradients[1] {
+            for (first, second) in color.iter_mut().zip(&wide!(ramp.eval(&at))) {
+                *first = life.between(first, second, Property::COLOR);
+            }
+        }
+        let base = match &self.color {
+            (ColorRange::One(Rgb::WHITE), None) => None,
+            _ => Some(self.base_color(life)),
+        };
+        for (channel, (color, tint)) in color.iter_mut().zip(&life.block.tint).enumerate() {
+            if let Some(base) = &base {
+                *color = lanes(|i| base[channel][i] * color[i]);
+            }
+            let tint = tint.all();
+            *color = lanes(|i| color[i] * tint[i]);
+        }
+        color
+    }
+
+    /// Between the start colour and the end colour.
+    fn base_color(&self, life: &Life<'_>) -> [Lanes; 3] {
+        wide!({
+            let keys = &life.block.launch.key;
+            let mut color = draw_color(&self.color.0, Property::COLOR, keys);
+            if let Some(end) = &self.color.1 {
+                for (start, end) in
+                    color.iter_mut().zip(draw_color(end, Property::COLOR.part(0), keys))
+                {
+                    *start = lanes(|i| lerp(start[i], end[i], life.share[i]));
+                }
+            }
+            color
         })
     }
 
-    fn colored(&self, life: &Life<'_>) -> [Lanes; 3] {
-        let keys = &life.block.launch.key;
-        let mut color = draw_color(&self.color.0, Property::COLOR, keys);
-        if let Some(end) = &self.color.1 {
-            let end = draw_color(end, Property::COLOR.part(0), keys);
-            color = [0, 1, 2].map(|c| lanes(|i| lerp(color[c][i], end[c][i], life.share[i])));
-        }
-        let at = || life.on_curve(self.color_period, Property::COLOR);
-        let white = [[1.0; LANES]; 3];
-        let mut factor = self.gradients[0].as_ref().map_or(white, |ramp| ramp.eval(&at()));
-        if let Some(second) = self.gradients[1].as_ref().map(|ramp| ramp.eval(&at())) {
-            factor = [0, 1, 2].map(|c| life.between(&factor[c], &second[c], Property::COLOR));
-        }
-        [0, 1, 2].map(|c| lanes(|i| color[c][i] * factor[c][i] * life.block.tint[c][i]))
-    }
-
+    #[inline(always)]
     fn frame(&self, life: &Life<'_>, age: &Lanes) -> Lanes {
         let Some(book) = &self.flipbook else { return [0.0; LANES] };
         let cells = book.columns.0 * book.rows.0;
@@ -316,7 +369,7 @@ impl Look {
         let first = match book.first {
             FirstFrame::First => [0.0; LANES],
             FirstFrame::Random => lanes(|i| floor(Property::FRAME.draw(launch.key[i]) * frames)),
-            FirstFrame::Index => launch.index,
+            FirstFrame::Index => launch.index.all(),
         };
         // The slack keeps a frame that starts exactly now from being missed by rounding.
         let played = match book.fps {
@@ -334,17 +387,27 @@ fn grid(flipbook: Option<&Flipbook>) -> [u32; 2] {
     flipbook.map_or([1, 1], |book| [book.columns.0 as u32, book.rows.0 as u32])
 }
 
+#[inline(always)]
 fn draw_color(range: &ColorRange, property: Property, keys: &[u32; LANES]) -> [Lanes; 3] {
+    let mut color = [[0.0; LANES]; 3];
     match range {
-        ColorRange::One(color) => color.fractions().map(|channel| [channel; LANES]),
+        ColorRange::One(one) => {
+            color.iter_mut().zip(one.fractions()).for_each(|(out, one)| *out = [one; LANES])
+        }
         ColorRange::Between(a, b) => {
             let (a, b, mix) = (a.fractions(), b.fractions(), property.draw_all(keys));
-            [0, 1, 2].map(|c| lanes(|i| lerp(a[c], b[c], mix[i])))
+            for (channel, out) in color.iter_mut().enumerate() {
+                *out = lanes(|i| lerp(a[channel], b[channel], mix[i]));
+            }
         }
         ColorRange::Channels(ranges) => {
-            [(4, ranges.red), (5, ranges.green), (6, ranges.blue)].map(|(part, range)| {
-                range.draw(property.part(part), keys).map(|channel| clamp(channel, 0.0, 1.0))
-            })
+            for (out, (part, range)) in
+                color.iter_mut().zip([(4, ranges.red), (5, ranges.green), (6, ranges.blue)])
+            {
+                let drawn = range.draw(property.part(part), keys);
+                *out = lanes(|i| clamp(drawn[i], 0.0, 1.0));
+            }
         }
     }
+    color
 }

@@ -70,6 +70,11 @@ impl Scene {
         }
     }
 
+    /// Whether [`pose_at`](Self::pose_at) depends on the time.
+    pub fn is_moving(&self) -> bool {
+        self.swept.iter().any(|(_, pose)| *pose != self.pose)
+    }
+
     /// How far the effect moved in the last step.
     pub fn stride(&self) -> Vec2 {
         self.swept[1].1.position - self.swept[0].1.position

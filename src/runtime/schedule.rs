@@ -21,11 +21,13 @@ pub enum Source {
 }
 
 /// Consecutive ordinals get consecutive ids, so a burst draws in the order of its places.
+#[inline(always)]
 pub fn id(origin: u64, source: Source, cycle: u64, ordinal: i64) -> u64 {
     let first = mix(mix(origin, source as u64), cycle) >> 10;
     first.wrapping_add(ordinal as u64) & ID_BITS
 }
 
+#[inline(always)]
 pub fn key(seed: u64, id: u64) -> u32 {
     mix(seed, id & ID_BITS) as u32
 }
@@ -82,14 +84,27 @@ impl Window {
         (self.start..self.start + self.span).contains(&self.split(time).1)
     }
 
+    /// It never stops emitting, which saves a division for each birth.
+    #[inline(always)]
+    fn is_unbroken(self) -> bool {
+        self.cycle == Some(self.span)
+    }
+
     /// The time spent emitting before `time`.
     fn spent(self, time: Ticks) -> Ticks {
+        if self.is_unbroken() {
+            return time;
+        }
         let (cycles, within) = self.split(time);
         self.span * cycles + (within - self.start).clamp(Ticks::ZERO, self.span)
     }
 
     /// The inverse of `spent`.
+    #[inline(always)]
     fn when(self, spent: Ticks) -> Ticks {
+        if self.is_unbroken() {
+            return spent;
+        }
         let (cycles, within) = spent.split(self.span);
         self.cycle.unwrap_or_default() * cycles + self.start + within
     }
@@ -127,11 +142,15 @@ impl Flow {
         (period > Ticks::ZERO && total.at(1.0) > 1e-9).then_some(Self::Repeating { period, total })
     }
 
+    #[inline(always)]
     fn time_of(&self, n: i64) -> Ticks {
-        let (period, total) = match self {
-            Self::Steady { rate } => return Ticks::from_seconds(n as f64 / rate),
-            Self::Repeating { period, total } => (*period, total),
-        };
+        match self {
+            Self::Steady { rate } => Ticks::from_seconds(n as f64 / rate),
+            Self::Repeating { period, total } => Self::search(*period, total, n),
+        }
+    }
+
+    fn search(period: Ticks, total: &Total, n: i64) -> Ticks {
         let each = total.at(1.0);
         let periods = (n as f64 / each).floor();
         let wanted = n as f64 - periods * each;
@@ -273,16 +292,21 @@ impl Schedule {
         self.bursts.iter().map(|burst| self.window.start + after(burst)).max().unwrap_or_default()
     }
 
+    /// A time in which its rate gives no more than this many births.
+    pub fn time_for(&self, births: f64) -> Ticks {
+        Ticks::from_seconds(births / self.top_rate).max(Ticks::ONE)
+    }
+
     /// Birth n of an even stream.
+    #[inline(always)]
     pub fn streamed(&self, run: Run, source: Source, n: i64, time: Ticks) -> Birth {
-        Birth {
-            time,
-            id: id(run.id, source, 0, n),
-            index: n.rem_euclid(self.group) as u32,
-            count: self.group as u32,
-            volley: n.div_euclid(self.group),
-            ..Birth::default()
-        }
+        let (volley, index) = if self.group > 1 {
+            (n.div_euclid(self.group), n.rem_euclid(self.group))
+        } else {
+            (n, 0)
+        };
+        let (id, index, count) = (id(run.id, source, 0, n), index as u32, self.group as u32);
+        Birth { time, id, index, count, volley, ..Birth::default() }
     }
 
     /// Every birth of `run` during a time, in no particular order.

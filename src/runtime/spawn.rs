@@ -10,6 +10,7 @@ use super::spawner::Spot;
 use super::view::View;
 use crate::math::random::Property;
 use crate::math::{LANES, Mask, Points, Pose, Ticks, Vec2, lanes};
+use std::ops::Range;
 
 /// A run of an emitter's schedule, and what its particles start from.
 #[derive(Clone, Copy, Debug)]
@@ -70,10 +71,18 @@ impl Nursery<'_> {
 
     fn fill(&self, block: &mut Block, births: &[Birth]) {
         let (plan, first) = (self.plan, block.len);
-        block.len += births.len();
-        let fresh = block.used() & !Mask::first(first);
-        for (lane, birth) in (first..).zip(births) {
-            self.write(block, lane, birth);
+        let fresh = Mask::first(first + births.len()) & !block.used();
+        block.herded = block.herded & !fresh;
+        if first == 0 {
+            block.last_death = Ticks(i64::MIN);
+        }
+        for siblings in births.chunk_by(|a, b| a.origin == b.origin) {
+            let (origin, lanes) =
+                (&self.origins[siblings[0].origin as usize], block.len..block.len + siblings.len());
+            block.len = lanes.end;
+            self.write_lives(block, lanes.start, siblings);
+            self.write_heritage(block, lanes.clone(), origin, siblings);
+            self.write_places(block, lanes, origin, siblings);
         }
         if let Some(route) = plan.route.as_ref().filter(|_| !plan.local) {
             let times = lanes(|i| block.birth[i] - block.epoch[i]);
@@ -91,7 +100,6 @@ impl Nursery<'_> {
         block.unborn |= fresh;
         block.undead |= fresh;
         block.killed = block.killed & !fresh;
-        block.note_deaths();
         if block.steps.is_some() {
             let view = self.view(block);
             let start = view.closed_form(&block.birth, &view.frames(&block.birth));
@@ -105,55 +113,114 @@ impl Nursery<'_> {
         View { effect: self.effect, plan: self.plan, scene: self.scene, block }
     }
 
-    fn write(&self, block: &mut Block, i: usize, birth: &Birth) {
-        let (plan, origin) = (self.plan, &self.origins[birth.origin as usize]);
-        let key = schedule::key(self.seed, birth.id);
-        let drawn = || Ticks::from_seconds(plan.lifetime.at(Property::LIFETIME.draw(key).into()));
-        let life = birth.life.unwrap_or_else(drawn);
-        block.birth[i] = birth.time;
-        block.death[i] = if plan.endless { Ticks::FOREVER } else { birth.time + life };
-        block.id[i] = birth.id | plan.twin << 56;
-        block.epoch[i] = origin.run.start;
-        block.followed[i] = birth.time;
-        block.herded.set(i, birth.life.is_some());
-        block.size[i] = origin.size;
-        block.cue[i] = origin.cue;
-        let Spot { mut offset, turn: mut outward, color } =
-            plan.spawner.sample(key, birth.index, birth.count);
-        if let Figure::Piece(mosaic) = &plan.look.figure {
-            let piece = mosaic.piece(birth.index);
-            offset = offset + piece.middle * origin.size;
-            outward = if plan.spawner.outward { piece.bearing } else { 0.0 };
+    /// What a schedule says of each birth.
+    fn write_lives(&self, block: &mut Block, first: usize, births: &[Birth]) {
+        let plan = self.plan;
+        for (i, birth) in (first..LANES).zip(births) {
+            let key = schedule::key(self.seed, birth.id);
+            let life = match birth.life {
+                Some(life) => {
+                    block.herded.set(i, true);
+                    life
+                }
+                None => Ticks::from_seconds(plan.lifetime.at(Property::LIFETIME.draw(key).into())),
+            };
+            block.birth[i] = birth.time;
+            block.death[i] = if plan.endless { Ticks::FOREVER } else { birth.time + life };
+            block.last_death = block.last_death.max(block.death[i]);
+            block.id[i] = birth.id | plan.twin << 56;
+            (block.launch.key[i], block.launch.life[i]) = (key, life.age());
         }
-        for (channel, column) in block.tint.iter_mut().enumerate() {
-            column[i] = origin.tint[channel] * color[channel];
+        let launch = &mut block.launch;
+        launch.index.put_each(first, births.iter().map(|birth| birth.index as f32));
+        launch.count.put_each(first, births.iter().map(|birth| birth.count as f32));
+        launch.volley.put_each(first, births.iter().map(|birth| birth.volley as f32));
+        if !plan.children.is_empty() {
+            block.followed.put_each(first, births.iter().map(|birth| birth.time));
         }
+    }
+
+    /// What births take from their origin.
+    fn write_heritage(
+        &self,
+        block: &mut Block,
+        lanes: Range<usize>,
+        origin: &Origin,
+        births: &[Birth],
+    ) {
+        let (plan, scene) = (self.plan, self.scene);
+        block.epoch.put(lanes.clone(), origin.run.start);
+        block.size.put(lanes.clone(), origin.size);
+        block.cue.put(lanes.clone(), origin.cue);
+        block
+            .tint
+            .iter_mut()
+            .zip(origin.tint)
+            .for_each(|(column, tint)| column.put(lanes.clone(), tint));
         if plan.collisions.is_some() {
-            block.depth[i] = origin.depth.unwrap_or_else(|| Property::DEPTH.draw(key));
+            let depth = |key: &u32| origin.depth.unwrap_or_else(|| Property::DEPTH.draw(*key));
+            block.depth.put_each(lanes.start, block.launch.key[lanes.clone()].iter().map(depth));
         }
         if let Some(ribbons) = &plan.ribbons {
-            block.strand[i] = ribbons.strand(origin.run.id, birth);
+            block.strand.put_each(
+                lanes.start,
+                births.iter().map(|birth| ribbons.strand(origin.run.id, birth)),
+            );
         }
-
         let follows = origin.run.is_main && !plan.local;
-        let pose = if follows { self.scene.pose_at(birth.time) } else { origin.pose };
-        block.pose.set(i, pose);
-        let route = plan.route.as_ref().filter(|_| !plan.local);
-        let spin = route.map_or(0.0, |route| route.degrees(birth.time - origin.run.start));
-        let turn = origin.turn + birth.turn + spin;
-        let center = origin.at + plan.position;
-        let launch = &mut block.launch;
-        launch.key[i] = key;
-        launch.index[i] = birth.index as f32;
-        launch.count[i] = birth.count as f32;
-        launch.volley[i] = birth.volley as f32;
-        launch.life[i] = life.age();
-        launch.center.set(i, center);
-        launch.from.set(i, center + if turn == 0.0 { offset } else { offset.turned(turn) });
-        launch.turn[i] = turn + outward;
-        if plan.inherit != 0.0 {
-            let moved = pose.inverse().vector(self.scene.velocity());
-            launch.carried.set(i, if follows { moved } else { origin.velocity } * plan.inherit);
+        // While the effect stands still, one pose does for them all.
+        let share = if follows && scene.is_moving() { 1 } else { births.len() };
+        for (first, birth) in lanes.zip(births).step_by(share) {
+            let pose = if follows { scene.pose_at(birth.time) } else { origin.pose };
+            block.pose.put(first..first + share, pose);
+            let carried = match plan.inherit {
+                0.0 => Vec2::ZERO,
+                inherit if follows => pose.inverse().vector(scene.velocity()) * inherit,
+                inherit => origin.velocity * inherit,
+            };
+            block.launch.carried.put(first..first + share, carried);
+        }
+    }
+
+    /// Where each is born, and how it is turned.
+    fn write_places(
+        &self,
+        block: &mut Block,
+        lanes: Range<usize>,
+        origin: &Origin,
+        births: &[Birth],
+    ) {
+        let (plan, launch) = (self.plan, &mut block.launch);
+        let (center, route) =
+            (origin.at + plan.position, plan.route.as_ref().filter(|_| !plan.local));
+        let spin =
+            |birth: &Birth| route.map_or(0.0, |route| route.degrees(birth.time - origin.run.start));
+        launch.turn.put_each(
+            lanes.start,
+            births.iter().map(|birth| origin.turn + birth.turn + spin(birth)),
+        );
+        launch.center.put(lanes.clone(), center);
+        launch.from.put(lanes.clone(), center);
+        let mosaic =
+            if let Figure::Piece(mosaic) = &plan.look.figure { Some(mosaic) } else { None };
+        if plan.spawner.is_point() && mosaic.is_none() {
+            return;
+        }
+        for (i, birth) in lanes.zip(births) {
+            let Spot { mut offset, turn: mut outward, color } =
+                plan.spawner.sample(launch.key[i], birth.index, birth.count);
+            if let Some(piece) = mosaic.map(|mosaic| mosaic.piece(birth.index)) {
+                offset = offset + piece.middle * origin.size;
+                outward = if plan.spawner.outward { piece.bearing } else { 0.0 };
+            }
+            block
+                .tint
+                .iter_mut()
+                .zip(color)
+                .for_each(|(column, color)| column.set(i, column[i] * color));
+            let turn = launch.turn[i];
+            launch.from.set(i, center + if turn == 0.0 { offset } else { offset.turned(turn) });
+            launch.turn.set(i, turn + outward);
         }
     }
 
@@ -161,7 +228,7 @@ impl Nursery<'_> {
     fn plan_flights(&self, block: &mut Block, fresh: Mask) {
         let flight = &self.plan.flight;
         if flight.needs_priming() {
-            let frames = self.view(block).frames(&block.birth).into_owned();
+            let frames = self.view(block).frames(&block.birth);
             let targets = |index| View::target(self.effect, self.plan, self.scene, index, &frames);
             flight.prime(&mut block.launch, fresh, &targets);
         }
@@ -172,11 +239,12 @@ impl Nursery<'_> {
         for i in fresh.iter() {
             // The default flight ends with the life, and rounding must not make it miss that.
             let in_time = self.plan.endless || arrival[i] <= block.launch.life[i] * 1.000_01;
-            block.arrival[i] = if in_time { arrival[i] } else { f32::INFINITY };
+            block.arrival.put(i..i + 1, if in_time { arrival[i] } else { f32::INFINITY });
             block.unarrived.set(i, block.arrival[i].is_finite());
             if flight.dies_on_arrival() && block.unarrived.has(i) {
                 block.death[i] = block.arrival_time(i);
             }
         }
+        block.note_deaths();
     }
 }

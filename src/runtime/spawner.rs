@@ -88,9 +88,13 @@ impl Spawner {
         self.outline.points().iter().map(|point| point.turned(self.rotation))
     }
 
+    pub fn is_point(&self) -> bool {
+        matches!(self.shape, Shape::Point)
+    }
+
     #[inline]
     pub fn sample(&self, key: u32, index: u32, count: u32) -> Spot {
-        if matches!(self.shape, Shape::Point) {
+        if self.is_point() {
             return Spot { offset: Vec2::ZERO, turn: 0.0, color: [1.0; 3] };
         }
         let ((point, outward), color) = match &self.spots {

@@ -12,6 +12,7 @@ use crate::effect::Distance;
 use crate::math::random::Property;
 use crate::math::{
     FRAMES_A_SECOND, LANES, Lanes, Mask, Points, Poses, Ticks, Vec2, clamp, lanes, max, min, trig,
+    wide,
 };
 
 const STEP: f32 = 1.0 / FRAMES_A_SECOND;
@@ -20,6 +21,7 @@ const CRAWL: f32 = 0.5;
 const NO_CONTACT: f32 = 2.0;
 
 #[derive(Clone, Debug)]
+#[repr(align(64))]
 pub struct Steps {
     /// Steps taken, counting the present one.
     pub count: [i64; LANES],
@@ -85,24 +87,27 @@ impl Steps {
 
     /// Puts the `fresh` lanes at the start of their lives.
     pub fn begin(&mut self, fresh: Mask, start: &Points) {
-        let places = [&mut self.from, &mut self.to, &mut self.base, &mut self.swept_from];
-        for points in places.into_iter().chain(self.history.first_mut()) {
-            points.merge(fresh, start);
-        }
-        for points in [&mut self.drift, &mut self.before, &mut self.after, &mut self.heading] {
-            points.merge(fresh, &Points::ZERO);
-        }
-        for mask in [&mut self.free, &mut self.stuck, &mut self.resting, &mut self.impact] {
-            *mask = *mask & !fresh;
-        }
-        for i in fresh.iter() {
-            (self.count[i], self.hits[i]) = (0, 0);
-            (self.contact_at[i], self.settled[i]) = (NO_CONTACT, f32::INFINITY);
-            self.laid.iter_mut().for_each(|laid| laid[i] = 0.0);
-        }
+        wide!({
+            let places = [&mut self.from, &mut self.to, &mut self.base, &mut self.swept_from];
+            for points in places.into_iter().chain(self.history.first_mut()) {
+                points.merge(fresh, start);
+            }
+            for points in [&mut self.drift, &mut self.before, &mut self.after, &mut self.heading] {
+                points.merge(fresh, &Points::ZERO);
+            }
+            for mask in [&mut self.free, &mut self.stuck, &mut self.resting, &mut self.impact] {
+                *mask = *mask & !fresh;
+            }
+            for i in fresh.iter() {
+                (self.count[i], self.hits[i]) = (0, 0);
+                (self.contact_at[i], self.settled[i]) = (NO_CONTACT, f32::INFINITY);
+                self.laid.iter_mut().for_each(|laid| laid[i] = 0.0);
+            }
+        })
     }
 
     /// When the present step ends.
+    #[inline(always)]
     pub fn end(&self, block: &Block, lane: usize) -> Ticks {
         block.birth[lane] + Ticks::FRAME * self.count[lane]
     }
@@ -118,8 +123,11 @@ impl Steps {
 
     /// The lanes whose present step is over by `now`, and that live to take another.
     pub fn due(&self, block: &Block, now: Ticks) -> Mask {
-        let is_due = |i: usize| (self.end(block, i) <= now) & (self.end(block, i) < block.death[i]);
-        block.used() & Mask::from_fn(is_due)
+        wide!({
+            let is_due =
+                |i: usize| (self.end(block, i) <= now) & (self.end(block, i) < block.death[i]);
+            block.used() & Mask::from_fn(is_due)
+        })
     }
 
     /// Where only the trail needs steps, leaves out those too old to be in it.
@@ -140,72 +148,88 @@ impl Steps {
         births.min(distance.max_rate as f32 * STEP)
     }
 
+    #[inline(always)]
     fn share(&self, block: &Block, times: &Times) -> Lanes {
         let left = |i: usize| (self.end(block, i) - times[i]).age() * FRAMES_A_SECOND;
         lanes(|i| clamp(1.0 - left(i), 0.0, 1.0))
     }
 
     pub fn position(&self, block: &Block, times: &Times) -> Points {
-        let share = self.share(block, times);
-        Points::from_fn(|i| {
-            let (from, contact, to) = (self.from.get(i), self.contact.get(i), self.to.get(i));
-            match (share[i], self.contact_at[i]) {
-                (share, NO_CONTACT) => from.lerp(to, share),
-                (share, at) if share < at => from.lerp(contact, share / at),
-                (share, at) => contact.lerp(to, (share - at) / max(1.0 - at, 1e-6)),
-            }
+        wide!({
+            let share = self.share(block, times);
+            Points::from_fn(
+                #[inline(always)]
+                |i| {
+                    let (from, contact, to) =
+                        (self.from.get(i), self.contact.get(i), self.to.get(i));
+                    let (share, at) = (share[i], self.contact_at[i]);
+                    let (start, end, into, span) = if at == NO_CONTACT {
+                        (from, to, share, 1.0)
+                    } else if share < at {
+                        (from, contact, share, at)
+                    } else {
+                        (contact, to, share - at, max(1.0 - at, 1e-6))
+                    };
+                    start.lerp(end, into / span)
+                },
+            )
         })
     }
 
     pub fn motion(&self, block: &Block, times: &Times) -> Motion {
-        let share = self.share(block, times);
-        let side =
-            |i: usize| if share[i] < self.contact_at[i] { &self.before } else { &self.after };
-        let velocity = Points::from_fn(|i| side(i).get(i));
-        let mut heading = self.heading;
-        heading.merge(Mask::from_fn(|i| velocity.get(i).length() > CRAWL), &velocity);
-        Motion { velocity, heading }
+        wide!({
+            let share = self.share(block, times);
+            let mut velocity = self.after;
+            velocity.merge(Mask::from_fn(|i| share[i] < self.contact_at[i]), &self.before);
+            let mut heading = self.heading;
+            heading.merge(Mask::from_fn(|i| velocity.get(i).length() > CRAWL), &velocity);
+            Motion { velocity, heading }
+        })
     }
 
     /// Moves the `due` lanes on by a step. `view.block` has had its steps taken out.
     /// Returns the lanes that die in the step, and those that have just left their flight.
     pub fn take(&mut self, view: &View<'_>, due: Mask) -> (Mask, Mask) {
-        let (plan, block) = (view.plan, view.block);
-        let begins: Times = lanes(|i| self.end(block, i));
-        let ends = lanes(|i| begins[i] + Ticks::FRAME);
-        let frames = view.frames(&begins);
-        let base = if (due & !self.free).is_empty() {
-            self.base
-        } else {
-            view.closed_form(&ends, &frames)
-        };
-        for (index, (_, distance)) in plan.laid.iter().enumerate() {
-            for i in due.iter() {
-                self.laid[index][i] += self.laying(i, distance);
+        wide!({
+            let (plan, block) = (view.plan, view.block);
+            let begins: Times = lanes(|i| self.end(block, i));
+            let ends = lanes(|i| begins[i] + Ticks::FRAME);
+            let frames = view.frames(&begins);
+            let base = if (due & !self.free).is_empty() {
+                self.base
+            } else {
+                view.closed_form(&ends, &frames)
+            };
+            for (index, (_, distance)) in plan.laid.iter().enumerate() {
+                for i in due.iter() {
+                    self.laid[index][i] += self.laying(i, distance);
+                }
             }
-        }
-        let last = self.to;
-        self.from.merge(due, &last);
-        self.count = lanes(|i| self.count[i] + i64::from(due.has(i)));
-        let (mut dying, was_free) = (Mask::NONE, self.free);
-        if plan.has_physics() {
-            let acceleration = self.integrate(view, &frames, &begins, &base, due);
-            dying = self.collide(view, &frames, &acceleration, due & !self.stuck);
-            let moving = due & Mask::from_fn(|i| self.after.get(i).length() > CRAWL);
-            self.heading.merge(moving, &self.after);
-        } else {
-            self.to.merge(due, &base);
-        }
-        self.base.merge(due, &base);
-        let ring = self.history.len();
-        for i in due.iter().filter(|_| ring > 0) {
-            self.history[self.count[i] as usize % ring].set(i, self.to.get(i));
-        }
-        (dying, self.free & !was_free)
+            let last = self.to;
+            self.from.merge(due, &last);
+            let is_due = due.lanes();
+            self.count = lanes(|i| self.count[i] + i64::from(is_due[i] != 0));
+            let (mut dying, was_free) = (Mask::NONE, self.free);
+            if plan.has_physics() {
+                let acceleration = self.integrate(view, &frames, &begins, &base, due);
+                dying = self.collide(view, &frames, &acceleration, due & !self.stuck);
+                let moving = due & Mask::from_fn(|i| self.after.get(i).length() > CRAWL);
+                self.heading.merge(moving, &self.after);
+            } else {
+                self.to.merge(due, &base);
+            }
+            self.base.merge(due, &base);
+            let ring = self.history.len();
+            for i in due.iter().filter(|_| ring > 0) {
+                self.history[self.count[i] as usize % ring].set(i, self.to.get(i));
+            }
+            (dying, self.free & !was_free)
+        })
     }
 
     /// Leapfrog: a velocity belongs to the middle of its step, and is kicked at the step's start.
     /// Returns the whole acceleration.
+    #[inline(always)]
     fn integrate(
         &mut self,
         view: &View<'_>,
@@ -216,10 +240,11 @@ impl Steps {
     ) -> Points {
         let (plan, launch) = (view.plan, &view.block.launch);
         let (age, (starts, ends)) = (view.ages(begins), plan.flight.moving_ages(launch));
+        let (free, is_due) = (self.free.lanes(), due.lanes());
         // Forces act only while the flight moves, but on a free body they always do.
         let moving_from = |i: usize, from: f32| {
             let overlap = min(from + STEP, ends[i]) - max(from, starts[i]);
-            let whole = self.free.has(i) | (overlap > 0.999 * STEP);
+            let whole = (free[i] != 0) | (overlap > 0.999 * STEP);
             if whole { STEP } else { max(overlap, 0.0) }
         };
         let kick = lanes(|i| moving_from(i, age[i] - STEP / 2.0));
@@ -229,14 +254,17 @@ impl Steps {
         });
         let (gravity, drag) = (plan.flight.gravity(), plan.flight.drag(launch));
         let flown = Points::from_fn(|i| {
-            let flies = !self.free.has(i) & (time[i] > 1e-5);
+            let flies = (free[i] == 0) & (time[i] > 1e-5);
             if flies { (base.get(i) - self.base.get(i)) * (1.0 / time[i]) } else { Vec2::ZERO }
         });
-        let mut velocity = Points::from_fn(|i| {
-            let pull = pushed.get(i) + if self.free.has(i) { gravity } else { Vec2::ZERO };
-            let half_decay = trig::exp(-0.5 * drag[i] * kick[i]);
-            flown.get(i) + (self.drift.get(i) * half_decay + pull * kick[i]) * half_decay
-        });
+        let mut velocity = Points::from_fn(
+            #[inline(always)]
+            |i| {
+                let pull = pushed.get(i) + if free[i] != 0 { gravity } else { Vec2::ZERO };
+                let half_decay = trig::exp(-0.5 * drag[i] * kick[i]);
+                flown.get(i) + (self.drift.get(i) * half_decay + pull * kick[i]) * half_decay
+            },
+        );
         if let Some(pushes) = &plan.pushes {
             velocity = pushes.restrain(launch, &velocity, &kick);
         }
@@ -257,10 +285,11 @@ impl Steps {
         self.to.merge(due, &to);
         self.before.merge(due, &velocity);
         self.after.merge(due, &velocity);
-        self.contact_at = lanes(|i| if due.has(i) { NO_CONTACT } else { self.contact_at[i] });
+        self.contact_at = lanes(|i| if is_due[i] != 0 { NO_CONTACT } else { self.contact_at[i] });
         Points::from_fn(|i| pushed.get(i) + gravity)
     }
 
+    #[inline(always)]
     fn collide(
         &mut self,
         view: &View<'_>,
@@ -272,7 +301,14 @@ impl Steps {
         let Some(collisions) = &view.plan.collisions else { return dying };
         let bounce = collisions.bounce.draw(Property::BOUNCE, &view.block.launch.key);
         self.resting = self.resting & !lanes;
-        for i in lanes.iter() {
+        let to = Points::from_fn(|i| self.from.get(i) + self.before.get(i) * STEP);
+        let near = collisions.near(
+            [&self.from, &to],
+            &view.block.depth.all(),
+            frames,
+            &view.scene.obstacles,
+        );
+        for i in (lanes & near).iter() {
             let stride = Stride {
                 from: self.from.get(i),
                 velocity: self.before.get(i),

@@ -39,7 +39,7 @@ impl Style {
     }
 
     /// A knot at a particle, which has yet to be given its place along the strip.
-    fn knot(&self, view: &View<'_>, state: &Snapshot<'_>, i: usize) -> Knot {
+    fn knot(&self, view: &View<'_>, state: &Snapshot, i: usize) -> Knot {
         let (frame, looks) = (state.frames.get(i), &state.looks);
         let own = |channel: usize| if self.own_color { 1.0 } else { looks.color[channel][i] };
         Knot {

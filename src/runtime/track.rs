@@ -60,7 +60,7 @@ impl Route {
     }
 
     pub fn degrees(&self, time: Ticks) -> f32 {
-        (self.spin * time.seconds() % 360.0) as f32
+        if self.spin == 0.0 { 0.0 } else { (self.spin * time.seconds() % 360.0) as f32 }
     }
 
     /// When the emitter's own track begins to repeat, and how long it takes.
@@ -110,7 +110,7 @@ impl Stretch {
         let mut launch = Launch::new(flight.phases());
         launch.key = [mix(preset.seed.0, emitter.resolved_seed()) as u32; LANES];
         launch.life = [period.unwrap_or(window.span).age(); LANES];
-        launch.from = Points::splat(emitter.position.narrow());
+        launch.from = crate::math::Places::splat(emitter.position.narrow());
         flight.prime(&mut launch, Mask::first(LANES), &|index| Points::splat(targets[index]));
         Ok(Self { flight, launch, window, period })
     }

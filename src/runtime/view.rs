@@ -6,8 +6,7 @@ use super::look::Looks;
 use super::plan::Plan;
 use super::scene::Scene;
 use crate::ballistics::Motion;
-use crate::math::{LANES, Lanes, Mask, Points, Pose, Poses, Ticks, lanes};
-use std::borrow::Cow;
+use crate::math::{LANES, Lanes, Mask, Points, Pose, Poses, Ticks, lanes, wide};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -18,37 +17,50 @@ pub struct View<'a> {
 }
 
 /// Positions, motion and looks are in the effect's space. `frames` takes them to the world.
-pub struct Snapshot<'a> {
-    pub frames: Cow<'a, Poses>,
+pub struct Snapshot {
+    pub frames: Poses,
     pub position: Points,
     pub motion: Option<Motion>,
     pub looks: Looks,
 }
 
 impl<'a> View<'a> {
+    #[inline(always)]
     pub fn now(&self) -> Times {
         [self.scene.now(); LANES]
     }
 
+    #[inline(always)]
     pub fn ages(&self, times: &Times) -> Lanes {
         lanes(|i| (times[i] - self.block.birth[i]).age())
     }
 
     /// World from effect, for each particle.
-    pub fn frames(&self, times: &Times) -> Cow<'a, Poses> {
-        let block = self.block;
-        if !self.plan.local {
-            return Cow::Borrowed(&block.pose);
-        }
-        let placed = |i: usize| self.scene.pose_at(times[i]).around(block.pose.get(i));
-        let Some(route) = &self.plan.route else { return Cow::Owned(Poses::from_fn(placed)) };
+    #[inline(always)]
+    pub fn frames(&self, times: &Times) -> Poses {
+        if self.plan.local { self.carried_frames(times) } else { self.block.pose.all() }
+    }
+
+    fn carried_frames(&self, times: &Times) -> Poses {
+        let (block, born) = (self.block, self.block.pose.all());
+        let placed = match self.scene.is_moving() {
+            true => Poses::from_fn(|i| self.scene.pose_at(times[i]).around(born.get(i))),
+            false => wide!(Poses::from_fn(
+                #[inline(always)]
+                |i| self.scene.pose.around(born.get(i))
+            )),
+        };
+        let Some(route) = &self.plan.route else { return placed };
         let clock = lanes(|i| times[i] - block.epoch[i]);
-        let offset = route.offset(&clock);
-        Cow::Owned(Poses::from_fn(|i| {
-            let (center, degrees) = (block.launch.center.get(i), route.degrees(clock[i]));
-            let position = offset.get(i) + (center - center.turned(degrees));
-            placed(i).around(Pose { position, degrees, ..Pose::IDENTITY })
-        }))
+        let (offset, center) = (route.offset(&clock), block.launch.center.all());
+        let degrees = lanes(|i| route.degrees(clock[i]));
+        wide!(Poses::from_fn(
+            #[inline(always)]
+            |i| {
+                let position = offset.get(i) + (center.get(i) - center.get(i).turned(degrees[i]));
+                placed.get(i).around(Pose { position, degrees: degrees[i], ..Pose::IDENTITY })
+            }
+        ))
     }
 
     /// A named target in each particle's own space.
@@ -65,7 +77,10 @@ impl<'a> View<'a> {
             None if plan.local => scene.pose.point(drawn),
             None => return Points::splat(drawn),
         };
-        Points::from_fn(|i| frames.get(i).inverse().point(world))
+        wide!(Points::from_fn(
+            #[inline(always)]
+            |i| frames.get(i).inverse().point(world)
+        ))
     }
 
     pub fn targets<'f>(&self, frames: &'f Poses) -> impl Fn(usize) -> Points + use<'a, 'f> {
@@ -74,6 +89,7 @@ impl<'a> View<'a> {
     }
 
     /// Where the flight alone puts each particle.
+    #[inline(always)]
     pub fn closed_form(&self, times: &Times, frames: &Poses) -> Points {
         let (flight, ages) = (&self.plan.flight, self.ages(times));
         let position = flight.position(&self.block.launch, &ages, &self.targets(frames));
@@ -84,6 +100,7 @@ impl<'a> View<'a> {
     }
 
     /// The lanes whose motion comes from their steps.
+    #[inline(always)]
     fn stepped(&self) -> Mask {
         match &self.block.steps {
             Some(steps) if self.plan.flight.is_guided() => steps.free,
@@ -93,6 +110,7 @@ impl<'a> View<'a> {
     }
 
     /// For stepped particles, `times` must lie in their present step.
+    #[inline(always)]
     pub fn position(&self, times: &Times, frames: &Poses) -> Points {
         let stepped = self.stepped();
         let Some(steps) = self.block.steps.as_ref().filter(|_| !stepped.is_empty()) else {
@@ -134,16 +152,19 @@ impl<'a> View<'a> {
         motion
     }
 
-    pub fn snapshot(&self, times: &Times, with_motion: bool) -> Snapshot<'a> {
-        let frames = self.frames(times);
-        let position = self.position(times, &frames);
-        let needs_motion = with_motion || self.plan.look.follows_motion();
-        let motion = needs_motion.then(|| self.motion(times, &frames, &position));
-        let looks = self.plan.look.at(self, times, motion.as_ref());
-        Snapshot { frames, position, motion, looks }
+    pub fn snapshot(&self, times: &Times, with_motion: bool) -> Snapshot {
+        wide!({
+            let frames = self.frames(times);
+            let position = self.position(times, &frames);
+            let needs_motion = with_motion || self.plan.look.follows_motion();
+            let motion = needs_motion.then(|| self.motion(times, &frames, &position));
+            let looks = self.plan.look.at(self, times, motion.as_ref());
+            Snapshot { frames, position, motion, looks }
+        })
     }
 
     /// Now, or the moment of death for those that are past it.
+    #[inline(always)]
     pub fn last_seen(&self) -> Times {
         lanes::<Ticks>(|i| self.scene.now().min(self.block.death[i]))
     }

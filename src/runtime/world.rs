@@ -10,11 +10,14 @@ use super::schedule::{Birth, Run, Source};
 use super::spawn::{Nursery, Origin};
 use super::view::View;
 use crate::math::random::mix;
-use crate::math::{Mask, Pose, Ticks};
+use crate::math::{Mask, Pose, Ticks, wide};
 use std::ops::Range;
 
 /// In a step longer than this, particles that came and went before its last part raise no events.
 const REPORTED: Ticks = Ticks(Ticks::SECOND.0 * 10);
+
+/// Births in one slice of a seek.
+const SLICE: f64 = 512.0;
 
 /// What an emitter's births come from.
 #[derive(Clone, Debug, Default)]
@@ -92,7 +95,7 @@ impl World {
             store.retire(now - plan.linger());
             for block in store.blocks.iter_mut().filter(|_| plan.has_physics()) {
                 let view = View { effect, plan, scene, block };
-                let position = view.position(&view.now(), &view.frames(&view.now()));
+                let position = wide!(view.position(&view.now(), &view.frames(&view.now())));
                 block.steps.iter_mut().for_each(|steps| steps.swept_from = position);
             }
         }
@@ -130,15 +133,9 @@ impl World {
         // Hit tests also see what came and went within the last step, if that was a short one.
         let since = since.min(self.scene.step_began().max(self.scene.now() - Ticks::FRAME * 15));
         let plan = &effect.plans[emitter];
-        self.schedule(plan, emitter, since);
+        self.give_birth(effect, emitter, since);
         let Self { scene, seed, stores, feeds, events, pending } = self;
-        let (feed, seed) = (&mut feeds[emitter], *seed);
-        feed.births.sort_unstable_by_key(|birth| (birth.time, birth.id));
-        let nursery = Nursery { effect, plan, scene, origins: &feed.origins, seed };
-        nursery.spawn(&mut stores[emitter], &feed.births);
-        feed.births.clear();
-        feed.origins.retain(|origin| origin.next < origin.stop);
-
+        let seed = *seed;
         let events = events.as_mut().filter(|_| report);
         let mut courier = Courier { effect, scene, seed, emitter, since, feeds, events, pending };
         if plan.keeps_steps() || courier.has_listeners() {
@@ -146,9 +143,45 @@ impl World {
         }
     }
 
-    fn schedule(&mut self, plan: &Plan, emitter: usize, since: Ticks) {
+    /// Schedules the births up to now, and puts them in the store.
+    fn give_birth(&mut self, effect: &Compiled, emitter: usize, since: Ticks) {
+        let (plan, end) = (&effect.plans[emitter], self.scene.now() + Ticks::ONE);
+        while let Some(origin) = self.feeds[emitter].origins.first() {
+            // A seek in a thick stream goes a slice at a time, which keeps its list small.
+            let feed = &self.feeds[emitter];
+            let is_one_stream = feed.origins.len() == 1
+                && feed.births.is_empty()
+                && plan.herd.is_none()
+                && plan.schedule.distance.is_none();
+            let first = origin.next.max(since - plan.reach);
+            let until = if is_one_stream && end - first > Ticks::FRAME {
+                end.min(first + plan.schedule.time_for(SLICE))
+            } else {
+                end
+            };
+            self.schedule(plan, emitter, since, until);
+            let feed = &mut self.feeds[emitter];
+            if !feed.births.is_empty() {
+                feed.births.sort_unstable_by_key(|birth| (birth.time, birth.id));
+                let nursery = Nursery {
+                    effect,
+                    plan,
+                    scene: &self.scene,
+                    origins: &feed.origins,
+                    seed: self.seed,
+                };
+                nursery.spawn(&mut self.stores[emitter], &feed.births);
+                feed.births.clear();
+            }
+            feed.origins.retain(|origin| origin.next < origin.stop);
+            if until == end {
+                break;
+            }
+        }
+    }
+
+    fn schedule(&mut self, plan: &Plan, emitter: usize, since: Ticks, until: Ticks) {
         let Feed { origins, births, slots, moved } = &mut self.feeds[emitter];
-        let until = self.scene.now() + Ticks::ONE;
         for (index, origin) in origins.iter_mut().enumerate() {
             let during = origin.next.max(since - plan.reach)..until.min(origin.stop);
             let stepped = origin.next < until;
@@ -202,8 +235,8 @@ impl World {
 /// Steps a block up to the present, delivering its moments in their order.
 fn live(block: &mut Block, courier: &mut Courier<'_>) {
     let view = courier.view(block);
-    let (last_seen, skips) = (view.last_seen(), !view.plan.replays_steps());
-    if let Some(steps) = block.steps.as_mut().filter(|_| skips) {
+    let skips = !view.plan.replays_steps();
+    if let Some((last_seen, steps)) = skips.then(|| view.last_seen()).zip(block.steps.as_mut()) {
         steps.skip_ahead(&block.birth, &last_seen);
     }
     loop {

@@ -159,7 +159,7 @@ impl<'a> Compiler<'a> {
         match value {
             Value::Register(index) => index,
             Value::Known(number) => {
-                self.ops.push(Op::Constant(number));
+                self.ops.push(Op::Constant(Box::new([number; LANES])));
                 self.ops.len() - 1
             }
         }
@@ -174,11 +174,13 @@ impl<'a> Compiler<'a> {
                 for (slot, argument) in registers.iter_mut().zip(arguments) {
                     *slot = self.register(*argument);
                 }
-                return self.emit(Op::Call(kernel, registers));
+                return self.emit(Op::Call(kernel, registers, arguments.len()));
             };
             *slot = [number; LANES];
         }
-        Value::Known(kernel(known.each_ref())[0])
+        let mut result = [0.0; LANES];
+        kernel(&known.each_ref(), &mut result);
+        Value::Known(result[0])
     }
 
     fn select(&mut self, test: Value, yes: Value, no: Value) -> Value {

@@ -1,19 +1,22 @@
 //! Every name and operator that a formula can use.
 
 use crate::ballistics::{Direction, Travel};
-use crate::math::{Lanes, Vec2, distance_to_segment, floor, lanes, max, min, trig};
+use crate::math::{Lanes, Vec2, distance_to_segment, floor, lanes, max, min, trig, wide};
 use std::f32::consts::{E, FRAC_PI_2, FRAC_PI_4, LOG2_E, LOG10_E, PI, TAU};
 
 pub const MOST_ARGUMENTS: usize = 6;
 
-pub type Kernel = fn([&Lanes; MOST_ARGUMENTS]) -> Lanes;
+/// Reads its arguments, and writes its result.
+pub type Kernel = fn(&[&Lanes; MOST_ARGUMENTS], &mut Lanes);
 
 /// Lifts an expression in scalars to a kernel over lanes.
 macro_rules! kernel {
     (|$($argument:ident),+| $body:expr) => {
-        |[$($argument,)+ ..]| lanes(|i| {
-            $(let $argument = $argument[i];)+
-            $body
+        |&[$($argument,)+ ..], out| wide!({
+            *out = lanes(#[inline(always)] |i| {
+                $(let $argument = $argument[i];)+
+                $body
+            })
         })
     };
 }

@@ -15,9 +15,9 @@ fn compile(text: &str) -> Result<Formula, FormulaError> {
 /// Lane n is particle n mod 7 at frame n, in a life of 2 s.
 fn run(text: &str) -> Lanes {
     let mut launch = Launch::new(1);
-    launch.index = lanes(|i| (i % 7) as f32);
+    launch.index = lanes(|i| (i % 7) as f32).into();
     launch.key = lanes(|i| (i % 7) as u32);
-    (launch.life, launch.volley) = ([2.0; LANES], [3.0; LANES]);
+    (launch.life, launch.volley) = ([2.0; LANES], [3.0; LANES].into());
     let time = lanes(|i| i as f32 / 60.0);
     let clock = Clock { launch: &launch, time: &time, begun: &[0.0; LANES] };
     let formula = compile(text).unwrap_or_else(|error| panic!("{text}: {error:?}"));

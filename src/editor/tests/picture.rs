@@ -16,8 +16,16 @@ fn the_stage_agrees_with_the_cpu_renderer_inside_sprites() {
     (user.settings.grid, user.settings.handles, user.settings.background) =
         (false, false, [70, 90, 120]);
     for blend in ["Normal", "Add", "Multiply", "Screen"] {
-        let looks = [("glow", 90, ""), ("smoke", 40, ""), ("puffs", 70, ""), ("star", 100, ""), ("disc", 12, "")];
-for (look, size, trail) in looks.into_iter().chain([("glow", 30, "trail: (lifetime: 0.2),")]) {
+        let looks = [
+            ("glow", 90, ""),
+            ("smoke", 40, ""),
+            ("puffs", 70, ""),
+            ("star", 100, ""),
+            ("disc", 12, ""),
+        ];
+        for (look, size, trail) in
+            looks.into_iter().chain([("glow", 30, "trail: (lifetime: 0.2),")])
+        {
             user.edit(with_emitter(&format!(
                 r##"emission: (bursts: [(count: 7)]), ballistic: Polar(travel: (speed: 260), direction: (law: Ring)),
                 size: (start: {size}), rotation: (start: (0, 360)), color: (start: ("#ff8020", "#40c0ff")), alpha: (start: (0.4, 1)),
@@ -37,7 +45,10 @@ for (look, size, trail) in looks.into_iter().chain([("glow", 30, "trail: (lifeti
             let on_edges = if trail.is_empty() { 0 } else { 60 };
             let drawn =
                 ours.pixels().filter(|pixel| pixel.0[..3] != user.settings.background).count();
-            assert!(drawn > 500 && differing <= on_edges, "{look} in {blend}: {differing} of {drawn} differ");
+            assert!(
+                drawn > 500 && differing <= on_edges,
+                "{look} in {blend}: {differing} of {drawn} differ"
+            );
         }
     }
 }

@@ -1,16 +1,19 @@
 //! A whole flight: its timing, its phases in order, and gravity and drag.
 
+mod motion;
+
+pub use motion::Motion;
+
 use super::leg::{Leg, Setting};
 use super::travel::Clock;
 use super::{AtEnd, Ballistic, Launch, Names, Targets};
 use crate::math::random::Property;
 use crate::math::{
     Curve, LANES, Lanes, Mask, Points, Ramp, Range, Vec2, Xy, clamp, floor, lanes, max, min, trig,
+    wide,
 };
 use crate::schema::{At, Bounds, List, Problem, limits, record};
 
-/// Half the time over which a velocity is measured.
-const INSTANT: f32 = 1.0 / 480.0;
 /// Ages that are equal in ticks can differ by this much as `f32`.
 const SLACK: f32 = 1e-5;
 
@@ -60,12 +63,6 @@ struct Stage {
     start: f32,
     /// `None` for a flight without phases, which takes its timing's.
     duration: Option<f32>,
-}
-
-/// Velocity in px/s, and the direction last moved in, whose length means nothing.
-pub struct Motion {
-    pub velocity: Points,
-    pub heading: Points,
 }
 
 #[derive(Debug)]
@@ -149,6 +146,7 @@ impl Flight {
         self.gravity
     }
 
+    #[inline(always)]
     pub fn drag(&self, launch: &Launch) -> Lanes {
         self.drag.draw(Property::DRAG, &launch.key)
     }
@@ -159,21 +157,28 @@ impl Flight {
     }
 
     /// The age at which the motion starts.
+    #[inline(always)]
     pub fn lead(&self, launch: &Launch) -> Lanes {
         let delay = self.timing.delay.draw(Property::DELAY, &launch.key);
         match self.timing.stagger as f32 {
             0.0 => delay,
-            step @ 0.0.. => lanes(|i| delay[i] + launch.index[i] * step),
-            step => lanes(|i| delay[i] - (launch.count[i] - 1.0 - launch.index[i]) * step),
+            step => {
+                let (index, count) = (launch.index.all(), launch.count.all());
+                let place =
+                    |i: usize| if step > 0.0 { index[i] } else { count[i] - 1.0 - index[i] };
+                lanes(|i| delay[i] + place(i) * step.abs())
+            }
         }
     }
 
     /// The ages at which the motion starts and ends.
+    #[inline(always)]
     pub fn moving_ages(&self, launch: &Launch) -> (Lanes, Lanes) {
         let Window { lead, span } = self.window(launch);
         (lead, lanes(|i| lead[i] + span[i]))
     }
 
+    #[inline(always)]
     fn window(&self, launch: &Launch) -> Window {
         let lead = self.lead(launch);
         let has_an_end = self.timing.reverse || matches!(self.stages[0].leg, Leg::TwoPoint { .. });
@@ -187,6 +192,7 @@ impl Flight {
     }
 
     /// Seconds of motion at an age. Negative zero until the motion has begun.
+    #[inline(always)]
     fn clock(&self, window: &Window, age: &Lanes) -> Lanes {
         let Window { lead, span } = window;
         let time = lanes(|i| clamp(age[i] - lead[i], 0.0, span[i]));
@@ -203,10 +209,13 @@ impl Flight {
     }
 
     pub fn position(&self, launch: &Launch, age: &Lanes, targets: Targets<'_>) -> Points {
-        let window = self.window(launch);
-        self.place(launch, &window, &self.clock(&window, age), targets)
+        wide!({
+            let window = self.window(launch);
+            self.place(launch, &window, &self.clock(&window, age), targets)
+        })
     }
 
+    #[inline(always)]
     fn place(
         &self,
         launch: &Launch,
@@ -214,55 +223,78 @@ impl Flight {
         time: &Lanes,
         targets: Targets<'_>,
     ) -> Points {
-        let lead = &window.lead;
-        // The area under a curve over life, in seconds, across the motion so far.
-        let swept = |ramp: &Ramp| {
-            lanes(|i| {
-                let life = f64::from(launch.life[i]).max(1e-9);
-                let area = |age: f32| ramp.area(f64::from(age) / life);
-                ((area(lead[i] + time[i]) - area(lead[i])) * life) as f32
-            })
-        };
-        let paced = self.pace.as_ref().map(swept);
-        let walk = |from: &Points, time: &Lanes, paced: Option<&Lanes>| {
-            self.walk(launch, window, Progress { from, time, paced }, self.stages.len(), targets)
-        };
-        let mut at = if self.rounds > 1.0 {
-            // Every round after the first moves the particle by the same amount.
-            let time = paced.as_ref().unwrap_or(time);
-            let done = lanes(|i| clamp(floor(time[i] / self.round), 0.0, self.rounds - 1.0));
-            let first = walk(&launch.from, &[self.round; LANES], None);
-            let second = walk(&first, &[self.round; LANES], None);
-            let from = Points::from_fn(|i| {
-                let later = first.get(i).lerp(second.get(i), done[i] - 1.0);
-                if done[i] > 0.0 { later } else { launch.from.get(i) }
-            });
-            walk(&from, &lanes(|i| time[i] - done[i] * self.round), None)
-        } else if self.round > 0.0 {
-            walk(&launch.from, paced.as_ref().unwrap_or(time), None)
-        } else {
-            walk(&launch.from, time, paced.as_ref())
-        };
+        let (mut from, mut walked) = (launch.from.all(), *time);
+        let mut paced = self.pace.as_ref().map(|ramp| swept(ramp, launch, window, time));
+        if self.round > 0.0 {
+            walked = paced.take().unwrap_or(walked);
+        }
+        if self.rounds > 1.0 {
+            self.skip_rounds(launch, window, (&mut from, &mut walked), targets);
+        }
+        let progress = Progress { from: &from, time: &walked, paced: paced.as_ref() };
+        let mut at = self.walk(launch, window, progress, self.stages.len(), targets);
         if self.carries && !self.guided {
-            let (slowed, _) = dragged(time, &self.drag(launch));
-            at = Points::from_fn(|i| at.get(i) + launch.carried.get(i) * slowed[i]);
+            let (slowed, carried) = (dragged(time, &self.drag(launch)).0, launch.carried.all());
+            at = Points::from_fn(|i| at.get(i) + carried.get(i) * slowed[i]);
         }
-        if self.drift.iter().any(Option::is_some) {
-            let [x, y] =
-                self.drift.each_ref().map(|ramp| ramp.as_ref().map_or([0.0; LANES], swept));
-            at = Points::from_fn(|i| at.get(i) + Vec2::new(x[i], y[i]));
+        for (ramp, part) in self.drift.iter().zip([&mut at.x, &mut at.y]) {
+            if let Some(ramp) = ramp {
+                let drifted = swept(ramp, launch, window, time);
+                *part = lanes(|i| part[i] + drifted[i]);
+            }
         }
-        if let Some(turned) = self.orbit.as_ref().map(swept) {
+        if let Some(ramp) = &self.orbit {
+            let (turned, center) = (swept(ramp, launch, window, time), launch.center.all());
             let flatten = self.flatten.max(1e-3);
-            at = Points::from_fn(|i| {
-                let arm = (at.get(i) - launch.center.get(i)).scaled(1.0, 1.0 / flatten);
-                launch.center.get(i) + arm.turned(turned[i]).scaled(1.0, flatten)
-            });
+            at = Points::from_fn(
+                #[inline(always)]
+                |i| {
+                    let arm = (at.get(i) - center.get(i)).scaled(1.0, 1.0 / flatten);
+                    center.get(i) + arm.turned(turned[i]).scaled(1.0, flatten)
+                },
+            );
         }
         at
     }
 
+    /// Moves a start and its time on to the present round. Every round after the first moves the
+    /// particle by the same amount.
+    fn skip_rounds(
+        &self,
+        launch: &Launch,
+        window: &Window,
+        (from, time): (&mut Points, &mut Lanes),
+        targets: Targets<'_>,
+    ) {
+        let done = lanes(|i| clamp(floor(time[i] / self.round), 0.0, self.rounds - 1.0));
+        let first = self.after_phases(launch, window, from, self.stages.len(), targets);
+        let second = self.after_phases(launch, window, &first, self.stages.len(), targets);
+        *from = Points::from_fn(|i| {
+            let later = first.get(i).lerp(second.get(i), done[i] - 1.0);
+            if done[i] > 0.0 { later } else { from.get(i) }
+        });
+        *time = lanes(|i| time[i] - done[i] * self.round);
+    }
+
+    fn after_phases(
+        &self,
+        launch: &Launch,
+        window: &Window,
+        from: &Points,
+        count: usize,
+        targets: Targets<'_>,
+    ) -> Points {
+        self.walk(
+            launch,
+            window,
+            Progress { from, time: &[self.round; LANES], paced: None },
+            count,
+            targets,
+        )
+    }
+
     /// Adds up the first `count` phases.
+    #[inline(always)]
     fn walk(
         &self,
         launch: &Launch,
@@ -274,32 +306,30 @@ impl Flight {
         let mut at = *progress.from;
         for (index, stage) in self.stages[..count].iter().enumerate() {
             let (span, begun) = stage.window(window);
-            let time = match stage.duration {
+            let mut time = match stage.duration {
                 None => *progress.time,
                 Some(_) if matches!(stage.leg, Leg::Still) => continue,
                 Some(duration) => lanes(|i| clamp(progress.time[i] - stage.start, -0.0, duration)),
             };
-            let memo = &launch.memo[index];
+            let (mut fallen, gravity) = (
+                lanes(|i| 0.5 * time[i] * time[i]),
+                if stage.leg.is_guided() { Vec2::ZERO } else { self.gravity },
+            );
+            if !stage.leg.is_guided() && self.drag != Range::ZERO {
+                (time, fallen) = dragged(&time, &self.drag(launch));
+            }
+            if let Some(paced) = progress.paced {
+                time = wide!(dragged(paced, &self.drag(launch)).0);
+            }
+            let (clock, memo) =
+                (Clock { launch, time: &time, begun: &begun }, &launch.memo[index].all());
             let setting = Setting { from: &at, span: &span, memo, flatten: self.flatten, targets };
-            let offset =
-                |time: &Lanes| stage.leg.offset(Clock { launch, time, begun: &begun }, setting);
-            let mut moved = if stage.leg.is_guided() {
-                offset(&time)
-            } else {
-                let drag = self.drag(launch);
-                let (slowed, fallen) = if self.drag == Range::ZERO {
-                    (time, lanes(|i| 0.5 * time[i] * time[i]))
-                } else {
-                    dragged(&time, &drag)
-                };
-                let moved = offset(&progress.paced.map_or(slowed, |paced| dragged(paced, &drag).0));
-                Points::from_fn(|i| moved.get(i) + self.gravity * fallen[i])
-            };
+            let mut moved = stage.leg.offset(clock, setting);
             if index > 0 {
-                let start = offset(&[-0.0; LANES]);
+                let start = stage.start_offset(clock, setting);
                 moved = Points::from_fn(|i| moved.get(i) - start.get(i));
             }
-            at = Points::from_fn(|i| at.get(i) + moved.get(i));
+            at = Points::from_fn(|i| at.get(i) + (moved.get(i) + gravity * fallen[i]));
         }
         at
     }
@@ -312,13 +342,12 @@ impl Flight {
     pub fn prime(&self, launch: &mut Launch, fresh: Mask, targets: Targets<'_>) {
         for (index, stage) in self.stages.iter().enumerate().filter(|(_, s)| s.leg.needs_memo()) {
             let window = self.window(launch);
-            let before = Progress { from: &launch.from, time: &[self.round; LANES], paced: None };
-            let from = self.walk(launch, &window, before, index, targets);
+            let from = self.after_phases(launch, &window, &launch.from.all(), index, targets);
             let (span, begun) = stage.window(&window);
-            let (old, flatten) = (launch.memo[index], self.flatten);
+            let (old, flatten) = (launch.memo[index].all(), self.flatten);
             let setting = Setting { from: &from, span: &span, memo: &old, flatten, targets };
             let memo = stage.leg.memo(Clock { launch, time: &span, begun: &begun }, setting, fresh);
-            launch.memo[index] = lanes(|i| if fresh.has(i) { memo[i] } else { old[i] });
+            fresh.iter().for_each(|i| launch.memo[index].put(i..i + 1, memo[i]));
         }
     }
 
@@ -348,54 +377,15 @@ impl Flight {
         })
     }
 
-    /// Measured over an instant of the phase that last moved, so a particle that has stopped or
-    /// has yet to start still has a heading.
-    pub fn motion(&self, launch: &Launch, age: &Lanes, targets: Targets<'_>) -> Motion {
-        let window = self.window(launch);
-        let time = self.clock(&window, age);
-        let rounds_done = |i: usize| clamp(floor(time[i] / self.round), 0.0, self.rounds - 1.0);
-        let base = lanes(|i| if self.rounds > 1.0 { rounds_done(i) * self.round } else { 0.0 });
-        let (mut opens, mut closes) = ([0.0; LANES], window.span);
-        let mut first = true;
-        for (index, stage) in self.stages.iter().enumerate() {
-            if stage.duration.is_some() && matches!(stage.leg, Leg::Still) {
-                continue;
-            }
-            let (span, _) = stage.window(&window);
-            let runs_out = stage.leg.ending_rail().map_or(&span, |_| &launch.memo[index]);
-            let start = |i: usize| base[i] + stage.start;
-            let end = |i: usize| min(start(i) + min(span[i], runs_out[i]), window.span[i]);
-            let reached = |i: usize| first || time[i] >= start(i);
-            opens = lanes(|i| if reached(i) { start(i) } else { opens[i] });
-            closes = lanes(|i| if reached(i) { end(i) } else { closes[i] });
-            first = false;
-        }
-        let late = lanes(|i| min(max(time[i], opens[i] + INSTANT) + INSTANT, closes[i]));
-        let early = lanes(|i| max(late[i] - 2.0 * INSTANT, opens[i]));
-        let place = |time: &Lanes| self.place(launch, &window, time, targets);
-        let (from, to) = (place(&early), place(&late));
-        let mut stride = Points::from_fn(|i| to.get(i) - from.get(i));
-        if self.stages.iter().any(|stage| stage.leg.can_jump()) {
-            let middle = place(&lanes(|i| 0.5 * (early[i] + late[i])));
-            stride = Points::from_fn(|i| {
-                let (a, b) = (middle.get(i) - from.get(i), to.get(i) - middle.get(i));
-                let (short, long) = if a.length() < b.length() { (a, b) } else { (b, a) };
-                if long.length() > 8.0 * short.length() { short * 2.0 } else { stride.get(i) }
-            });
-        }
-        let forwards = if self.timing.reverse { -1.0 } else { 1.0 };
-        let heading = Points::from_fn(|i| {
-            let heading = stride.get(i) * (forwards / (late[i] - early[i]));
-            if heading.is_finite() { heading } else { Vec2::ZERO }
-        });
-        let velocity = Points::from_fn(|i| {
-            let into = age[i] - window.lead[i];
-            let stops = window.span[i] + SLACK;
-            let moving = (into >= -SLACK) & (into <= stops);
-            let in_phase = (time[i] >= opens[i]) & (time[i] <= closes[i] + SLACK);
-            if moving & in_phase { heading.get(i) } else { Vec2::ZERO }
-        });
-        Motion { velocity, heading }
+    /// As [`place`](Self::place), out of line.
+    fn place_at(
+        &self,
+        launch: &Launch,
+        window: &Window,
+        time: &Lanes,
+        targets: Targets<'_>,
+    ) -> Points {
+        wide!(self.place(launch, window, time, targets))
     }
 }
 
@@ -408,8 +398,23 @@ struct Progress<'a> {
     paced: Option<&'a Lanes>,
 }
 
+/// The area under a curve over life, in seconds, across the motion so far.
+fn swept(ramp: &Ramp, launch: &Launch, window: &Window, time: &Lanes) -> Lanes {
+    lanes(|i| {
+        let (life, lead) = (f64::from(launch.life[i]).max(1e-9), window.lead[i]);
+        let area = |age: f32| ramp.area(f64::from(age) / life);
+        ((area(lead + time[i]) - area(lead)) * life) as f32
+    })
+}
+
 impl Stage {
+    /// A later phase starts where the last one ended, so its own start is taken off.
+    fn start_offset(&self, clock: Clock<'_>, setting: Setting<'_>) -> Points {
+        wide!(self.leg.offset(clock.showing(&[-0.0; LANES]), setting))
+    }
+
     /// How long the phase lasts, and the age at which it first begins.
+    #[inline(always)]
     fn window(&self, flight: &Window) -> (Lanes, Lanes) {
         let span = self.duration.map_or(flight.span, |duration| [duration; LANES]);
         (span, lanes(|i| flight.lead[i] + self.start))
@@ -417,16 +422,21 @@ impl Stage {
 }
 
 /// Under drag c for a time k: τ = (1 − e^(−ck))/c, and (k − τ)/c, which gravity multiplies.
+#[inline(always)]
 pub(super) fn dragged(time: &Lanes, drag: &Lanes) -> (Lanes, Lanes) {
-    let both = Points::from_fn(|i| {
-        let (k, x) = (time[i], time[i] * drag[i]);
-        // For a small x the differences cancel, so sum their series.
-        let tail = 1.0 / 120.0 - x * (1.0 / 720.0 - x * (1.0 / 5040.0 - x * (1.0 / 40_320.0)));
-        let series = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * tail));
-        let per_x = 1.0 / x;
-        let slowed = if x.abs() < 0.5 { 1.0 - x * series } else { (1.0 - trig::exp(-x)) * per_x };
-        let fallen = if x.abs() < 0.5 { series } else { (1.0 - slowed) * per_x };
-        Vec2::new(k * slowed, k * k * fallen)
-    });
+    let both = Points::from_fn(
+        #[inline(always)]
+        |i| {
+            let (k, x) = (time[i], time[i] * drag[i]);
+            // For a small x the differences cancel, so sum their series.
+            let tail = 1.0 / 120.0 - x * (1.0 / 720.0 - x * (1.0 / 5040.0 - x * (1.0 / 40_320.0)));
+            let series = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * tail));
+            let per_x = 1.0 / x;
+            let slowed =
+                if x.abs() < 0.5 { 1.0 - x * series } else { (1.0 - trig::exp(-x)) * per_x };
+            let fallen = if x.abs() < 0.5 { series } else { (1.0 - slowed) * per_x };
+            Vec2::new(k * slowed, k * k * fallen)
+        },
+    );
     (both.x, both.y)
 }

@@ -1,0 +1,180 @@
+//! The runtime's speed and memory on one thread, beside LÖVE's if it is there.
+//!
+//! `cargo bench --bench runtime [-- FILTER]`. With `LOVE_FOUNTAIN` naming the folder of LÖVE's
+//! version of the workload, `love` is run under `xvfb-run` between our own runs.
+
+use arcspark::{Effect, Player};
+use std::hint::black_box;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+const STEP: f64 = 1.0 / 60.0;
+/// Times that each workload is measured. The least counts, since noise only ever adds.
+const ROUNDS: usize = 3;
+const ROUND: Duration = Duration::from_millis(700);
+
+/// 16 operations, one of them a branch and one a sine.
+const FORMULA: &str = "var v = p.v0 + p.wave * (p.ran - 0.5); var t = p.time; \
+    var sway = 4 * Math.sin(t / 5 + p.ran * 6); \
+    return (t < 30 ? v * t : v * (t + 30) / 2) + sway;";
+/// About two in five particles come down to this floor before they die.
+const ROUGH: &str = "noise: (strength: 40), collision: (bounce: 0.5, friction: 0.1),";
+
+fn fountain(live: usize, travel: &str, modules: &str) -> Effect {
+    let rate = live as f64 / 1.5;
+    let text = format!(
+        r##"(version: 1, duration: 2, looping: true, colliders: {{"floor": (shape: Floor(y: 10))}}, emitters: [(
+            emission: (rate: {rate}), lifetime: (1, 2), {modules}
+            ballistic: Polar(travel: (speed: 150, wave: 100, {travel}), direction: (law: FanRandom, angle: -90, spread: 60)),
+            velocity: (gravity: (0, 200), drag: 0.5), rotation: (spin: (-172, 172)),
+            size: (start: 8, over_life: [(at: 0, value: 0.5), (at: 0.5, value: 1.5), (at: 1, value: 0.25)]),
+            color: (over_life: [(at: 0, value: "#ffffff"), (at: 0.333, value: "#ffcc33"), (at: 0.667, value: "#e6331a"), (at: 1, value: "#333333")]),
+            alpha: (over_life: [(at: 0.333, value: 1), (at: 0.667, value: 0.6), (at: 1, value: 0)]),
+        )])"##
+    );
+    Effect::from_ron(&text).expect("the workload is valid")
+}
+
+fn draw(player: &mut Player) {
+    player.batches().for_each(|batch| _ = black_box(batch));
+}
+
+fn frame(player: &mut Player) {
+    player.advance(STEP);
+    draw(player);
+}
+
+/// The least mean time of `work` over a run of `repeats`, in nanoseconds.
+fn least(repeats: usize, mut work: impl FnMut()) -> f64 {
+    let (began, mut best) = (Instant::now(), f64::MAX);
+    while began.elapsed() < ROUND {
+        let run = Instant::now();
+        (0..repeats).for_each(|_| work());
+        best = best.min(run.elapsed().as_nanos() as f64 / repeats as f64);
+    }
+    best
+}
+
+/// Nanoseconds for a live particle in a frame.
+fn ours(effect: &Effect, copies: usize) -> f64 {
+    let start = |copy: usize| {
+        let mut player = effect.play();
+        player.restart_with_seed(copy as u64);
+        player.seek(3.0 + copy as f64 * 0.37 % 5.0);
+        (0..if copies > 1 { 300 } else { 10 }).for_each(|_| frame(&mut player));
+        player
+    };
+    let mut players: Vec<Player> = (0..copies).map(start).collect();
+    let live: usize = players.iter_mut().map(Player::live_count).sum();
+    least((600_000 / live).max(3), || players.iter_mut().for_each(frame)) / live as f64
+}
+
+fn love(live: usize, copies: usize) -> Option<f64> {
+    let frames = (3_000_000 / (live * copies)).clamp(10, 300);
+    let mut peer = Command::new("xvfb-run");
+    peer.args(["-a", "love"]).arg(std::env::var_os("LOVE_FOUNTAIN")?);
+    let output =
+        peer.args([live, frames, copies].map(|number| number.to_string())).output().ok()?;
+    String::from_utf8(output.stdout)
+        .ok()?
+        .rsplit(':')
+        .next()?
+        .trim()
+        .trim_end_matches('}')
+        .parse()
+        .ok()
+}
+
+fn main() {
+    let filter =
+        std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let formula = format!("formula: {FORMULA:?}");
+    let workloads = [
+        ("fountain, 10k", 10_000, 1, "", "", true),
+        ("fountain, 100k", 100_000, 1, "", "", true),
+        ("fountain, 1M", 1_000_000, 1, "", "", false),
+        ("1,000 copies of 20", 20, 1000, "", "", true),
+        ("formula, 10k", 10_000, 1, &formula, "", false),
+        ("noise and a floor, 10k", 10_000, 1, "", ROUGH, false),
+    ];
+    for (name, live, copies, travel, modules, has_peer) in
+        workloads.into_iter().filter(|w| w.0.contains(&filter))
+    {
+        let (effect, mut own, mut peer) = (fountain(live, travel, modules), f64::MAX, f64::NAN);
+        for _ in 0..ROUNDS {
+            own = own.min(ours(&effect, copies));
+            peer = peer.min(has_peer.then(|| love(live, copies)).flatten().unwrap_or(f64::NAN));
+        }
+        let beside = if peer.is_nan() {
+            String::new()
+        } else {
+            format!("; LÖVE {peer:.1} ns, {:.1} times ours", peer / own)
+        };
+        println!("{name}: {own:.2} ns a particle a frame{beside}");
+    }
+    let others: [(&str, fn() -> String); 4] =
+        [("seek", seek), ("memory", memory), ("start", start), ("gallery", gallery)];
+    others
+        .into_iter()
+        .filter(|other| other.0.contains(&filter))
+        .for_each(|(name, run)| println!("{name}: {}", run()));
+}
+
+fn seek() -> String {
+    let (mut player, mut time) = (fountain(100_000, "", "").play(), 3.0);
+    let seek = least(3, || {
+        time = (time * 7.3) % 100_000.0 + 3.0;
+        player.seek(time);
+        draw(&mut player);
+    });
+    let frames = seek / least(6, || frame(&mut player));
+    format!(
+        "{:.2} ms in the 100k fountain with its draw list, the cost of {frames:.1} frames",
+        seek / 1e6
+    )
+}
+
+fn memory() -> String {
+    let (effect, mut live) = (fountain(1_000_000, "", ""), 0);
+    let used = allocation_counter::measure(|| {
+        let mut player = effect.play();
+        player.seek(5.0);
+        (0..30).for_each(|_| frame(&mut player));
+        live = player.live_count();
+    });
+    format!("{:.1} bytes a particle at the peak, with 1M live", used.bytes_max as f64 / live as f64)
+}
+
+fn start() -> String {
+    let effect = fountain(10_000, "", "");
+    format!("{:.2} µs for a new player", least(1000, || drop(black_box(effect.play()))) / 1e3)
+}
+
+/// The dearest seek in each preset, with its draw list.
+fn gallery() -> String {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/presets"))
+        .expect("the presets are there");
+    let dearest = |file: std::fs::DirEntry| {
+        let effect = arcspark::load(file.path()).expect("the presets are valid");
+        let mut player = effect.play();
+        let mut seek = |time: f64| {
+            let began = Instant::now();
+            player.seek(time);
+            draw(&mut player);
+            began.elapsed()
+        };
+        let least = |n: u8| (0..5).map(|_| seek(f64::from(n) * 0.25)).min();
+        ((1..40).filter_map(least).max().unwrap_or_default(), effect.name().to_owned())
+    };
+    let mut all: Vec<(Duration, String)> = files.flatten().map(dearest).collect();
+    all.sort();
+    let named = |(time, name): &(Duration, String)| format!("{name} {time:.2?}");
+    let slowest: Vec<String> = all
+        .iter()
+        .rev()
+        .take(4)
+        .chain(all.iter().filter(|p| p.1.contains("bomb")))
+        .map(named)
+        .collect();
+    format!("the dearest seek has a median of {:.2?}; {}", all[all.len() / 2].0, slowest.join(", "))
+}
