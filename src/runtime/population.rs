@@ -1,6 +1,7 @@
 //! A population: slots that are each reborn on a fixed beat, so that any time can be sought.
 //!
-//! A slot's lives come in pairs, L and min + max − L, so every two take the same time.
+//! A slot's lives come in pairs, L and min + max − L, so every two take the same time. The first
+//! life has no partner, or slots that filled together would all be reborn together for ever.
 
 use super::schedule::{self, Birth, Run, Source, Window};
 use crate::effect::Emitter;
@@ -88,8 +89,8 @@ impl Herd {
     ) {
         for (index, slot) in slots.iter_mut().enumerate() {
             if slot.next_birth < during.start && !self.endless {
-                // From an odd generation two lives do not make a whole pair, so take one first.
-                if slot.generation & 1 == 1 {
+                // From an even generation two lives do not make a whole pair, so take one first.
+                if slot.generation & 1 == 0 {
                     self.live(slot, index, run, seed);
                 }
                 let pairs = (during.start - slot.next_birth).split(self.pair()).0.max(0);
@@ -110,7 +111,8 @@ impl Herd {
 
     /// Moves a slot on by one life, and returns that life.
     fn live(&self, slot: &mut Slot, index: usize, run: Run, seed: u64) -> Ticks {
-        let random = Self::random(run, seed, index, slot.generation & !1, Property::LIFETIME);
+        let pair = (slot.generation + 1) & !1;
+        let random = Self::random(run, seed, index, pair, Property::LIFETIME);
         let extra = (self.longest - self.shortest).scaled(random);
         let life =
             if slot.generation & 1 == 0 { self.shortest + extra } else { self.longest - extra };

@@ -68,6 +68,16 @@ fn prewarm_starts_in_the_steady_state() {
 }
 
 #[test]
+fn a_population_that_fills_at_once_is_not_reborn_all_together() {
+    let mut player = looping("emission: (population: (count: 2000, fill: 0)), lifetime: (0, 2)");
+    for time in [4.1, 5.0, 100.05] {
+        // With a mean life of 1 s, nearly a fifth of the slots turn over in 0.2 s.
+        let young = at(&mut player, time).iter().filter(|particle| particle.age < 0.2).count();
+        assert!((320..440).contains(&young), "{young} at {time}");
+    }
+}
+
+#[test]
 fn a_population_stays_full_and_refills_after_a_kill() {
     let mut player = looping(
         "emission: (population: (count: 50)), lifetime: (1, 3), shape: Circle(radius: 90, inner_radius: 60)",
