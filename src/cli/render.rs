@@ -35,7 +35,7 @@ impl Render {
         let mut player = effect.play();
         player.seek_ticks(self.time);
         let mut canvas = Canvas::new(self.size, self.background.0);
-        let image = canvas.draw(player.batches(), Lens::centered(self.size)).image();
+        let image = convert::straight(canvas.draw(player.batches(), Lens::centered(self.size)));
         warn_of_fault(&self.file, &effect, player.fault());
         Ok(files::write(&self.output, &convert::png(&image)?)?)
     }

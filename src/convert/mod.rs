@@ -13,7 +13,7 @@ mod tests;
 
 pub use export::{Format, ParticleTable, Preview, Settings, export, preview};
 pub use import::{IMPORT_EXTENSIONS, Imported, YAxis, import, import_with, is_foreign, unpack};
-pub use picture::png;
+pub use picture::{png, straight};
 pub use stage::folder_of;
 
 /// Four decimals: finer than anyone sees, and free of the noise that an `f32` leaves.

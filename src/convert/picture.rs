@@ -1,6 +1,7 @@
 //! Image files as bytes.
 
 use crate::effect::Blob;
+use crate::render::Canvas;
 use crate::runtime::Texture;
 use image::{ImageFormat, RgbaImage, imageops};
 
@@ -58,6 +59,13 @@ pub fn png(image: &RgbaImage) -> Result<Vec<u8>, String> {
         .and_then(|mut writer| writer.write_image_data(image).and_then(|()| writer.finish()))
         .map_err(|error| format!("cannot make a PNG: {error}"))?;
     Ok(bytes)
+}
+
+/// A canvas as a sprite that any engine can filter.
+pub fn straight(canvas: &Canvas) -> RgbaImage {
+    let mut image = canvas.image();
+    bleed(&mut image);
+    image
 }
 
 /// Gives clear pixels the colour of their most opaque neighbour. Filtering with straight alpha

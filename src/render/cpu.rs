@@ -14,11 +14,18 @@ const BAND: usize = 32;
 /// Triangles set up at a time, which bounds the memory for a million sprites.
 const CHUNK: usize = 16_384;
 
-/// Premultiplied pixels. Added light raises the colour but not the alpha.
+/// Premultiplied. Added light raises the colour but not the alpha.
+///
+/// With eight bits, the rounding of each faint layer adds up differently on each background, and
+/// smoke drawn on transparency would then be off by 8/255 when laid over white.
+type Pixel = [u16; 4];
+/// A pixel's steps to each of a byte's.
+const FINER: u16 = u16::MAX / 255;
+
 pub struct Canvas {
     size: [u32; 2],
-    background: [u8; 4],
-    pixels: Vec<[u8; 4]>,
+    background: Pixel,
+    pixels: Vec<Pixel>,
     mips: HashMap<u64, Vec<Level>>,
 }
 
@@ -26,6 +33,7 @@ impl Canvas {
     /// Transparent without a background.
     pub fn new(size: [u32; 2], background: Option<Rgb>) -> Self {
         let background = background.map_or([0; 4], |Rgb([r, g, b])| [r, g, b, 255]);
+        let background = background.map(|channel| u16::from(channel) * FINER);
         let pixels = vec![background; size[0] as usize * size[1] as usize];
         Self { size, background, pixels, mips: HashMap::new() }
     }
@@ -59,16 +67,31 @@ impl Canvas {
 
     /// With straight alpha. Light on nothing becomes the faintest colour that gives it over black.
     pub fn image(&self) -> RgbaImage {
-        let straight = |pixel: &[u8; 4]| {
-            let alpha = pixel.iter().copied().max().unwrap_or(0);
-            let divide =
-                |c: u8| (u32::from(c) * 255 + u32::from(alpha) / 2) / u32::from(alpha.max(1));
-            [divide(pixel[0]) as u8, divide(pixel[1]) as u8, divide(pixel[2]) as u8, alpha]
-        };
+        self.convert(|pixel @ [red, green, blue, _]| {
+            let alpha = pixel.into_iter().max().unwrap_or(0);
+            let divide = |channel| byte_of(channel, alpha);
+            match byte_of(alpha, u16::MAX) {
+                0 => [0; 4],
+                cover => [divide(red), divide(green), divide(blue), cover],
+            }
+        })
+    }
+
+    /// Added light has colour without alpha, so it is exact on any background.
+    pub fn premultiplied(&self) -> RgbaImage {
+        self.convert(|pixel| pixel.map(|channel| byte_of(channel, u16::MAX)))
+    }
+
+    fn convert(&self, convert: impl Fn(Pixel) -> [u8; 4]) -> RgbaImage {
         let mut image = RgbaImage::new(self.size[0], self.size[1]);
-        image.pixels_mut().zip(&self.pixels).for_each(|(out, pixel)| out.0 = straight(pixel));
+        image.pixels_mut().zip(&self.pixels).for_each(|(out, pixel)| out.0 = convert(*pixel));
         image
     }
+}
+
+#[inline(always)]
+fn byte_of(part: u16, whole: u16) -> u8 {
+    ((u32::from(part) * 255 + u32::from(whole) / 2) / u32::from(whole)) as u8
 }
 
 /// u, v, red, green, blue and alpha.
@@ -106,7 +129,7 @@ impl Triangle {
     }
 
     /// Covers the pixels whose centres are inside, or on a top or left edge.
-    fn fill(&self, rows: &mut [[u8; 4]], width: usize, first_row: usize, brush: &Brush<'_>) {
+    fn fill(&self, rows: &mut [Pixel], width: usize, first_row: usize, brush: &Brush<'_>) {
         let [top, middle, bottom] = self.corners;
         let first_pixel = |edge: f32| (-floor(0.5 - edge)) as usize;
         let last_row = first_row + rows.len() / width;
@@ -173,7 +196,7 @@ impl Brush<'_> {
     }
 
     #[inline(always)]
-    fn paint(&self, pixel: &mut [u8; 4], [u, v, tint @ ..]: Attributes, level: f32) {
+    fn paint(&self, pixel: &mut Pixel, [u, v, tint @ ..]: Attributes, level: f32) {
         let texel = self.sample(u, v, level);
         let source: [f32; 4] = std::array::from_fn(|c| texel[c] * tint[c] / 255.0);
         let (alpha, grey) = (source[3], (source[0] + source[1] + source[2]) / 3.0);
@@ -190,8 +213,8 @@ impl Brush<'_> {
                 (light, light.map(|s| 1.0 - s))
             }
         };
-        *pixel =
-            std::array::from_fn(|c| (added[c] * 255.0 + f32::from(pixel[c]) * kept[c] + 0.5) as u8);
+        let blended = |c: usize| added[c] * f32::from(u16::MAX) + f32::from(pixel[c]) * kept[c];
+        *pixel = std::array::from_fn(|c| (blended(c) + 0.5) as u16);
     }
 }
 

@@ -1,10 +1,11 @@
 //! Draws an export's frames one after another.
 
 use super::framing::Framing;
-use super::{Format, Job, Settings, Timeline, rpg_maker};
+use super::{Format, Job, Timeline, rpg_maker};
+use crate::convert::picture::straight;
 use crate::effect::Blend;
 use crate::render::Canvas;
-use crate::runtime::{Fault, Player};
+use crate::runtime::Fault;
 use image::RgbaImage;
 use kurbo::Rect;
 use std::ops::Range;
@@ -64,7 +65,9 @@ impl Film {
         let mut canvas = Canvas::new(self.framing.size, job.settings.background);
         let mut is_blank = true;
         let fault = self.timeline.play(&job.effect, (job.progress, part), |frame, player| {
-            let image = self.draw(&mut canvas, player, &job.settings);
+            let drawn = canvas.draw(player.batches(), self.framing.lens);
+            let image =
+                if job.settings.premultiplied { drawn.premultiplied() } else { straight(drawn) };
             is_blank = is_blank && image.pixels().all(|pixel| pixel == image.get_pixel(0, 0));
             keep(frame, image)
         })?;
@@ -80,22 +83,6 @@ impl Film {
         }
         Ok(())
     }
-
-    fn draw(&self, canvas: &mut Canvas, player: &mut Player, settings: &Settings) -> RgbaImage {
-        let lens = self.framing.lens;
-        let mut image = canvas.draw(player.batches(), lens).image();
-        if settings.premultiplied {
-            // Straight alpha had to rise to carry the light. Without the light it is the true one.
-            let paint = player.batches().filter(|batch| batch.blend() != Blend::Add);
-            for (pixel, cover) in image.pixels_mut().zip(canvas.draw(paint, lens).image().pixels())
-            {
-                let times_alpha = |c: u8| ((u32::from(c) * u32::from(pixel[3]) + 127) / 255) as u8;
-                let [red, green, blue, _] = pixel.0.map(times_alpha);
-                pixel.0 = [red, green, blue, cover[3]];
-            }
-        }
-        image
-    }
 }
 
 fn alpha_warning(Job { preset, settings, .. }: &Job<'_>) -> Option<String> {
@@ -105,7 +92,7 @@ fn alpha_warning(Job { preset, settings, .. }: &Job<'_>) -> Option<String> {
         _ if settings.background.is_some() => return None,
         Format::Gif => {
             "a GIF has no partial transparency, so soft edges are dithered; give it a \
-                        background for the best picture"
+             background for the best picture"
         }
         _ if uses(Blend::Multiply) || uses(Blend::Screen) => {
             "on transparency, Multiply and Screen are exact only for greys"

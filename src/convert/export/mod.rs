@@ -148,6 +148,7 @@ impl<'a> Job<'a> {
         self.guard(&files.chain([data.clone()]).collect::<Vec<_>>())?;
         let mut stage = Stage::new(folder_of(out))?;
         for (name, mut image) in pictures {
+            // Filtering reaches into the padding too.
             if !self.settings.premultiplied {
                 picture::bleed(&mut image);
             }

@@ -50,14 +50,15 @@ pub struct Sheet {
 impl Sheet {
     pub fn bake(job: &mut Job<'_>, name: &str) -> Result<Self, String> {
         let film = Film::new(job)?;
-        let Settings { trim, padding, .. } = job.settings;
+        let Settings { trim, padding, premultiplied, .. } = job.settings;
         if !trim {
             Self::untrimmed_size(film.framing, film.timeline.len(), padding)?;
         }
         let (mut pieces, mut pixels) = (Vec::new(), 0);
         film.shoot(job, |_, image| {
             let (w, h) = image.dimensions();
-            let kept = if trim { visible(&image) } else { Area { x: 0, y: 0, w, h } };
+            let kept =
+                if trim { visible(&image, premultiplied) } else { Area { x: 0, y: 0, w, h } };
             pixels += u64::from(kept.w * kept.h);
             if pixels > limits::IMAGE_PIXELS {
                 let most = limits::IMAGE_PIXELS / 1_000_000;
@@ -104,9 +105,10 @@ impl Sheet {
 }
 
 /// Around the pixels that show. An empty frame keeps one.
-fn visible(image: &RgbaImage) -> Area {
+fn visible(image: &RgbaImage, premultiplied: bool) -> Area {
     // Premultiplied light has colour without alpha.
-    let shown = image.enumerate_pixels().filter(|(_, _, pixel)| pixel.0 != [0; 4]);
+    let shows = |pixel: [u8; 4]| if premultiplied { pixel != [0; 4] } else { pixel[3] > 0 };
+    let shown = image.enumerate_pixels().filter(|(_, _, pixel)| shows(pixel.0));
     let around = shown
         .map(|(x, y, _)| [x, y, x, y])
         .reduce(|[left, top, right, _], [x, y, ..]| [left.min(x), top, right.max(x), y]);
