@@ -63,7 +63,7 @@ pub fn read(keys: &mut Keys, effect: &mut Imported) {
     emission.population = Some(Population { count: Whole(cap as u64), delay, fill });
     effect.note(format!(
         "maxParticles holds it back, so it is a population of {cap}, whose count can be off by a \
-         fifth of that while it fills"
+         tenth of that while it fills"
     ));
 }
 

@@ -52,7 +52,9 @@ impl Keys {
         if text.contains("<!ENTITY") {
             return Err("it declares XML entities, which no particle effect has".into());
         }
-        let text = text.rfind(END).map_or(text, |at| &text[..at + END.len()]).trim_start();
+        let text = text.rfind(END).map_or(text, |at| &text[..at + END.len()]);
+        // Space before a declaration is an error, and trimming it would shift an error's line.
+        let text = &text.replacen("<?xml ", "<?old ", 1);
         let options =
             ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..Default::default() };
         let document =

@@ -1,0 +1,95 @@
+//! Transparent exports, laid over a background, against the effect drawn on it.
+
+use super::*;
+use crate::math::Rgb;
+
+const BACKGROUNDS: [u8; 3] = [0, 128, 255];
+
+/// Hundreds of faint layers, which is where rounding adds up.
+fn cloud(blend: &str, alpha: &str) -> String {
+    format!(
+        r##"(name: "{blend}", emission: (bursts: [(count: 200)]), shape: Circle(radius: 12),
+        size: (start: (8, 24)), color: (start: ("#ff9010", "#2060ff")), alpha: (start: {alpha}),
+        sprite: (blend: {blend}))"##
+    )
+}
+
+fn still(preset: &Preset, background: Option<u8>, premultiplied: bool) -> (RgbaImage, Vec<String>) {
+    let background = background.map(|level| Rgb([level; 3]));
+    let (end, size) = (Some(0.01), Some([96, 96]));
+    let settings = Settings { end, size, background, premultiplied, ..Settings::default() };
+    let (mut frames, warnings) = frames(preset, &settings);
+    (frames.remove(0), warnings)
+}
+
+/// The largest error in any channel, in levels.
+fn miss(preset: &Preset, background: u8, premultiplied: bool) -> f32 {
+    let (clear, solid) =
+        (still(preset, None, premultiplied).0, still(preset, Some(background), false).0);
+    assert!(background > 0 || solid.pixels().any(|pixel| pixel[0] > 30), "nothing is drawn");
+    let misses = clear.pixels().zip(solid.pixels()).flat_map(|(clear, solid)| {
+        let alpha = f32::from(clear[3]) / 255.0;
+        [0, 1, 2].map(|c| {
+            let own = f32::from(clear[c]) * if premultiplied { 1.0 } else { alpha };
+            ((own + f32::from(background) * (1.0 - alpha)).min(255.0) - f32::from(solid[c])).abs()
+        })
+    });
+    misses.fold(0.0, f32::max)
+}
+
+#[test]
+fn normal_blending_is_within_two_levels_on_any_background() {
+    for alpha in ["(0.01, 0.06)", "(0.1, 1)"] {
+        let preset = preset(&format!("emitters: [{}]", cloud("Normal", alpha)));
+        for background in BACKGROUNDS {
+            for premultiplied in [false, true] {
+                let miss = miss(&preset, background, premultiplied);
+                assert!(miss <= 2.0, "{miss} over {background}");
+            }
+        }
+        assert_eq!(still(&preset, None, false).1, [""; 0]);
+    }
+}
+
+#[test]
+fn light_is_exact_when_premultiplied_and_over_black_when_straight() {
+    let [smoke, light] = ["Normal", "Add"].map(|blend| cloud(blend, "(0.02, 0.1)"));
+    let preset = preset(&format!("emitters: [{smoke}, {light}]"));
+    assert!(BACKGROUNDS.iter().all(|&background| miss(&preset, background, true) <= 2.0));
+    assert!(miss(&preset, 0, false) <= 2.0);
+    assert_noted(&still(&preset, None, false).1, "premultiplied alpha keeps it exact");
+    assert_eq!(still(&preset, None, true).1, [""; 0]);
+}
+
+#[test]
+fn half_an_orange_square_has_the_values_that_each_kind_of_alpha_defines() {
+    let middle = |blend: &str, premultiplied| {
+        let preset = preset(&format!(
+            r##"emitters: [(emission: (bursts: [(count: 1)]), color: (start: "#ff6400"),
+            alpha: (start: 0.4), sprite: (image: Builtin("square"), blend: {blend}))]"##
+        ));
+        still(&preset, None, premultiplied).0.get_pixel(48, 48).0
+    };
+    assert_eq!(middle("Normal", false), [255, 100, 0, 102]);
+    assert_eq!(middle("Normal", true), [102, 40, 0, 102]);
+    assert_eq!(middle("Add", false), [255, 100, 0, 102]);
+    assert_eq!(middle("Add", true), [102, 40, 0, 0]);
+}
+
+#[test]
+fn no_pixel_that_filtering_can_reach_is_darker_than_the_sprite() {
+    let preset = preset(
+        r##"emitters: [(emission: (bursts: [(count: 1)]), size: (start: 37), color: (start: "#ffc800"))]"##,
+    );
+    let folder = Folder::new();
+    folder
+        .export(&preset, &Settings { trim: true, fps: 4.0, ..Settings::default() }, "a.json")
+        .unwrap();
+    for image in [still(&preset, None, false).0, folder.image("a.png")] {
+        let shown = image.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 0);
+        let around = shown.flat_map(|(x, y, _)| [(x + 1, y), (x.max(1) - 1, y), (x, y + 1)]);
+        let reached: Vec<_> = around.filter_map(|(x, y)| image.get_pixel_checked(x, y)).collect();
+        assert!(reached.iter().any(|pixel| pixel[3] == 0));
+        assert!(reached.iter().all(|pixel| pixel[0] == 255 && pixel[1].abs_diff(200) <= 2));
+    }
+}
