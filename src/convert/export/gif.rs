@@ -83,7 +83,7 @@ impl Screen {
             let allowed = error(best) + if best == 0 { 0 } else { SLACK };
             let seen = |index: u8| if index == clear { *shown } else { Some(index) };
             let will_do = |index: &u8| seen(*index).is_some_and(|seen| error(seen) <= allowed);
-            last = [last, best].into_iter().find(will_do).unwrap_or(best);
+            last = [last, clear].into_iter().find(will_do).unwrap_or(best);
             *shown = seen(last);
             last
         };
