@@ -140,7 +140,7 @@ impl Imported {
         let shown = keys[..keys.len().min(MOST_SHOWN)].join(", ");
         match keys.len() {
             0 => {}
-            ..=MOST_SHOWN => self.note(format!("ignored: {shown}")),
+            1..=MOST_SHOWN => self.note(format!("ignored: {shown}")),
             count => self.note(format!("ignored: {shown} and {} more", count - MOST_SHOWN)),
         }
     }
