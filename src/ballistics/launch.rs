@@ -1,7 +1,7 @@
 //! What a flight is given: each particle's facts of birth, and the things it names.
 
 use super::Rail;
-use crate::math::{Column, LANES, Lanes, Mask, Path, Places, Points, Vec2, Xy};
+use crate::math::{Column, LANES, Lanes, Path, Places, Points, Vec2, Xy, join_fields};
 use crate::schema::{Named, Problem};
 use std::sync::Arc;
 
@@ -25,8 +25,8 @@ pub struct Launch {
     pub turn: Column<f32>,
     /// Inherited velocity.
     pub carried: Places,
-    /// What each phase works out once at birth: its aim, or when it runs off its rail.
-    pub memo: Box<[Column<f32>]>,
+    /// What each phase works out once at birth: its velocity or direction, or in x when it runs off its rail.
+    pub memo: Box<[Places]>,
 }
 
 impl Launch {
@@ -41,19 +41,12 @@ impl Launch {
             center: Places::splat(Vec2::ZERO),
             turn: Column::splat(0.0),
             carried: Places::splat(Vec2::ZERO),
-            memo: vec![Column::splat(0.0); phases].into(),
+            memo: vec![Places::splat(Vec2::ZERO); phases].into(),
         }
     }
-
-    /// Moves these lanes to the front.
-    pub fn keep(&mut self, kept: Mask) {
-        let Self { key, index, count, volley, life, from, center, turn, carried, memo } = self;
-        kept.squeeze(key);
-        kept.squeeze(life);
-        [index, count, volley, turn].into_iter().chain(memo).for_each(|column| column.keep(kept));
-        [from, center, carried].into_iter().for_each(|column| column.keep(kept));
-    }
 }
+
+join_fields!(Launch: key life index count volley from center turn carried memo;);
 
 /// Gives a named target's position in each lane's own space.
 pub type Targets<'a> = &'a dyn Fn(usize) -> Points;

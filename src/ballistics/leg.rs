@@ -6,9 +6,11 @@ use super::travel::{Clock, Distance};
 use super::{AtEnd, Ballistic, Direction, Easing, Names, RailMotion, Target, Targets};
 use crate::math::random::Property;
 use crate::math::{
-    FRAMES_A_SECOND, LANES, Lanes, Mask, Path, Points, Vec2, Xy, clamp, floor, lanes, min, wide,
+    FRAMES_A_SECOND, LANES, Lanes, Mask, Path, Places, Points, Row, Vec2, Xy, clamp, floor, lanes,
+    min, wide,
 };
 use crate::schema::{At, Problem, limits};
+use fearless_simd::Simd;
 use std::sync::Arc;
 
 const FRAME: f32 = 1.0 / FRAMES_A_SECOND;
@@ -16,10 +18,19 @@ const FRAME: f32 = 1.0 / FRAMES_A_SECOND;
 #[derive(Debug)]
 pub enum Leg {
     Still,
-    Polar { distance: Distance, bearing: Bearing, aim: Option<usize> },
+    Polar { distance: Distance, bearing: Bearing, aim: Option<usize>, fixed: Fixed },
     Cartesian { x: Distance, y: Distance, rotation: f32 },
     Rail(RailLeg),
     TwoPoint { goal: Goal, progress: Progress, inward: bool },
+}
+
+/// How much of a polar flight never changes, and so is in its memo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fixed {
+    /// Only what its bearings are counted from.
+    Facing,
+    Direction,
+    Velocity,
 }
 
 #[derive(Debug)]
@@ -37,7 +48,7 @@ pub struct Setting<'a> {
     /// How long it lasts.
     pub span: &'a Lanes,
     /// What [`Leg::memo`] gave at birth.
-    pub memo: &'a Lanes,
+    pub memo: &'a Places,
     /// The factor on y.
     pub flatten: f32,
     pub targets: Targets<'a>,
@@ -51,12 +62,17 @@ impl Leg {
             Ballistic::Still => Self::Still,
             Ballistic::Polar(polar) => {
                 let aim = polar.direction.aim.as_ref().map(|name| names.target(name));
-                Self::Polar {
-                    distance: Distance::new(&polar.travel, &polar.direction, along).at("travel")?,
-                    bearing: Bearing::new(&polar.direction, &polar.travel, phase)
-                        .at("direction")?,
-                    aim: aim.transpose().at("aim").at("direction")?,
-                }
+                let distance =
+                    Distance::new(&polar.travel, &polar.direction, along).at("travel")?;
+                let bearing =
+                    Bearing::new(&polar.direction, &polar.travel, phase).at("direction")?;
+                let aim = aim.transpose().at("aim").at("direction")?;
+                let fixed = match (bearing.is_steady(), distance.is_steady()) {
+                    (false, _) => Fixed::Facing,
+                    (true, false) => Fixed::Direction,
+                    (true, true) => Fixed::Velocity,
+                };
+                Self::Polar { distance, bearing, aim, fixed }
             }
             Ballistic::Cartesian(axes) => Self::Cartesian {
                 x: Distance::new(&axes.x, &no_direction, along).at("x")?,
@@ -112,47 +128,89 @@ impl Leg {
     }
 
     pub fn needs_memo(&self) -> bool {
-        self.ending_rail().is_some() || matches!(self, Self::Polar { aim: Some(_), .. })
+        self.ending_rail().is_some() || matches!(self, Self::Polar { .. })
     }
 
-    /// The bearing of the aim, or the time at which the rail runs out. Only the `fresh` lanes count.
-    pub fn memo(&self, clock: Clock<'_>, setting: Setting<'_>, fresh: Mask) -> Lanes {
-        if let Self::Polar { aim: Some(target), .. } = self {
-            let target = (setting.targets)(*target);
-            let way = |i| (target.get(i) - setting.from.get(i)).scaled(setting.flatten, 1.0);
-            return lanes(|i| way(i).degrees());
-        }
-        self.ending_rail().map_or([0.0; LANES], |rail| rail.end_time(clock, setting.span, fresh))
+    /// The part of a velocity that never changes, or in x the time at which the rail runs out.
+    /// Only the `fresh` lanes count.
+    pub fn memo(&self, clock: Clock<'_>, setting: Setting<'_>, fresh: Mask) -> Points {
+        let Self::Polar { distance, bearing, aim, fixed } = self else {
+            let ends = self.ending_rail().map(|rail| rail.end_time(clock, setting.span, fresh));
+            return Points { x: ends.unwrap_or([0.0; LANES]), ..Points::ZERO };
+        };
+        wide!({
+            let mut degrees = clock.launch.turn.all();
+            let second = clock.showing(&[1.0; LANES]);
+            let speed = if *fixed == Fixed::Velocity { distance.at(second) } else { *second.time };
+            if *fixed != Fixed::Facing {
+                let own = bearing.at(clock);
+                degrees = lanes(|i| own[i] + degrees[i]);
+            }
+            if let Some(target) = aim.map(setting.targets) {
+                let way = |i| (target.get(i) - setting.from.get(i)).scaled(setting.flatten, 1.0);
+                degrees = lanes(
+                    #[inline(always)]
+                    |i| degrees[i] + way(i).degrees(),
+                );
+            }
+            Points::from_fn(
+                #[inline(always)]
+                |i| Vec2::toward(degrees[i]) * speed[i],
+            )
+        })
     }
 
     /// The offset from the leg's start.
     #[inline(always)]
-    pub fn offset(&self, clock: Clock<'_>, setting: Setting<'_>) -> Points {
-        let (turn, flatten) = (clock.launch.turn.all(), setting.flatten);
+    pub fn offset<S: Simd>(&self, simd: S, clock: Clock<'_>, setting: Setting<'_>) -> [Row<S>; 2] {
         match self {
-            Self::Still => Points::ZERO,
-            Self::Polar { distance, bearing, .. } => {
-                let (distance, bearing) = (distance.at(clock), bearing.at(clock));
-                Points::from_fn(
-                    #[inline(always)]
-                    |i| {
-                        let toward = Vec2::toward(bearing[i] + turn[i] + setting.memo[i]);
-                        (toward * distance[i]).scaled(1.0, flatten)
-                    },
-                )
+            Self::Still => [Row::splat(simd, 0.0); 2],
+            Self::Polar {
+                distance, fixed: fixed @ (Fixed::Direction | Fixed::Velocity), ..
+            } => {
+                let distance = match fixed {
+                    Fixed::Velocity => Row::load(simd, clock.time),
+                    _ => Row::load(simd, &distance.at(clock)),
+                };
+                let [x, y] = setting.memo.rows(simd);
+                [x * distance, y * distance * setting.flatten]
             }
-            Self::Cartesian { x, y, rotation } => {
-                let (x, y) = (x.at(clock), y.at(clock));
-                Points::from_fn(
-                    #[inline(always)]
-                    |i| Vec2::new(x[i], y[i]).turned(rotation + turn[i]).scaled(1.0, flatten),
-                )
-            }
-            Self::Rail(rail) => rail.offset(clock, setting),
-            Self::TwoPoint { goal, progress, inward } => {
-                two_point(goal, progress, *inward, clock, setting)
+            _ => {
+                let Points { x, y } = &self.any_offset(clock, setting);
+                [Row::load(simd, x), Row::load(simd, y)]
             }
         }
+    }
+
+    pub fn any_offset(&self, clock: Clock<'_>, setting: Setting<'_>) -> Points {
+        wide!({
+            let (turn, flatten) = (clock.launch.turn.all(), setting.flatten);
+            match self {
+                Self::Still => Points::ZERO,
+                Self::Polar { distance, bearing, fixed, .. } => {
+                    let distance =
+                        if *fixed == Fixed::Velocity { *clock.time } else { distance.at(clock) };
+                    let turned =
+                        if *fixed == Fixed::Facing { bearing.at(clock) } else { [0.0; LANES] };
+                    let born = setting.memo.all();
+                    Points::from_fn(
+                        #[inline(always)]
+                        |i| (born.get(i).turned(turned[i]) * distance[i]).scaled(1.0, flatten),
+                    )
+                }
+                Self::Cartesian { x, y, rotation } => {
+                    let (x, y) = (x.at(clock), y.at(clock));
+                    Points::from_fn(
+                        #[inline(always)]
+                        |i| Vec2::new(x[i], y[i]).turned(rotation + turn[i]).scaled(1.0, flatten),
+                    )
+                }
+                Self::Rail(rail) => rail.offset(clock, setting),
+                Self::TwoPoint { goal, progress, inward } => {
+                    two_point(goal, progress, *inward, clock, setting)
+                }
+            }
+        })
     }
 }
 
@@ -267,7 +325,8 @@ impl RailLeg {
                 AtEnd::Loop => lanes(|i| wrap(i, length)),
                 AtEnd::PingPong => lanes(|i| length - (wrap(i, 2.0 * length) - length).abs()),
                 AtEnd::Stop | AtEnd::Die => {
-                    lanes(|i| if clock.time[i] >= setting.memo[i] { length } else { raw[i] })
+                    let ends = setting.memo.all().x;
+                    lanes(|i| if clock.time[i] >= ends[i] { length } else { raw[i] })
                 }
             };
             let along = lanes(|i| clamp(along[i], 0.0, length));

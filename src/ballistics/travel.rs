@@ -73,6 +73,11 @@ impl Distance {
         lanes(|i| speed + wave * (random[i] - 0.5))
     }
 
+    /// Whether a particle keeps the speed that it was born with, from no head start.
+    pub fn is_steady(&self) -> bool {
+        self.law.accel == 0.0 && self.law.offset == Range::ZERO && self.formula.is_none()
+    }
+
     #[inline(always)]
     pub fn at(&self, clock: Clock<'_>) -> Lanes {
         let varies = self.law.wave != 0.0 || self.is_formula();

@@ -1,8 +1,9 @@
 //! sRGB colours and gradients. They blend in gamma space, as painting programs do.
 
 use super::curve::Pieces;
-use super::{Ease, Lanes};
+use super::{Ease, Row};
 use crate::schema::{Bounds, Check, List, limits, record};
+use fearless_simd::Simd;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 
@@ -73,7 +74,7 @@ impl RgbRamp {
     }
 
     #[inline(always)]
-    pub fn eval(&self, at: &Lanes) -> [Lanes; 3] {
-        self.0.eval(at)
+    pub fn rows<S: Simd>(&self, at: Row<S>) -> [Row<S>; 3] {
+        self.0.rows(at)
     }
 }

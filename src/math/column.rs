@@ -1,7 +1,8 @@
 //! A block's values of one property, which take no room while they are all the same.
 
-use super::{LANES, Mask, Points, Vec2};
+use super::{Join, Kept, LANES, Points, Row, Vec2, prefetch};
 use bytemuck::{Pod, bytes_of};
+use fearless_simd::Simd;
 use std::ops::{Index, Range};
 
 /// Most facts of birth are the same for all of an emitter's particles, so most columns are one value.
@@ -61,10 +62,9 @@ impl<T: Pod> Column<T> {
         }
     }
 
-    pub fn keep(&mut self, kept: Mask) {
-        if self.varies {
-            kept.squeeze(self.spread());
-        }
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.varying().into_iter().for_each(prefetch);
     }
 
     /// By bits, so that −0 stays what it is.
@@ -80,6 +80,24 @@ impl<T: Pod> Column<T> {
             lanes.fill(self.same);
         }
         lanes
+    }
+}
+
+impl Column<f32> {
+    #[inline(always)]
+    pub fn row_times<S: Simd>(&self, simd: S, factor: f32) -> Row<S> {
+        match self.varying() {
+            Some(lanes) => Row::load(simd, lanes) * factor,
+            None => Row::splat(simd, self.same * factor),
+        }
+    }
+
+    #[inline(always)]
+    pub fn row<S: Simd>(&self, simd: S) -> Row<S> {
+        match self.varying() {
+            Some(lanes) => Row::load(simd, lanes),
+            None => Row::splat(simd, self.same),
+        }
     }
 }
 
@@ -113,6 +131,11 @@ impl Places {
     }
 
     #[inline(always)]
+    pub fn rows<S: Simd>(&self, simd: S) -> [Row<S>; 2] {
+        [self.0[0].row(simd), self.0[1].row(simd)]
+    }
+
+    #[inline(always)]
     pub fn get(&self, lane: usize) -> Vec2 {
         Vec2::new(self.0[0][lane], self.0[1][lane])
     }
@@ -123,13 +146,34 @@ impl Places {
         self.0[1].put(lanes, point.y);
     }
 
+    /// As [`Column::put_each`], with the points of these lanes.
+    pub fn put_each(&mut self, lanes: Range<usize>, points: &Points) {
+        self.0[0].put_each(lanes.start, points.x[lanes.clone()].iter().copied());
+        self.0[1].put_each(lanes.start, points.y[lanes].iter().copied());
+    }
+
     #[inline]
     pub fn set(&mut self, lane: usize, point: Vec2) {
         self.0[0].set(lane, point.x);
         self.0[1].set(lane, point.y);
     }
 
-    pub fn keep(&mut self, kept: Mask) {
-        self.0.iter_mut().for_each(|column| column.keep(kept));
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.0.iter().for_each(Column::prefetch);
+    }
+}
+
+impl<T: Pod> Join for Column<T> {
+    fn join(&mut self, next: &Self, kept: Kept) {
+        if next.varies || self.differs(next.same) {
+            self.spread().join(&next.all(), kept);
+        }
+    }
+}
+
+impl Join for Places {
+    fn join(&mut self, next: &Self, kept: Kept) {
+        self.0.iter_mut().zip(&next.0).for_each(|(own, next)| own.join(next, kept));
     }
 }

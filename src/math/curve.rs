@@ -1,7 +1,8 @@
 //! Curves over 0 to 1: their keys, and the compiled form that evaluates and integrates them.
 
-use super::{LANES, Lanes};
+use super::{Lanes, Row, wide};
 use crate::schema::{Bounds, Check, List, limits, record};
+use fearless_simd::Simd;
 use serde::{Deserialize, Serialize};
 
 /// How a curve goes from one key to the next.
@@ -47,6 +48,15 @@ struct Piece<const N: usize> {
     ease: Ease,
 }
 
+impl<const N: usize> Piece<N> {
+    /// How much of its rise has been made.
+    #[inline(always)]
+    fn share<S: Simd>(&self, at: Row<S>) -> Row<S> {
+        let t = (at - self.start) * self.per_width;
+        if self.ease == Ease::Smooth { t * t * (t * -2.0 + 3.0) } else { t }
+    }
+}
+
 /// `N` curves that have their keys at the same places.
 #[derive(Clone, Debug)]
 pub struct Pieces<const N: usize>(Vec<Piece<N>>);
@@ -59,7 +69,7 @@ impl<const N: usize> Pieces<N> {
         let piece = |(index, (at, values, ease)): (usize, &(f64, [f64; N], Ease))| {
             let (start, from) = (*at as f32, values.map(|value| value as f32));
             let next = keys.get(index + 1).map(|next| (1.0 / (next.0 as f32 - start), next.1));
-            match next.filter(|next| next.0.is_finite()) {
+            match next.filter(|next| next.0.is_finite() && *ease != Ease::Step) {
                 Some((per_width, to)) => Piece {
                     start,
                     per_width,
@@ -75,26 +85,23 @@ impl<const N: usize> Pieces<N> {
 
     /// Each piece overwrites the lanes that have reached it, so the values at keys are exact.
     #[inline(always)]
-    pub fn eval(&self, at: &Lanes) -> [Lanes; N] {
-        let mut out = [[0.0; LANES]; N];
-        for (out, first) in out.iter_mut().zip(self.0[0].from) {
-            *out = [first; LANES];
+    pub fn rows<S: Simd>(&self, at: Row<S>) -> [Row<S>; N] {
+        let (mut out, first) = ([at; N], &self.0[0]);
+        // The first piece needs no choosing, since it holds before its start.
+        let t = first.share(at.at_least(first.start));
+        for (n, out) in out.iter_mut().enumerate() {
+            *out = t * first.rise[n] + first.from[n];
         }
-        for &Piece { start, per_width, from, rise, ease } in &self.0 {
-            macro_rules! overwrite {
-                (|$t:pat_param, $n:ident| $value:expr) => {
-                    for (i, &at) in at.iter().enumerate() {
-                        let $t = (at - start) * per_width;
-                        for ($n, out) in out.iter_mut().enumerate() {
-                            out[i] = if at >= start { $value } else { out[i] };
-                        }
-                    }
-                };
-            }
-            match ease {
-                Ease::Linear => overwrite!(|t, n| from[n] + rise[n] * t),
-                Ease::Smooth => overwrite!(|t, n| from[n] + rise[n] * (t * t * (3.0 - 2.0 * t))),
-                Ease::Step => overwrite!(|_, n| from[n]),
+        for piece in &self.0[1..] {
+            if piece.ease == Ease::Step {
+                for (n, out) in out.iter_mut().enumerate() {
+                    *out = at.pick_from(piece.start, at.all(piece.from[n]), *out);
+                }
+            } else {
+                let t = piece.share(at);
+                for (n, out) in out.iter_mut().enumerate() {
+                    *out = at.pick_from(piece.start, t * piece.rise[n] + piece.from[n], *out);
+                }
             }
         }
         out
@@ -130,8 +137,12 @@ impl Ramp {
     }
 
     #[inline(always)]
+    pub fn row<S: Simd>(&self, at: Row<S>) -> Row<S> {
+        self.pieces.rows(at)[0]
+    }
+
     pub fn eval(&self, at: &Lanes) -> Lanes {
-        self.pieces.eval(at)[0]
+        wide!(simd => self.row(Row::load(simd, at)).store())
     }
 
     /// The exact area under the curve from 0 to `at`.

@@ -70,6 +70,16 @@ impl Mask {
     pub const NONE: Self = Self(0);
 
     #[inline(always)]
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
     pub fn first(count: usize) -> Self {
         Self(if count >= LANES { u64::MAX } else { (1 << count) - 1 })
     }
@@ -96,20 +106,6 @@ impl Mask {
             }
         }
         out
-    }
-
-    /// Moves the values of its lanes to the front, in their order.
-    pub fn squeeze<T: Copy>(self, values: &mut [T; LANES]) {
-        self.iter().enumerate().for_each(|(to, from)| values[to] = values[from]);
-    }
-
-    /// The lanes of `other` as [`squeeze`](Self::squeeze) would number them.
-    pub fn squeezed(self, other: Self) -> Self {
-        Self(
-            self.iter()
-                .enumerate()
-                .fold(0, |bits, (to, from)| bits | u64::from(other.has(from)) << to),
-        )
     }
 
     #[inline(always)]

@@ -1,7 +1,6 @@
 //! Curl noise (Bridson, Hourihan and Nordenstam, 2007): a swirling flow that neither gathers
 //! particles nor thins them out.
 
-use super::random::{fraction, scramble};
 use super::{Vec2, floor, lerp};
 
 /// The field repeats after this many units of time, so time never needs a large `f32`.
@@ -18,8 +17,9 @@ pub fn curl(point: Vec2, time: f32, seed: u32) -> Vec2 {
     // Two lattices at an angle hide each other's still points.
     const TURN: Vec2 = Vec2::new(0.8, 0.6);
     let slanted = lattice_curl(point.times(TURN) + Vec2::new(0.37, 0.61), time, !seed);
-    // The factor brings the root-mean-square speed to about 1.
-    (lattice_curl(point, time, seed) + slanted.times(TURN.scaled(1.0, -1.0))) * 1.4
+    // The factor brings the root-mean-square speed to about 1, from values that span 2³².
+    (lattice_curl(point, time, seed) + slanted.times(TURN.scaled(1.0, -1.0)))
+        * (1.4 / 4_294_967_296.0)
 }
 
 /// The gradient of value noise, turned a quarter.
@@ -43,7 +43,11 @@ fn lattice_curl(point: Vec2, time: f32, seed: u32) -> Vec2 {
 #[inline(always)]
 fn lattice_value([x, y, t]: [u32; 3], seed: u32, share: f32) -> f32 {
     let place = x.wrapping_mul(0x8da6_b343) ^ y.wrapping_mul(0xd816_3841) ^ seed;
-    let at = |t: u32| fraction(scramble(place ^ (t & 255).wrapping_mul(0xcb1a_b31f)));
+    // One round of mixing is enough here, and noise needs sixteen of these for each particle.
+    let at = |t: u32| {
+        let bits = place ^ (t & 255).wrapping_mul(0xcb1a_b31f);
+        (bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b) as i32 as f32
+    };
     lerp(at(t), at(t.wrapping_add(1)), share)
 }
 

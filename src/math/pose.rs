@@ -1,6 +1,6 @@
 //! Where an effect stands in the world.
 
-use super::{Column, LANES, Lanes, Mask, Places, Points, Vec2, floor, lerp};
+use super::{Column, Join, Kept, LANES, Lanes, Places, Points, Vec2, floor, lerp};
 
 /// Mirrors x, then scales, turns and moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -150,15 +150,24 @@ impl PoseColumn {
         }
     }
 
+    /// The positions, if no lane does more than move.
+    #[inline(always)]
+    pub fn shift(&self) -> Option<&Places> {
+        self.only_move.then_some(&self.position)
+    }
+
     #[inline(always)]
     pub fn all(&self) -> Poses {
         let [degrees, scale, flip] = &self.linear;
         let (position, only_move) = (self.position.all(), self.only_move);
         Poses { position, degrees: degrees.all(), scale: scale.all(), flip: flip.all(), only_move }
     }
+}
 
-    pub fn keep(&mut self, kept: Mask) {
-        self.position.keep(kept);
-        self.linear.iter_mut().for_each(|column| column.keep(kept));
+impl Join for PoseColumn {
+    fn join(&mut self, next: &Self, kept: Kept) {
+        self.position.join(&next.position, kept);
+        self.linear.join(&next.linear, kept);
+        self.only_move &= next.only_move;
     }
 }

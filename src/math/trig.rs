@@ -51,18 +51,30 @@ pub fn bearing(x: f32, y: f32) -> f32 {
 /// Within 3e-7 of its value. Zero below −87 and infinite above 88.
 #[inline(always)]
 pub fn exp(value: f32) -> f32 {
+    let (power, rest) = exp_parts(clamp(value, -87.0, 88.0));
+    let result = if value < -87.0 { 0.0 } else { (1.0 + rest) * power };
+    if value > 88.0 { f32::INFINITY } else { result }
+}
+
+/// 1 − e^(−x), within 3e-7 of its value however small x is.
+#[inline(always)]
+pub fn faded(x: f32) -> f32 {
+    let (power, rest) = exp_parts(clamp(-x, -87.0, 88.0));
+    (1.0 - power) - rest * power
+}
+
+/// A power of two and a small rest, such that e^value = power × (1 + rest).
+#[inline(always)]
+fn exp_parts(value: f32) -> (f32, f32) {
     // ln 2 in two parts, the first so short that its multiples are exact.
     const LN_2_HIGH: f32 = 355.0 / 512.0;
     const LN_2_LOW: f32 = (std::f64::consts::LN_2 - 355.0 / 512.0) as f32;
-    let held = clamp(value, -87.0, 88.0);
-    let shifted = held * LOG2_E + ROUNDER;
+    let shifted = value * LOG2_E + ROUNDER;
     let twos = shifted - ROUNDER;
-    let x = held - twos * LN_2_HIGH - twos * LN_2_LOW;
+    let x = value - twos * LN_2_HIGH - twos * LN_2_LOW;
     let tail = 1.0 / 24.0 + x * (1.0 / 120.0 + x * (1.0 / 720.0 + x * (1.0 / 5040.0)));
-    let series = 1.0 + x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x * tail)));
-    let result = series * f32::from_bits(shifted.to_bits().wrapping_add(127) << 23);
-    let result = if value < -87.0 { 0.0 } else { result };
-    if value > 88.0 { f32::INFINITY } else { result }
+    let rest = x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x * tail)));
+    (f32::from_bits(shifted.to_bits().wrapping_add(127) << 23), rest)
 }
 
 #[cfg(test)]
@@ -83,6 +95,8 @@ mod tests {
             assert!(error.min(360.0 - error) < 1e-4, "bearing {x}");
             let x = step as f32 * 0.004;
             assert!((f64::from(exp(x)) / libm::exp(x.into()) - 1.0).abs() < 3e-7, "exp {x}");
+            let x = x * x / 1000.0 + 1e-9;
+            assert!((f64::from(faded(x)) / libm::expm1((-x).into()) + 1.0).abs() < 3e-7, "{x}");
         }
     }
 

@@ -2,13 +2,17 @@
 //!
 //! Every level gives the same bits, because the compiler never fuses or reorders float operations.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 /// Compiles a block once for each level, and runs the widest that this processor has.
+/// `wide!(simd => …)` also names the token that a [`Row`](super::Row) needs.
 ///
 /// Only what is inlined into the block gains, so kernels below it are `#[inline(always)]`, and so
-/// are closures that hold a loop. A block costs a call, so it should hold many kernels.
+/// are large closures. A block costs a call, so it should hold many kernels.
 macro_rules! wide {
+    ($simd:ident => $block:expr) => {
+        fearless_simd::dispatch!($crate::math::level(), $simd => $block)
+    };
     ($block:expr) => {
         $crate::math::at_widest(
             #[inline(always)]
@@ -20,35 +24,39 @@ pub(crate) use wide;
 
 #[inline(always)]
 pub fn at_widest<R>(block: impl FnOnce() -> R) -> R {
-    // Elsewhere, the vector instructions that the target has are always there.
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    {
-        use fearless_simd::Simd;
-        let level = level();
-        if let Some(avx512) = level.as_avx512() {
-            return avx512.vectorize(block);
-        }
-        if let Some(avx2) = level.as_avx2() {
-            return avx2.vectorize(block);
-        }
-    }
-    plainly(block)
-}
-
-/// Out of line, so that callers do not pay for its stack frame.
-#[inline(never)]
-fn plainly<R>(block: impl FnOnce() -> R) -> R {
-    block()
+    dispatch!(level(), _ => block())
 }
 
 #[inline(always)]
-#[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), expect(dead_code))]
-fn level() -> Level {
+pub fn level() -> Level {
     #[cfg(test)]
     if let Some(level) = forced::LEVEL.get() {
         return level;
     }
     Level::new()
+}
+
+/// Asks for a value to be brought into the cache, where the processor has a way to.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn line(_sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        let (start, Some(sse2)) =
+            (std::ptr::from_ref(value).cast::<i8>(), Level::baseline().as_sse2())
+        else {
+            return;
+        };
+        (0..size_of::<T>()).step_by(64).for_each(|offset| line(sse2, start.wrapping_add(offset)));
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
 }
 
 #[cfg(test)]
@@ -60,15 +68,17 @@ pub mod forced {
 
     /// What `run` gives at each level that this processor has.
     pub fn at_each_level<R>(run: impl Fn() -> R) -> Vec<R> {
-        let mut levels = vec![Level::baseline(), Level::new()];
+        let best = Level::new();
+        let levels = [Some(Level::baseline()), Some(best)].into_iter();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(Level::new().as_avx2().map(Level::Avx2));
+        let levels =
+            levels.chain([best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]);
         let forced = |level| {
             LEVEL.set(Some(level));
             let result = run();
             LEVEL.set(None);
             result
         };
-        levels.into_iter().map(forced).collect()
+        levels.flatten().map(forced).collect()
     }
 }

@@ -3,7 +3,10 @@
 use super::plan::Plan;
 use super::stepper::Steps;
 use crate::ballistics::Launch;
-use crate::math::{Column, LANES, Mask, PoseColumn, Ticks, wide};
+use crate::math::{
+    Column, Join, Kept, LANES, Mask, PoseColumn, Ticks, join_fields, later_than, prefetch, wide,
+};
+use fearless_simd::Simd;
 
 pub type Times = [Ticks; LANES];
 
@@ -17,6 +20,8 @@ pub struct Block {
     pub id: [u64; LANES],
     pub launch: Launch,
     pub len: usize,
+    /// Bounds on `death`.
+    pub first_death: Ticks,
     pub last_death: Ticks,
     pub steps: Option<Box<Steps>>,
     /// The effect's pose at birth. In local space, it is relative to the player's.
@@ -45,6 +50,12 @@ pub struct Block {
     pub herded: Mask,
 }
 
+join_fields!(Block:
+    birth death id launch steps pose tint size epoch arrival depth strand cue followed
+    unborn unarrived undead killed herded;
+    len first_death last_death
+);
+
 impl Block {
     fn new(plan: &Plan) -> Self {
         Self {
@@ -53,6 +64,7 @@ impl Block {
             id: [0; LANES],
             launch: Launch::new(plan.flight.phases()),
             len: 0,
+            first_death: Ticks::ZERO,
             last_death: Ticks::ZERO,
             steps: plan.keeps_steps().then(|| Box::new(Steps::new(plan))),
             pose: PoseColumn::new(),
@@ -72,53 +84,44 @@ impl Block {
         }
     }
 
-    /// Drops all but these lanes, of a block that has no steps.
-    fn keep(&mut self, kept: Mask) {
-        let Self {
-            birth,
-            death,
-            id,
-            launch,
-            len,
-            last_death: _,
-            steps: _,
-            pose,
-            tint,
-            size,
-            epoch,
-            arrival,
-            depth,
-            strand,
-            cue,
-            followed,
-            unborn,
-            unarrived,
-            undead,
-            killed,
-            herded,
-        } = self;
-        [birth, death].into_iter().for_each(|times| kept.squeeze(times));
-        kept.squeeze(id);
-        launch.keep(kept);
-        pose.keep(kept);
-        [size, arrival, depth].into_iter().chain(tint).for_each(|column| column.keep(kept));
-        [epoch, followed].into_iter().for_each(|column| column.keep(kept));
-        [strand, cue].into_iter().for_each(|column| column.keep(kept));
-        [unborn, unarrived, undead, killed, herded]
-            .into_iter()
-            .for_each(|mask| *mask = kept.squeezed(*mask));
-        *len = kept.len();
-    }
-
     #[inline(always)]
     pub fn used(&self) -> Mask {
         Mask::first(self.len)
     }
 
     /// The lanes that have not died by `time`.
-    #[inline(always)]
     pub fn alive(&self, time: Ticks) -> Mask {
-        self.used() & Mask::from_fn(|i| time < self.death[i])
+        wide!(simd => self.alive_with(simd, time))
+    }
+
+    #[inline(always)]
+    pub fn alive_with<S: Simd>(&self, simd: S, time: Ticks) -> Mask {
+        if time < self.first_death {
+            self.used()
+        } else {
+            self.used() & later_than(simd, &self.death, time)
+        }
+    }
+
+    /// Asks for what drawing reads in the block itself.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch(&self.birth);
+        prefetch(&self.launch);
+        prefetch(&self.len);
+        prefetch(&self.pose);
+        prefetch(&self.tint);
+        prefetch(&self.size);
+    }
+
+    /// Asks for what lies behind the block's pointers, once the block itself has come.
+    #[inline(always)]
+    pub fn prefetch_columns(&self, now: Ticks) {
+        if self.first_death <= now {
+            prefetch(&self.death);
+        }
+        self.launch.from.prefetch();
+        self.launch.memo[0].prefetch();
     }
 
     pub fn arrival_time(&self, lane: usize) -> Ticks {
@@ -139,33 +142,25 @@ impl Block {
     }
 
     pub fn note_deaths(&mut self) {
+        self.first_death = self.death[..self.len].iter().copied().min().unwrap_or_default();
         self.last_death = self.death[..self.len].iter().copied().max().unwrap_or_default();
     }
 }
 
-/// A dead particle keeps its lane until its whole block is dead, so a large store moves nothing.
+/// A dead particle keeps its lane until its block is dead, or thin enough to be joined to the next.
 /// The blocks are boxed so that dropping one shifts only pointers.
 #[derive(Clone, Debug, Default)]
 #[expect(clippy::vec_box)]
 pub struct Store {
     pub blocks: Vec<Box<Block>>,
     spare: Vec<Box<Block>>,
-    /// Nothing needs the particles that were dead by this time.
-    retired: Option<Ticks>,
+    /// When the dead were last let go.
+    swept: Option<Ticks>,
 }
 
 impl Store {
     /// The last block, or a new one if that is full.
     pub fn open_block(&mut self, plan: &Plan) -> &mut Block {
-        // Where particles die before their block is full, they would never be in one block alone.
-        let full =
-            self.blocks.last_mut().filter(|block| block.len == LANES && block.steps.is_none());
-        if let Some((block, retired)) = full.zip(self.retired) {
-            let kept = block.alive(retired);
-            if kept.len() <= LANES * 3 / 4 {
-                block.keep(kept);
-            }
-        }
         if self.blocks.last().is_none_or(|block| block.len == LANES) {
             let mut block = self.spare.pop().unwrap_or_else(|| Box::new(Block::new(plan)));
             block.len = 0;
@@ -178,23 +173,39 @@ impl Store {
     }
 
     pub fn live(&self, time: Ticks) -> usize {
-        wide!({
-            let mut live = 0;
-            for block in &self.blocks {
-                live += block.alive(time).len();
-            }
-            live
-        })
+        self.blocks.iter().map(|block| block.alive(time).len()).sum()
     }
 
-    /// Recycles the blocks whose particles were all dead by `time`.
+    /// Lets go of the particles that were dead by `time`.
     pub fn retire(&mut self, time: Ticks) {
-        self.retired = Some(time);
-        self.spare.extend(self.blocks.extract_if(.., |block| block.last_death <= time));
+        // Doing this in every frame would cost more than it saves.
+        if self.swept.is_some_and(|swept| time - swept < Ticks::FRAME * 4) {
+            return;
+        }
+        self.swept = Some(time);
+        // The last block that has any particles, and which they are.
+        let mut open: Option<(usize, Mask)> = None;
+        for index in 0..self.blocks.len() {
+            let (earlier, later) = self.blocks.split_at_mut(index);
+            later.get(8).inspect(|ahead| prefetch(&ahead.len));
+            let (alive, block) = (later[0].alive(time), &mut later[0]);
+            match open {
+                _ if alive.is_empty() => block.len = 0,
+                Some((place, kept)) if kept.len() + alive.len() <= LANES => {
+                    let first = &mut earlier[place];
+                    first.join(block, Kept(kept, alive));
+                    (first.len, block.len) = (kept.len() + alive.len(), 0);
+                    first.note_deaths();
+                    open = Some((place, first.used()));
+                }
+                _ => open = Some((index, alive)),
+            }
+        }
+        self.spare.extend(self.blocks.extract_if(.., |block| block.len == 0));
     }
 
     pub fn clear(&mut self) {
-        self.retired = None;
+        self.swept = None;
         self.spare.append(&mut self.blocks);
     }
 }

@@ -4,14 +4,18 @@ use super::Texture;
 use super::compiled::Compiled;
 use super::cue::Fired;
 use super::look::Figure;
+use super::sprites::{Drawn, Sprites};
 use super::strips::Mesher;
 use super::view::View;
 use super::world::World;
 use crate::effect::Blend;
-use crate::math::{LANES, Lanes, Mask, Points, Vec2, clamp, floor, lanes, snapped_frames, wide};
+use crate::math::{LANES, Mask, snapped_frames};
 use bytemuck::{Pod, Zeroable};
 use std::ops::Range;
 use std::sync::Arc;
+
+/// More blocks than this are unlikely to stay in the cache from one frame to the next.
+const IN_CACHE: usize = 256;
 
 /// One sprite, laid out for an instance buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -122,7 +126,7 @@ struct Part {
 
 #[derive(Clone, Debug, Default)]
 pub struct DrawList {
-    instances: Vec<Instance>,
+    sprites: Sprites,
     mesher: Mesher,
     parts: Vec<Part>,
     label: String,
@@ -136,7 +140,7 @@ impl DrawList {
     }
 
     pub fn clear(&mut self) {
-        self.instances.clear();
+        self.sprites.len = 0;
         self.mesher.vertices.clear();
         self.parts.clear();
         self.fault = None;
@@ -153,15 +157,28 @@ impl DrawList {
             let mesh = self.mesher.ribbons(ribbons, views());
             extend(&mut self.parts, emitter, &ribbons.style.texture, mesh);
         }
-        let first = self.instances.len();
+        let first = self.sprites.len;
         match (&look.figure, look.sprite.newest_behind) {
             _ if look.sprite.hidden => {}
             (Figure::Sprite, newest_behind) => {
-                views().for_each(|view| _ = self.add_sprites(&view, emitter));
-                if newest_behind {
-                    self.instances[first..].reverse();
+                self.sprites.expect(|| world.stores[emitter].live(world.scene.now()));
+                let blocks = &world.stores[emitter].blocks;
+                for (index, view) in views().enumerate() {
+                    if blocks.len() > IN_CACHE {
+                        blocks.get(index + 4).inspect(|ahead| ahead.prefetch());
+                        blocks
+                            .get(index + 3)
+                            .inspect(|ahead| crate::math::prefetch(&ahead.launch.memo[0]));
+                        blocks
+                            .get(index + 2)
+                            .inspect(|ahead| ahead.prefetch_columns(world.scene.now()));
+                    }
+                    self.add_sprites(&view, emitter);
                 }
-                let (texture, instances) = (None, first..self.instances.len());
+                if newest_behind {
+                    self.sprites.reverse_from(first);
+                }
+                let (texture, instances) = (None, first..self.sprites.len);
                 self.parts.push(Part { emitter, texture, instances, mesh: 0..0 });
             }
             (_, false) => views().for_each(|view| self.add_figures(&view, emitter)),
@@ -171,14 +188,14 @@ impl DrawList {
 
     /// Places a block as sprites, then swaps each for its label or its piece.
     fn add_figures(&mut self, view: &View<'_>, emitter: usize) {
-        let (first, look, block) = (self.instances.len(), &view.plan.look, view.block);
+        let (first, look, block) = (self.sprites.len, &view.plan.look, view.block);
         let shown = self.add_sprites(view, emitter);
-        let Self { instances, mesher: Mesher { vertices, .. }, parts, label, .. } = self;
+        let Self { sprites, mesher: Mesher { vertices, .. }, parts, label, .. } = self;
         let mut order = [0; LANES];
         order.iter_mut().zip(shown.iter()).for_each(|(place, lane)| *place = lane);
         for n in 0..shown.len() {
             let n = if look.sprite.newest_behind { shown.len() - 1 - n } else { n };
-            let (placed, lane) = (&instances[first + n], order[n]);
+            let (placed, lane) = (&sprites.all()[first + n], order[n]);
             let (index, start) = (block.launch.index[lane] as u32, vertices.len());
             match &look.figure {
                 Figure::Sprite => {}
@@ -201,66 +218,17 @@ impl DrawList {
                 }
             }
         }
-        instances.truncate(first);
+        sprites.len = first;
     }
 
     /// Returns the lanes that it drew.
     fn add_sprites(&mut self, view: &View<'_>, emitter: usize) -> Mask {
-        wide!({
-            let (look, alive, now) =
-                (&view.plan.look, view.block.alive(view.scene.now()), &view.now());
-            if alive.is_empty() {
-                return alive;
-            }
-            let frames = view.frames(now);
-            let mut position = view.position(now, &frames);
-            let motion = look.follows_motion().then(|| view.motion(now, &frames, &position));
-            let looks = look.at(view, now, motion.as_ref());
-            let mut size =
-                Points { x: lanes(|i| looks.width[i] + looks.stretch[i]), y: looks.height };
-            let (to_middle, mut degrees) =
-                (Vec2::new(0.5, 0.5) - look.sprite.pivot.narrow(), looks.degrees);
-            if to_middle != Vec2::ZERO && matches!(look.figure, Figure::Sprite) {
-                position = Points::from_fn(
-                    #[inline(always)]
-                    |i| position.get(i) + to_middle.scaled(size.x[i], size.y[i]).turned(degrees[i]),
-                );
-            }
-            position = frames.points(&position);
-            if !frames.only_move {
-                size =
-                    Points::from_fn(|i| size.get(i).scaled(frames.flip[i], 1.0) * frames.scale[i]);
-                degrees = lanes(|i| frames.degrees[i] + frames.flip[i] * degrees[i]);
-            }
-            if look.sprite.snap > 0.0 {
-                snap(&mut position, &mut size, look.sprite.snap as f32);
-            }
-            // Anything that is not finite makes NaN of a product with zero.
-            let zero = |i: usize| {
-                (position.x[i] + position.y[i] + size.x[i] + size.y[i] + degrees[i]) * 0.0
-            };
-            let finite = Mask::from_fn(|i| zero(i) == 0.0);
-            if let Some(i) = (alive & !finite).iter().next().filter(|_| self.fault.is_none()) {
-                let moving = (now[i] - view.block.birth[i]).age()
-                    - view.plan.flight.lead(&view.block.launch)[i];
-                self.fault = Some(Fault { emitter, frame: snapped_frames(moving.max(0.0)) });
-            }
-            // Interleaving whole blocks vectorises, and leaves two wide moves for each particle.
-            let color = pack(&looks.color, view.scene.tint);
-            let places = lanes(|i| [position.x[i], position.y[i], size.x[i], size.y[i]]);
-            let rest =
-                lanes(|i| [degrees[i].to_bits(), color[i].to_le(), whole(looks.frame[i]), 0]);
-            if self.instances.capacity() - self.instances.len() < LANES {
-                // Doubling would waste too much of a million.
-                self.instances.reserve_exact(self.instances.len() / 8 + LANES);
-            }
-            self.instances.extend((alive & finite).iter().map(|i| {
-                let ([x, y, width, height], [degrees, color, frame, _]) = (places[i], rest[i]);
-                let (rotation, color) = (f32::from_bits(degrees), color.to_ne_bytes());
-                Instance { position: [x, y], size: [width, height], rotation, color, frame }
-            }));
-            alive & finite
-        })
+        let Drawn { shown, faulty } = self.sprites.add(view);
+        if let Some(i) = faulty.iter().next().filter(|_| self.fault.is_none()) {
+            let moving = view.ages(&view.now())[i] - view.plan.flight.lead(&view.block.launch)[i];
+            self.fault = Some(Fault { emitter, frame: snapped_frames(moving.max(0.0)) });
+        }
+        shown
     }
 
     pub fn batches<'a>(&'a self, effect: &'a Compiled) -> impl Iterator<Item = Batch<'a>> {
@@ -273,7 +241,7 @@ impl DrawList {
                 blend: look.sprite.blend,
                 nearest: look.sprite.nearest,
                 grid: if mesh.is_empty() { look.grid() } else { [1, 1] },
-                instances: &self.instances[instances.clone()],
+                instances: &self.sprites.all()[instances.clone()],
                 mesh: &self.mesher.vertices[mesh.clone()],
             }
         })
@@ -291,27 +259,4 @@ fn extend(parts: &mut Vec<Part>, emitter: usize, texture: &Arc<Texture>, mesh: R
         }
         _ => parts.push(Part { emitter, texture: Some(texture.clone()), instances: 0..0, mesh }),
     }
-}
-
-/// Puts sprites' corners on a grid.
-fn snap(position: &mut Points, size: &mut Points, grid: f32) {
-    let on_grid =
-        |point: Vec2| Vec2::new(floor(point.x / grid + 0.5), floor(point.y / grid + 0.5)) * grid;
-    *size = Points::from_fn(|i| on_grid(size.get(i)));
-    *position =
-        Points::from_fn(|i| on_grid(position.get(i) - size.get(i) * 0.5) + size.get(i) * 0.5);
-}
-
-/// Rounds a number from 0 to 65,535. Adding 2²³ leaves it in the low bits, which unlike `as`
-/// is one vector instruction.
-#[inline(always)]
-fn whole(value: f32) -> u32 {
-    (value + 8_388_608.0).to_bits() & 0xffff
-}
-
-/// Red in the low byte.
-#[inline(always)]
-pub fn pack(color: &[Lanes; 4], tint: [f32; 4]) -> [u32; LANES] {
-    let byte = |c: usize, i: usize| whole(clamp(color[c][i] * tint[c], 0.0, 1.0) * 255.0) & 255;
-    lanes(|i| byte(0, i) | byte(1, i) << 8 | byte(2, i) << 16 | byte(3, i) << 24)
 }

@@ -193,8 +193,7 @@ impl Player {
         let effect = &self.effect().0;
         let views = (0..effect.plans.len()).flat_map(|emitter| self.world.views(effect, emitter));
         for view in views.step_by(blocks / MOST_BLOCKS + 1) {
-            let (now, frames) = (view.now(), view.frames(&view.now()));
-            let velocity = view.motion(&now, &frames, &view.position(&now, &frames)).velocity;
+            let velocity = view.motion(&view.now(), &view.position(&view.now())).velocity;
             let speeds = view.block.alive(self.now()).iter().map(|i| velocity.get(i).length());
             for speed in speeds.filter(|speed| speed.is_finite()) {
                 range = Some(range.map_or((speed, speed), |(a, b)| (a.min(speed), b.max(speed))));
@@ -236,7 +235,7 @@ impl Player {
         let mut steps = block.steps.take().filter(|_| plan.has_physics());
         if let Some(steps) = &mut steps {
             let view = View { effect, plan, scene, block: &block };
-            steps.begin(block.used(), &view.closed_form(&block.birth, &view.frames(&block.birth)));
+            steps.begin(block.used(), &view.closed_form(&block.birth));
         }
         let step = (Ticks::FRAME * every).age();
         let start = |i: usize| Trajectory { birth: block.birth[i], step, points: Vec::new() };
@@ -253,7 +252,7 @@ impl Player {
             block.steps = steps;
             let view = View { effect, plan, scene, block: &block };
             let frames = view.frames(&times);
-            let points = frames.points(&view.position(&times, &frames));
+            let points = frames.points(&view.position(&times));
             for (path, i) in paths.iter_mut().zip(who.iter()) {
                 let last_was_alive = wanted[i] - Ticks::FRAME * every < block.death[i];
                 if last_was_alive && points.get(i).is_finite() {

@@ -2,8 +2,10 @@
 
 use super::Images;
 use super::block::{Block, Times};
+use super::life::{Life, Varying};
 use super::scene::Scene;
 use super::shatter::Mosaic;
+use super::stepper::Steps;
 use super::text::Lettering;
 use super::texture::{Builtin, Texture};
 use super::view::View;
@@ -11,10 +13,10 @@ use crate::ballistics::Motion;
 use crate::effect::{ColorRange, Emitter, FirstFrame, Flipbook, Image, Pick, Sprite};
 use crate::math::random::Property;
 use crate::math::{
-    Curve, LANES, Lanes, Mask, Ramp, Range, Rgb, RgbRamp, Ticks, clamp, floor, lanes, lerp, max,
-    min, trig, wide,
+    LANES, Lanes, Mask, Range, Rgb, RgbRamp, Row, Ticks, floor, lanes, lerp, max, min, trig, wide,
 };
 use crate::schema::{At, Problem};
+use fearless_simd::Simd;
 use std::sync::Arc;
 
 /// A stuck particle's swings a second, and how fast they fade.
@@ -30,89 +32,6 @@ pub struct Looks {
     pub degrees: Lanes,
     /// Red, green, blue and alpha.
     pub color: [Lanes; 4],
-    pub frame: Lanes,
-}
-
-/// How far through their lives a block's particles are.
-struct Life<'a> {
-    block: &'a Block,
-    times: &'a Times,
-    share: Lanes,
-}
-
-impl Life<'_> {
-    /// Where to read a curve: along the life, or round its period from a random phase.
-    #[inline(always)]
-    fn on_curve(&self, period: Option<f64>, property: Property) -> Lanes {
-        match period {
-            None => self.share,
-            Some(period) => self.round(period, property),
-        }
-    }
-
-    fn round(&self, period: f64, property: Property) -> Lanes {
-        wide!({
-            let phase = property.part(2).draw_all(&self.block.launch.key);
-            let laps = |i: usize| (self.times[i] - self.block.birth[i]).seconds() / period;
-            lanes(|i| (laps(i) + f64::from(phase[i])).fract() as f32)
-        })
-    }
-
-    /// A random place between two curves' values.
-    fn between(&self, first: &Lanes, second: &Lanes, property: Property) -> Lanes {
-        wide!({
-            let mix = property.part(1).draw_all(&self.block.launch.key);
-            lanes(|i| lerp(first[i], second[i], mix[i]))
-        })
-    }
-}
-
-/// lerp(start, end, life) × curve.
-#[derive(Debug)]
-struct Varying {
-    start: Range,
-    end: Option<Range>,
-    curves: [Option<Ramp>; 2],
-    period: Option<f64>,
-    property: Property,
-    /// What a drawn start or end is kept inside.
-    bounds: (f32, f32),
-}
-
-impl Varying {
-    #[inline(always)]
-    fn draw(&self, range: Range, property: Property, life: &Life<'_>) -> Lanes {
-        let drawn = range.draw(property, &life.block.launch.key);
-        lanes(|i| clamp(drawn[i], self.bounds.0, self.bounds.1))
-    }
-
-    #[inline(always)]
-    fn base(&self, life: &Life<'_>) -> Lanes {
-        let start = self.draw(self.start, self.property, life);
-        let Some(end) = self.end else { return start };
-        let end = self.draw(end, self.property.part(0), life);
-        lanes(|i| lerp(start[i], end[i], life.share[i]))
-    }
-
-    /// What the curves multiply the base by.
-    #[inline(always)]
-    fn factor(&self, life: &Life<'_>) -> Lanes {
-        let at = life.on_curve(self.period, self.property);
-        let first = match &self.curves[0] {
-            Some(ramp) => ramp.eval(&at),
-            None => [1.0; LANES],
-        };
-        match &self.curves[1] {
-            Some(ramp) => life.between(&first, &wide!(ramp.eval(&at)), self.property),
-            None => first,
-        }
-    }
-
-    #[inline(always)]
-    fn at(&self, life: &Life<'_>) -> Lanes {
-        let (base, factor) = (self.base(life), self.factor(life));
-        lanes(|i| base[i] * factor[i])
-    }
 }
 
 /// What is drawn for a particle.
@@ -182,15 +101,10 @@ impl Look {
         });
         let [columns, rows] = grid(flipbook.as_ref());
         let [width, height] = texture.size();
-        let varying =
-            |ends: (Range, Option<Range>), curves: [&Curve; 2], period, property, bounds| {
-                let curves = curves.map(|curve| Ramp::new(curve));
-                Varying { start: ends.0, end: ends.1, curves, period, property, bounds }
-            };
         macro_rules! varying {
             ($value:ident, $property:ident, $bounds:expr) => {{
                 let curves = [&$value.over_life, &$value.or_over_life];
-                varying(
+                Varying::new(
                     ($value.start, $value.end),
                     curves,
                     $value.period,
@@ -258,128 +172,144 @@ impl Look {
     }
 
     pub fn at(&self, view: &View<'_>, times: &Times, motion: Option<&Motion>) -> Looks {
-        wide!({
-            let (block, launch) = (view.block, &view.block.launch);
-            let age = view.ages(times);
-            let lead = if self.delay_curves { view.plan.flight.lead(launch) } else { [0.0; LANES] };
-            let share = |i: usize| (age[i] - lead[i]) / max(launch.life[i] - lead[i], 1e-9);
-            let life = Life { block, times, share: lanes(|i| clamp(share(i), 0.0, 1.0)) };
-
-            let (base, factor, inherited) =
-                (self.size.base(&life), self.size.factor(&life), block.size.all());
-            let sized = |i: usize, base: f32| max(base * factor[i] * inherited[i], 0.0);
-            let width = lanes(|i| sized(i, base[i]));
-            let height = match self.height {
-                None => lanes(|i| width[i] * self.aspect),
-                Some(height) => {
-                    let height = height.draw(Property::HEIGHT, &launch.key);
-                    let start = self.size.draw(self.size.start, Property::SIZE, &life);
-                    lanes(|i| {
-                        sized(i, height[i] * if start[i] > 0.0 { base[i] / start[i] } else { 1.0 })
-                    })
-                }
-            };
-
-            // Pieces turn only as they move, so that they fit together at both ends of time.
-            let is_piece = matches!(self.figure, Figure::Piece(_));
-            let mut degrees = self.turned(
-                &life,
-                &if is_piece { view.plan.flight.elapsed(launch, &age) } else { age },
-            );
-            let mut stretch = [0.0; LANES];
-            if let Some(motion) = motion.filter(|_| self.follows_motion()) {
-                degrees = lanes(
-                    #[inline(always)]
-                    |i| degrees[i] + motion.heading.get(i).degrees(),
-                );
-                stretch = lanes(|i| motion.velocity.get(i).length() * self.sprite.stretch as f32);
+        let [heading, stretch] = motion
+            .filter(|_| self.follows_motion())
+            .map_or([[0.0; LANES]; 2], |motion| self.facing(motion));
+        wide!(simd => {
+            let life = &self.life(simd, view, times, &view.ages(times));
+            let ([width, height], [red, green, blue, alpha]) = (self.size(life), self.color(life, [1.0; 4]));
+            Looks {
+                width: width.store(),
+                height: height.store(),
+                stretch,
+                degrees: (self.degrees(life) + Row::load(simd, &heading)).store(),
+                color: [red.store(), green.store(), blue.store(), alpha.store()],
             }
-            let ([red, green, blue], alpha) = (self.colored(&life), self.alpha.at(&life));
-            let color = [red, green, blue, lanes(|i| clamp(alpha[i], 0.0, 1.0))];
-            Looks { width, height, stretch, degrees, color, frame: self.frame(&life, &age) }
         })
     }
 
     #[inline(always)]
-    fn turned(&self, life: &Life<'_>, age: &Lanes) -> Lanes {
-        let degrees = self.rotation.at(life);
-        let spin = self.spin.draw(Property::SPIN, &life.block.launch.key);
-        let Some(steps) = &life.block.steps else {
-            return lanes(|i| degrees[i] + spin[i] * age[i]);
-        };
+    pub fn life<'a, S: Simd>(
+        &self,
+        simd: S,
+        view: &View<'a>,
+        times: &'a Times,
+        ages: &Lanes,
+    ) -> Life<'a, S> {
+        let (block, flight, age) = (view.block, &view.plan.flight, Row::load(simd, ages));
+        let (mut lived, mut whole) = (age, Row::load(simd, &block.launch.life));
+        if self.delay_curves {
+            let lead = Row::load(simd, &flight.lead(&block.launch));
+            (lived, whole) = (lived - lead, whole - lead);
+        }
+        Life {
+            simd,
+            block,
+            flight,
+            times,
+            age,
+            share: (lived / whole.at_least(1e-9)).clamp(0.0, 1.0),
+        }
+    }
+
+    /// The width and the height.
+    #[inline(always)]
+    pub fn size<S: Simd>(&self, life: &Life<'_, S>) -> [Row<S>; 2] {
+        let (start, base) = self.size.base(life);
+        let factor = self.size.factor(life) * life.block.size.row(life.simd);
+        let width = (base * factor).at_least(0.0);
+        let Some(height) = self.height else { return [width, width * self.aspect] };
+        let grown = start.pick_from(f32::MIN_POSITIVE, base / start, start.all(1.0));
+        [width, (life.draw(height, Property::HEIGHT) * grown * factor).at_least(0.0)]
+    }
+
+    /// The degrees that its motion turns a sprite by, and how much longer it makes it.
+    pub fn facing(&self, motion: &Motion) -> [Lanes; 2] {
+        wide!([
+            lanes(
+                #[inline(always)]
+                |i| motion.heading.get(i).degrees()
+            ),
+            lanes(|i| motion.velocity.get(i).length() * self.sprite.stretch as f32),
+        ])
+    }
+
+    /// Apart from its [`facing`](Self::facing).
+    #[inline(always)]
+    pub fn degrees<S: Simd>(&self, life: &Life<'_, S>) -> Row<S> {
+        let (mut spun, mut degrees) = (life.age, self.rotation.at(life));
+        // Pieces turn only as they move, so that they fit together at both ends of time.
+        if matches!(self.figure, Figure::Piece(_)) {
+            spun = Row::load(life.simd, &life.flight.elapsed(&life.block.launch, &spun.store()));
+        }
         // A particle that has come to rest stops spinning, and one that stuck quivers.
-        let mut degrees = lanes(|i| degrees[i] + spin[i] * min(age[i], steps.settled[i]));
-        for i in (steps.stuck & life.block.used()).iter().filter(|_| self.quiver != 0.0) {
+        if let Some(steps) = &life.block.steps {
+            let age = spun.store();
+            spun = Row::load(life.simd, &lanes(|i| min(age[i], steps.settled[i])));
+            if self.quiver != 0.0 {
+                degrees = degrees + Row::load(life.simd, &self.quivering(steps, &age));
+            }
+        }
+        degrees + life.draw(self.spin, Property::SPIN) * spun
+    }
+
+    fn quivering(&self, steps: &Steps, age: &Lanes) -> Lanes {
+        let mut degrees = [0.0; LANES];
+        for i in steps.stuck.iter() {
             let still = max(age[i] - steps.settled[i], 0.0);
-            let swing =
-                trig::exp(-QUIVER_DECAY * still) * trig::sin_cos(360.0 * QUIVER_HERTZ * still).0;
-            degrees[i] += self.quiver * swing;
+            degrees[i] = self.quiver
+                * trig::exp(-QUIVER_DECAY * still)
+                * trig::sin_cos(360.0 * QUIVER_HERTZ * still).0;
         }
         degrees
     }
 
+    /// Red, green, blue and alpha, each times its `gain`.
     #[inline(always)]
-    fn colored(&self, life: &Life<'_>) -> [Lanes; 3] {
+    pub fn color<S: Simd>(&self, life: &Life<'_, S>, gain: [f32; 4]) -> [Row<S>; 4] {
         let at = life.on_curve(self.color_period, Property::COLOR);
         let mut color = match &self.gradients[0] {
-            Some(ramp) => ramp.eval(&at),
-            None => [[1.0; LANES]; 3],
+            Some(ramp) => ramp.rows(at),
+            None => [at.all(1.0); 3],
         };
         if let Some(ramp) = &self.gradients[1] {
-            for (first, second) in color.iter_mut().zip(&wide!(ramp.eval(&at))) {
-                *first = life.between(first, second, Property::COLOR);
-            }
+            color = blend(color, ramp.rows(at), life.random(Property::COLOR.part(1)));
         }
-        let base = match &self.color {
-            (ColorRange::One(Rgb::WHITE), None) => None,
-            _ => Some(self.base_color(life)),
-        };
-        for (channel, (color, tint)) in color.iter_mut().zip(&life.block.tint).enumerate() {
-            if let Some(base) = &base {
-                *color = lanes(|i| base[channel][i] * color[i]);
-            }
-            let tint = tint.all();
-            *color = lanes(|i| color[i] * tint[i]);
-        }
-        color
-    }
-
-    /// Between the start colour and the end colour.
-    fn base_color(&self, life: &Life<'_>) -> [Lanes; 3] {
-        wide!({
-            let keys = &life.block.launch.key;
-            let mut color = draw_color(&self.color.0, Property::COLOR, keys);
+        if !matches!(self.color, (ColorRange::One(Rgb::WHITE), None)) {
+            let mut base = draw_color(&self.color.0, Property::COLOR, life);
             if let Some(end) = &self.color.1 {
-                for (start, end) in
-                    color.iter_mut().zip(draw_color(end, Property::COLOR.part(0), keys))
-                {
-                    *start = lanes(|i| lerp(start[i], end[i], life.share[i]));
-                }
+                base = blend(base, draw_color(end, Property::COLOR.part(0), life), life.share);
             }
-            color
-        })
+            color = [base[0] * color[0], base[1] * color[1], base[2] * color[2]];
+        }
+        let ([red, green, blue], [r, g, b], simd) = (color, &life.block.tint, life.simd);
+        let alpha = self.alpha.at(life).clamp(0.0, 1.0) * gain[3];
+        [
+            red * r.row_times(simd, gain[0]),
+            green * g.row_times(simd, gain[1]),
+            blue * b.row_times(simd, gain[2]),
+            alpha,
+        ]
     }
 
+    /// The cell of the flipbook.
     #[inline(always)]
-    fn frame(&self, life: &Life<'_>, age: &Lanes) -> Lanes {
-        let Some(book) = &self.flipbook else { return [0.0; LANES] };
+    pub fn frame<S: Simd>(&self, life: &Life<'_, S>) -> Row<S> {
+        let Some(book) = &self.flipbook else { return life.age.all(0.0) };
         let cells = book.columns.0 * book.rows.0;
         let frames = book.frames.map_or(cells, |frames| frames.0.min(cells)) as f32;
-        let launch = &life.block.launch;
         let first = match book.first {
-            FirstFrame::First => [0.0; LANES],
-            FirstFrame::Random => lanes(|i| floor(Property::FRAME.draw(launch.key[i]) * frames)),
-            FirstFrame::Index => launch.index.all(),
+            FirstFrame::First => life.age.all(0.0),
+            FirstFrame::Random => (life.random(Property::FRAME) * frames).floor(),
+            FirstFrame::Index => life.block.launch.index.row(life.simd),
         };
         // The slack keeps a frame that starts exactly now from being missed by rounding.
-        let played = match book.fps {
-            Some(fps) => lanes(|i| floor(age[i] * fps as f32 + 1e-3)),
-            None => lanes(|i| min(floor(life.share[i] * frames + 1e-3), frames - 1.0)),
-        };
-        lanes(|i| {
-            let frame = first[i] + played[i];
-            clamp(frame - frames * floor(frame / frames), 0.0, frames - 1.0)
-        })
+        let frame = first
+            + match book.fps {
+                Some(fps) => (life.age * fps as f32 + 1e-3).floor(),
+                None => (life.share * frames + 1e-3).floor().clamp(0.0, frames - 1.0),
+            };
+        (frame - (frame / frames).floor() * frames).clamp(0.0, frames - 1.0)
     }
 }
 
@@ -388,26 +318,27 @@ fn grid(flipbook: Option<&Flipbook>) -> [u32; 2] {
 }
 
 #[inline(always)]
-fn draw_color(range: &ColorRange, property: Property, keys: &[u32; LANES]) -> [Lanes; 3] {
-    let mut color = [[0.0; LANES]; 3];
+fn blend<S: Simd>(a: [Row<S>; 3], b: [Row<S>; 3], t: Row<S>) -> [Row<S>; 3] {
+    [a[0].lerp(b[0], t), a[1].lerp(b[1], t), a[2].lerp(b[2], t)]
+}
+
+#[inline(always)]
+fn plain<S: Simd>(simd: S, color: Rgb) -> [Row<S>; 3] {
+    let [red, green, blue] = color.fractions();
+    [Row::splat(simd, red), Row::splat(simd, green), Row::splat(simd, blue)]
+}
+
+#[inline(always)]
+fn draw_color<S: Simd>(range: &ColorRange, property: Property, life: &Life<'_, S>) -> [Row<S>; 3] {
     match range {
-        ColorRange::One(one) => {
-            color.iter_mut().zip(one.fractions()).for_each(|(out, one)| *out = [one; LANES])
-        }
+        ColorRange::One(color) => plain(life.simd, *color),
         ColorRange::Between(a, b) => {
-            let (a, b, mix) = (a.fractions(), b.fractions(), property.draw_all(keys));
-            for (channel, out) in color.iter_mut().enumerate() {
-                *out = lanes(|i| lerp(a[channel], b[channel], mix[i]));
-            }
+            blend(plain(life.simd, *a), plain(life.simd, *b), life.random(property))
         }
-        ColorRange::Channels(ranges) => {
-            for (out, (part, range)) in
-                color.iter_mut().zip([(4, ranges.red), (5, ranges.green), (6, ranges.blue)])
-            {
-                let drawn = range.draw(property.part(part), keys);
-                *out = lanes(|i| clamp(drawn[i], 0.0, 1.0));
-            }
-        }
+        ColorRange::Channels(ranges) => [
+            life.draw(ranges.red, property.part(4)).clamp(0.0, 1.0),
+            life.draw(ranges.green, property.part(5)).clamp(0.0, 1.0),
+            life.draw(ranges.blue, property.part(6)).clamp(0.0, 1.0),
+        ],
     }
-    color
 }

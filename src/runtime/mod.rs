@@ -12,6 +12,7 @@ mod forces;
 mod images;
 #[cfg(feature = "editor")]
 pub mod inspect;
+mod life;
 mod look;
 mod plan;
 mod player;
@@ -24,6 +25,7 @@ mod seamless;
 mod shatter;
 mod spawn;
 mod spawner;
+mod sprites;
 mod stencil;
 mod stepper;
 mod strips;

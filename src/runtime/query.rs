@@ -114,7 +114,7 @@ fn touching(view: &View<'_>, area: Area) -> Mask {
         let times =
             lanes(|i| starts[i] + (ends[i] - starts[i]).scaled(piece as f64 / pieces as f64));
         let frames = view.frames(&times);
-        frames.points(&steps.map_or_else(|| view.closed_form(&times, &frames), |s| s.swept_from))
+        frames.points(&steps.map_or_else(|| view.closed_form(&times), |s| s.swept_from))
     };
     let (mut touching, mut to) = (Mask::NONE, state.frames.points(&state.position));
     for from in (0..pieces).rev().map(at) {

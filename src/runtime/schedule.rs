@@ -165,20 +165,24 @@ impl Flow {
         period * (periods as i64).clamp(-most, most) + low
     }
 
-    fn each(&self, during: Range<Ticks>, mut born: impl FnMut(i64, Ticks)) {
+    /// Returns a time from the end of `during` on, before which there is no other birth.
+    fn each(&self, during: Range<Ticks>, mut born: impl FnMut(i64, Ticks)) -> Ticks {
         let so_far = match self {
-            _ if during.is_empty() => return,
+            _ if during.is_empty() => return during.end,
             Self::Steady { rate } => during.start.seconds() * rate,
             Self::Repeating { period, total } => {
                 let (periods, within) = during.start.split(*period);
                 periods as f64 * total.at(1.0) + total.at(within.fraction_of(*period))
             }
         };
-        let births = (so_far.floor() as i64 - 1..).map(|n| (n, self.time_of(n)));
-        for (n, time) in births.take_while(|(_, time)| *time < during.end) {
-            if time >= during.start {
-                born(n, time);
+        let mut n = so_far as i64 - if so_far < 0.0 { 2 } else { 1 };
+        loop {
+            match self.time_of(n) {
+                time if time >= during.end => return time,
+                time if time >= during.start => born(n, time),
+                _ => {}
             }
+            n += 1;
         }
     }
 }
@@ -309,17 +313,27 @@ impl Schedule {
         Birth { time, id, index, count, volley, ..Birth::default() }
     }
 
-    /// Every birth of `run` during a time, in no particular order.
-    pub fn births(&self, run: Run, seed: u64, during: Range<Ticks>, mut born: impl FnMut(Birth)) {
+    /// Every birth of `run` during a time, in no particular order. Returns a time from the end of
+    /// `during` on, before which the schedule need not be asked again.
+    pub fn births(
+        &self,
+        run: Run,
+        seed: u64,
+        during: Range<Ticks>,
+        mut born: impl FnMut(Birth),
+    ) -> Ticks {
         if during.is_empty() {
-            return;
+            return during.end;
         }
         let window = self.window_of(run.is_main);
         let (from, to) = (during.start - run.start, during.end - run.start);
         if let Some(flow) = &self.rate {
-            flow.each(window.spent(from)..window.spent(to), |n, spent| {
+            let next = flow.each(window.spent(from)..window.spent(to), |n, spent| {
                 born(self.streamed(run, Source::Rate, n, run.start + window.when(spent)));
             });
+            if window.is_unbroken() && self.bursts.is_empty() && self.distance.is_none() {
+                return run.start + next;
+            }
         }
         if let Some((flow, begins)) = &self.along_track {
             let ends = window.start + window.span;
@@ -353,6 +367,7 @@ impl Schedule {
                 }
             }
         }
+        during.end
     }
 
     /// The most births that one run has in any stretch of time of this length.

@@ -74,7 +74,7 @@ impl Nursery<'_> {
         let fresh = Mask::first(first + births.len()) & !block.used();
         block.herded = block.herded & !fresh;
         if first == 0 {
-            block.last_death = Ticks(i64::MIN);
+            (block.first_death, block.last_death) = (Ticks(i64::MAX), Ticks(i64::MIN));
         }
         for siblings in births.chunk_by(|a, b| a.origin == b.origin) {
             let (origin, lanes) =
@@ -102,7 +102,7 @@ impl Nursery<'_> {
         block.killed = block.killed & !fresh;
         if block.steps.is_some() {
             let view = self.view(block);
-            let start = view.closed_form(&block.birth, &view.frames(&block.birth));
+            let start = view.closed_form(&block.birth);
             if let Some(steps) = &mut block.steps {
                 steps.begin(fresh, &start);
             }
@@ -127,6 +127,7 @@ impl Nursery<'_> {
             };
             block.birth[i] = birth.time;
             block.death[i] = if plan.endless { Ticks::FOREVER } else { birth.time + life };
+            block.first_death = block.first_death.min(block.death[i]);
             block.last_death = block.last_death.max(block.death[i]);
             block.id[i] = birth.id | plan.twin << 56;
             (block.launch.key[i], block.launch.life[i]) = (key, life.age());
@@ -134,7 +135,9 @@ impl Nursery<'_> {
         let launch = &mut block.launch;
         launch.index.put_each(first, births.iter().map(|birth| birth.index as f32));
         launch.count.put_each(first, births.iter().map(|birth| birth.count as f32));
-        launch.volley.put_each(first, births.iter().map(|birth| birth.volley as f32));
+        if plan.flight.has_formulas() {
+            launch.volley.put_each(first, births.iter().map(|birth| birth.volley as f32));
+        }
         if !plan.children.is_empty() {
             block.followed.put_each(first, births.iter().map(|birth| birth.time));
         }
@@ -228,9 +231,13 @@ impl Nursery<'_> {
     fn plan_flights(&self, block: &mut Block, fresh: Mask) {
         let flight = &self.plan.flight;
         if flight.needs_priming() {
-            let frames = self.view(block).frames(&block.birth);
-            let targets = |index| View::target(self.effect, self.plan, self.scene, index, &frames);
-            flight.prime(&mut block.launch, fresh, &targets);
+            let frames = flight.has_targets().then(|| self.view(block).frames(&block.birth));
+            let targets = |index| {
+                frames.as_ref().map_or(Points::ZERO, |frames| {
+                    View::target(self.effect, self.plan, self.scene, index, frames)
+                })
+            };
+            flight.prime(&mut block.launch, block.len - fresh.len()..block.len, &targets);
         }
         if !flight.can_arrive() {
             return;

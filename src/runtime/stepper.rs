@@ -4,16 +4,17 @@
 //! So the frame rate decides when a step is worked out, but never what it gives.
 
 use super::block::{Block, Times};
-use super::collide::{Fate, Outcome, Stride};
+use super::collide::{Collisions, Fate, Outcome, Stride};
 use super::plan::Plan;
 use super::view::View;
 use crate::ballistics::Motion;
 use crate::effect::Distance;
 use crate::math::random::Property;
 use crate::math::{
-    FRAMES_A_SECOND, LANES, Lanes, Mask, Points, Poses, Ticks, Vec2, clamp, lanes, max, min, trig,
-    wide,
+    FRAMES_A_SECOND, LANES, Lanes, Mask, Points, Poses, Row, Rows, Ticks, Vec2, clamp, join_fields,
+    lanes, later_than, max, min, trig, wide,
 };
+use fearless_simd::Simd;
 
 const STEP: f32 = 1.0 / FRAMES_A_SECOND;
 /// Slower than this, in px/s, a particle keeps its last heading.
@@ -57,6 +58,11 @@ pub struct Steps {
     /// For each of `Plan::laid`, the births before the present step.
     pub laid: Box<[Lanes]>,
 }
+
+join_fields!(Steps:
+    count from to base drift contact contact_at normal rebound before after heading
+    free stuck resting impact hits settled swept_from history laid;
+);
 
 impl Steps {
     pub fn new(plan: &Plan) -> Self {
@@ -123,10 +129,10 @@ impl Steps {
 
     /// The lanes whose present step is over by `now`, and that live to take another.
     pub fn due(&self, block: &Block, now: Ticks) -> Mask {
-        wide!({
-            let is_due =
-                |i: usize| (self.end(block, i) <= now) & (self.end(block, i) < block.death[i]);
-            block.used() & Mask::from_fn(is_due)
+        wide!(simd => {
+            let ends = &lanes(|i| self.end(block, i));
+            let left = &lanes(|i| block.death[i] - ends[i]);
+            block.used() & !later_than(simd, ends, now) & later_than(simd, left, Ticks::ZERO)
         })
     }
 
@@ -190,129 +196,141 @@ impl Steps {
     /// Moves the `due` lanes on by a step. `view.block` has had its steps taken out.
     /// Returns the lanes that die in the step, and those that have just left their flight.
     pub fn take(&mut self, view: &View<'_>, due: Mask) -> (Mask, Mask) {
-        wide!({
-            let (plan, block) = (view.plan, view.block);
-            let begins: Times = lanes(|i| self.end(block, i));
-            let ends = lanes(|i| begins[i] + Ticks::FRAME);
-            let frames = view.frames(&begins);
-            let base = if (due & !self.free).is_empty() {
-                self.base
-            } else {
-                view.closed_form(&ends, &frames)
-            };
-            for (index, (_, distance)) in plan.laid.iter().enumerate() {
-                for i in due.iter() {
-                    self.laid[index][i] += self.laying(i, distance);
-                }
+        for (index, (_, distance)) in view.plan.laid.iter().enumerate() {
+            for i in due.iter() {
+                self.laid[index][i] += self.laying(i, distance);
             }
-            let last = self.to;
-            self.from.merge(due, &last);
-            let is_due = due.lanes();
-            self.count = lanes(|i| self.count[i] + i64::from(is_due[i] != 0));
-            let (mut dying, was_free) = (Mask::NONE, self.free);
-            if plan.has_physics() {
-                let acceleration = self.integrate(view, &frames, &begins, &base, due);
-                dying = self.collide(view, &frames, &acceleration, due & !self.stuck);
-                let moving = due & Mask::from_fn(|i| self.after.get(i).length() > CRAWL);
-                self.heading.merge(moving, &self.after);
-            } else {
-                self.to.merge(due, &base);
-            }
-            self.base.merge(due, &base);
-            let ring = self.history.len();
-            for i in due.iter().filter(|_| ring > 0) {
+        }
+        let was_free = self.free;
+        let dying = wide!(simd => self.advance(simd, view, due));
+        let ring = self.history.len();
+        if ring > 0 {
+            for i in due.iter() {
                 self.history[self.count[i] as usize % ring].set(i, self.to.get(i));
             }
-            (dying, self.free & !was_free)
-        })
+        }
+        (dying, self.free & !was_free)
+    }
+
+    #[inline(always)]
+    fn advance<S: Simd>(&mut self, simd: S, view: &View<'_>, due: Mask) -> Mask {
+        let begins: &Times = &lanes(|i| self.end(view.block, i));
+        let base = &if (due & !self.free).is_empty() {
+            self.base
+        } else {
+            view.closed_form(&lanes(|i| begins[i] + Ticks::FRAME))
+        };
+        Rows::load(simd, &self.to).put(due, &mut self.from);
+        self.count = lanes(|i| self.count[i] + i64::from(due.has(i)));
+        let mut dying = Mask::NONE;
+        if view.plan.has_physics() {
+            let pushed = &match &view.plan.pushes {
+                Some(pushes) => {
+                    pushes.acceleration(&view.block.launch, &self.from, &view.targets(begins))
+                }
+                None => Points::ZERO,
+            };
+            self.integrate(simd, view, (begins, base, pushed), due);
+            dying = self.collide(view, begins, pushed, due & !self.stuck);
+            let after = Rows::load(simd, &self.after);
+            after.put(due & after.longer_than(CRAWL), &mut self.heading);
+        } else {
+            Rows::load(simd, base).put(due, &mut self.to);
+        }
+        Rows::load(simd, base).put(due, &mut self.base);
+        dying
     }
 
     /// Leapfrog: a velocity belongs to the middle of its step, and is kicked at the step's start.
-    /// Returns the whole acceleration.
+    /// It is given the times at which the step begins, the closed form at its end, and the forces.
     #[inline(always)]
-    fn integrate(
+    fn integrate<S: Simd>(
         &mut self,
+        simd: S,
         view: &View<'_>,
-        frames: &Poses,
-        begins: &Times,
-        base: &Points,
+        (begins, base, pushed): (&Times, &Points, &Points),
         due: Mask,
-    ) -> Points {
-        let (plan, launch) = (view.plan, &view.block.launch);
+    ) {
+        let (plan, launch, free) = (view.plan, &view.block.launch, self.free);
         let (age, (starts, ends)) = (view.ages(begins), plan.flight.moving_ages(launch));
-        let (free, is_due) = (self.free.lanes(), due.lanes());
         // Forces act only while the flight moves, but on a free body they always do.
         let moving_from = |i: usize, from: f32| {
             let overlap = min(from + STEP, ends[i]) - max(from, starts[i]);
-            let whole = (free[i] != 0) | (overlap > 0.999 * STEP);
-            if whole { STEP } else { max(overlap, 0.0) }
+            if overlap > 0.999 * STEP { STEP } else { max(overlap, 0.0) }
         };
-        let kick = lanes(|i| moving_from(i, age[i] - STEP / 2.0));
-        let time = lanes(|i| moving_from(i, age[i]));
-        let pushed = plan.pushes.as_ref().map_or(Points::ZERO, |pushes| {
-            pushes.acceleration(launch, &self.from, &view.targets(frames))
-        });
-        let (gravity, drag) = (plan.flight.gravity(), plan.flight.drag(launch));
-        let flown = Points::from_fn(|i| {
-            let flies = (free[i] == 0) & (time[i] > 1e-5);
-            if flies { (base.get(i) - self.base.get(i)) * (1.0 / time[i]) } else { Vec2::ZERO }
-        });
-        let mut velocity = Points::from_fn(
-            #[inline(always)]
-            |i| {
-                let pull = pushed.get(i) + if free[i] != 0 { gravity } else { Vec2::ZERO };
-                let half_decay = trig::exp(-0.5 * drag[i] * kick[i]);
-                flown.get(i) + (self.drift.get(i) * half_decay + pull * kick[i]) * half_decay
-            },
+        let (step, still) = (Row::splat(simd, STEP), Rows::splat(simd, Vec2::ZERO));
+        let kick =
+            Row::load(simd, &lanes(|i| moving_from(i, age[i] - STEP / 2.0))).merged(free, step);
+        let time = Row::load(simd, &lanes(|i| moving_from(i, age[i]))).merged(free, step);
+        let (drag, kicks) = (plan.flight.drag(launch), &kick.store());
+        let half_decay = Row::load(
+            simd,
+            &lanes(
+                #[inline(always)]
+                |i| 1.0 - trig::faded(0.5 * drag[i] * kicks[i]),
+            ),
         );
+        let (base, from) = (Rows::load(simd, base), Rows::load(simd, &self.from));
+        let flown = still.merged(
+            !free & time.above(1e-5),
+            (base - Rows::load(simd, &self.base)) * (step.all(1.0) / time),
+        );
+        let pull =
+            Rows::load(simd, pushed) + still.merged(free, Rows::splat(simd, plan.flight.gravity()));
+        let mut velocity =
+            flown + (Rows::load(simd, &self.drift) * half_decay + pull * kick) * half_decay;
         if let Some(pushes) = &plan.pushes {
-            velocity = pushes.restrain(launch, &velocity, &kick);
+            velocity = Rows::load(simd, &pushes.restrain(launch, &velocity.store(), kicks));
         }
-        self.drift.merge(due, &Points::from_fn(|i| velocity.get(i) - flown.get(i)));
+        (velocity - flown).put(due, &mut self.drift);
         let guided = plan.flight.is_guided();
         if let Some(swirl) = plan.swirl.as_ref().filter(|_| !guided) {
-            let flow = swirl.flow(view.scene, &self.from, begins);
-            velocity.merge(!self.resting, &Points::from_fn(|i| velocity.get(i) + flow.get(i)));
+            let flow = Rows::load(simd, &swirl.flow(view.scene, &self.from, begins));
+            velocity = velocity.merged(!self.resting, velocity + flow);
         }
-        let mut to = Points::from_fn(|i| self.from.get(i) + velocity.get(i) * time[i]);
+        let mut to = from + velocity * time;
         if guided || (plan.pushes.is_none() && plan.swirl.is_none()) {
-            to.merge(!self.free, base);
+            to = to.merged(!free, base);
         }
-        to.merge(self.stuck, &self.from);
-        let mean = Points::from_fn(|i| (to.get(i) - self.from.get(i)) * FRAMES_A_SECOND);
+        to = to.merged(self.stuck, from);
         // The sum is truer than the difference of two positions, wherever it applies.
-        velocity.merge(self.stuck | !self.free, &mean);
-        self.to.merge(due, &to);
-        self.before.merge(due, &velocity);
-        self.after.merge(due, &velocity);
-        self.contact_at = lanes(|i| if is_due[i] != 0 { NO_CONTACT } else { self.contact_at[i] });
-        Points::from_fn(|i| pushed.get(i) + gravity)
+        velocity = velocity.merged(self.stuck | !free, (to - from) * step.all(FRAMES_A_SECOND));
+        to.put(due, &mut self.to);
+        velocity.put(due, &mut self.before);
+        velocity.put(due, &mut self.after);
+        self.contact_at =
+            Row::load(simd, &self.contact_at).merged(due, step.all(NO_CONTACT)).store();
     }
 
     #[inline(always)]
-    fn collide(
+    fn collide(&mut self, view: &View<'_>, begins: &Times, pushed: &Points, lanes: Mask) -> Mask {
+        let Some(collisions) = &view.plan.collisions else { return Mask::NONE };
+        self.resting = self.resting & !lanes;
+        let (obstacles, to) = (
+            &view.scene.obstacles,
+            Points::from_fn(|i| self.from.get(i) + self.before.get(i) * STEP),
+        );
+        let frames = &if obstacles.is_empty() { Poses::IDENTITY } else { view.frames(begins) };
+        let near =
+            lanes & collisions.near([&self.from, &to], &view.block.depth.all(), frames, obstacles);
+        if near.is_empty() { near } else { self.sweep(view, collisions, (frames, pushed), near) }
+    }
+
+    /// Returns the lanes that die.
+    fn sweep(
         &mut self,
         view: &View<'_>,
-        frames: &Poses,
-        acceleration: &Points,
-        lanes: Mask,
+        collisions: &Collisions,
+        (frames, pushed): (&Poses, &Points),
+        near: Mask,
     ) -> Mask {
-        let mut dying = Mask::NONE;
-        let Some(collisions) = &view.plan.collisions else { return dying };
-        let bounce = collisions.bounce.draw(Property::BOUNCE, &view.block.launch.key);
-        self.resting = self.resting & !lanes;
-        let to = Points::from_fn(|i| self.from.get(i) + self.before.get(i) * STEP);
-        let near = collisions.near(
-            [&self.from, &to],
-            &view.block.depth.all(),
-            frames,
-            &view.scene.obstacles,
-        );
-        for i in (lanes & near).iter() {
+        let (mut dying, bounce) =
+            (Mask::NONE, collisions.bounce.draw(Property::BOUNCE, &view.block.launch.key));
+        for i in near.iter() {
             let stride = Stride {
                 from: self.from.get(i),
                 velocity: self.before.get(i),
-                acceleration: acceleration.get(i),
+                acceleration: pushed.get(i) + view.plan.flight.gravity(),
                 bounce: bounce[i],
                 depth: view.block.depth[i],
                 free: self.free.has(i),

@@ -1,13 +1,14 @@
 //! Trails and ribbons, and the one mesher behind both.
 
-use super::draw::{Vertex, pack};
+use super::draw::Vertex;
 use super::schedule::Birth;
 use super::view::{Snapshot, View};
 use super::{Images, Texture};
 use crate::effect::{Ribbon, Strip, Trail};
 use crate::math::random::{Property, mix};
-use crate::math::{LANES, Mask, Ramp, RgbRamp, Ticks, Vec2, lanes};
+use crate::math::{LANES, Lanes, Mask, Ramp, RgbRamp, Row, Ticks, Vec2, Words, lanes, wide};
 use crate::schema::{At, Problem};
+use fearless_simd::Simd;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -51,16 +52,27 @@ impl Style {
         }
     }
 
+    /// Packed colours, and factors on the width.
+    #[inline(always)]
+    fn along<S: Simd>(&self, simd: S, along: &Lanes, own: &[Lanes; 4]) -> ([u32; LANES], Lanes) {
+        let (at, one) = (Row::load(simd, along), Row::splat(simd, 1.0));
+        let [red, green, blue] =
+            if let Some(ramp) = &self.colors { ramp.rows(at) } else { [one; 3] };
+        let alpha = if let Some(ramp) = &self.alphas { ramp.row(at) } else { one };
+        let width = if let Some(ramp) = &self.widths { ramp.row(at) } else { one };
+        let mut color = [red, green, blue, alpha];
+        for (channel, own) in color.iter_mut().zip(own) {
+            *channel = Row::load(simd, own) * *channel * 255.0;
+        }
+        (Words::of_color(color).store(), width.store())
+    }
+
     fn shape(&self, knots: &mut [Knot]) {
         for knots in knots.chunks_mut(LANES) {
             let knot = |i: usize| &knots[i.min(knots.len() - 1)];
             let along = lanes(|i| knot(i).along);
-            let eval = |ramp: &Option<Ramp>| ramp.as_ref().map_or([1.0; LANES], |r| r.eval(&along));
-            let [r, g, b] =
-                self.colors.as_ref().map_or([[1.0; LANES]; 3], |ramp| ramp.eval(&along));
-            let factors = [r, g, b, eval(&self.alphas)];
-            let color = [0, 1, 2, 3].map(|c| lanes(|i| knot(i).color[c] * factors[c][i]));
-            let (packed, widths) = (pack(&color, [1.0; 4]), eval(&self.widths));
+            let own = [0, 1, 2, 3].map(|channel| lanes(|i| knot(i).color[channel]));
+            let (packed, widths) = wide!(simd => self.along(simd, &along, &own));
             for (i, knot) in knots.iter_mut().enumerate() {
                 knot.width = (knot.width * widths[i]).max(0.0);
                 knot.packed = packed[i].to_le_bytes();

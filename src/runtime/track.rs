@@ -5,7 +5,7 @@ use super::schedule::Window;
 use crate::ballistics::{Flight, Launch, Names, Recipe, Timing, Velocity};
 use crate::effect::{Distance, Emitter, Preset, Track};
 use crate::math::random::mix;
-use crate::math::{LANES, Lanes, Mask, Points, Ticks, Vec2, lanes};
+use crate::math::{LANES, Lanes, Points, Ticks, Vec2, lanes};
 use crate::schema::{At, Problem};
 
 #[derive(Debug)]
@@ -111,7 +111,7 @@ impl Stretch {
         launch.key = [mix(preset.seed.0, emitter.resolved_seed()) as u32; LANES];
         launch.life = [period.unwrap_or(window.span).age(); LANES];
         launch.from = crate::math::Places::splat(emitter.position.narrow());
-        flight.prime(&mut launch, Mask::first(LANES), &|index| Points::splat(targets[index]));
+        flight.prime(&mut launch, 0..LANES, &|index| Points::splat(targets[index]));
         Ok(Self { flight, launch, window, period })
     }
 

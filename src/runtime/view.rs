@@ -83,19 +83,23 @@ impl<'a> View<'a> {
         ))
     }
 
-    pub fn targets<'f>(&self, frames: &'f Poses) -> impl Fn(usize) -> Points + use<'a, 'f> {
-        let Self { effect, plan, scene, .. } = *self;
-        move |index| Self::target(effect, plan, scene, index, frames)
+    pub fn targets<'t>(&'t self, times: &'t Times) -> impl Fn(usize) -> Points + use<'a, 't> {
+        move |index| Self::target(self.effect, self.plan, self.scene, index, &self.frames(times))
     }
 
     /// Where the flight alone puts each particle.
+    pub fn closed_form(&self, times: &Times) -> Points {
+        self.flown(times, &wide!(self.ages(times)))
+    }
+
     #[inline(always)]
-    pub fn closed_form(&self, times: &Times, frames: &Poses) -> Points {
-        let (flight, ages) = (&self.plan.flight, self.ages(times));
-        let position = flight.position(&self.block.launch, &ages, &self.targets(frames));
+    fn flown(&self, times: &Times, ages: &Lanes) -> Points {
+        let (flight, launch) = (&self.plan.flight, &self.block.launch);
         match &self.plan.swirl {
-            Some(swirl) if flight.is_guided() => swirl.wobble(self, &position, times),
-            _ => position,
+            Some(swirl) if flight.is_guided() => {
+                swirl.wobble(self, &flight.position(launch, ages, &self.targets(times)), times)
+            }
+            _ => flight.position(launch, ages, &self.targets(times)),
         }
     }
 
@@ -110,57 +114,60 @@ impl<'a> View<'a> {
     }
 
     /// For stepped particles, `times` must lie in their present step.
+    pub fn position(&self, times: &Times) -> Points {
+        wide!(self.position_aged(times, &self.ages(times)))
+    }
+
     #[inline(always)]
-    pub fn position(&self, times: &Times, frames: &Poses) -> Points {
+    pub fn position_aged(&self, times: &Times, ages: &Lanes) -> Points {
         let stepped = self.stepped();
         let Some(steps) = self.block.steps.as_ref().filter(|_| !stepped.is_empty()) else {
-            return self.closed_form(times, frames);
+            return self.flown(times, ages);
         };
         let mut position = steps.position(self.block, times);
         if !(!stepped).is_empty() {
-            position.merge(!stepped, &self.closed_form(times, frames));
+            position.merge(!stepped, &self.flown(times, ages));
         }
         position
     }
 
-    pub fn motion(&self, times: &Times, frames: &Poses, position: &Points) -> Motion {
-        let (block, stepped) = (self.block, self.stepped());
-        let mut motion = if (!stepped).is_empty() {
-            Motion { velocity: Points::ZERO, heading: Points::ZERO }
-        } else {
-            self.plan.flight.motion(&block.launch, &self.ages(times), &self.targets(frames))
-        };
-        if let Some(steps) = block.steps.as_ref().filter(|_| !stepped.is_empty()) {
-            let Motion { velocity, heading } = steps.motion(block, times);
-            motion.velocity.merge(stepped, &velocity);
-            motion.heading.merge(stepped, &heading);
-        }
-        if let Some(route) = self.plan.route.as_ref().filter(|_| self.plan.local) {
-            let clock = lanes(|i| times[i] - block.epoch[i]);
-            let carried = route.velocity(&clock);
-            for (i, time) in clock.into_iter().enumerate() {
-                let arm = position.get(i) - block.launch.center.get(i);
-                let spun = arm.perpendicular() * (route.spin as f32).to_radians();
-                let velocity =
-                    motion.velocity.get(i) + carried.get(i).turned(-route.degrees(time)) + spun;
-                motion.velocity.set(i, velocity);
-                if velocity.length() > 0.0 {
-                    motion.heading.set(i, velocity);
+    pub fn motion(&self, times: &Times, position: &Points) -> Motion {
+        wide!({
+            let (block, stepped) = (self.block, self.stepped());
+            let mut motion = if (!stepped).is_empty() {
+                Motion { velocity: Points::ZERO, heading: Points::ZERO }
+            } else {
+                self.plan.flight.motion(&block.launch, &self.ages(times), &self.targets(times))
+            };
+            if let Some(steps) = block.steps.as_ref().filter(|_| !stepped.is_empty()) {
+                let Motion { velocity, heading } = steps.motion(block, times);
+                motion.velocity.merge(stepped, &velocity);
+                motion.heading.merge(stepped, &heading);
+            }
+            if let Some(route) = self.plan.route.as_ref().filter(|_| self.plan.local) {
+                let clock = lanes(|i| times[i] - block.epoch[i]);
+                let carried = route.velocity(&clock);
+                for (i, time) in clock.into_iter().enumerate() {
+                    let arm = position.get(i) - block.launch.center.get(i);
+                    let spun = arm.perpendicular() * (route.spin as f32).to_radians();
+                    let velocity =
+                        motion.velocity.get(i) + carried.get(i).turned(-route.degrees(time)) + spun;
+                    motion.velocity.set(i, velocity);
+                    if velocity.length() > 0.0 {
+                        motion.heading.set(i, velocity);
+                    }
                 }
             }
-        }
-        motion
+            motion
+        })
     }
 
     pub fn snapshot(&self, times: &Times, with_motion: bool) -> Snapshot {
-        wide!({
-            let frames = self.frames(times);
-            let position = self.position(times, &frames);
-            let needs_motion = with_motion || self.plan.look.follows_motion();
-            let motion = needs_motion.then(|| self.motion(times, &frames, &position));
-            let looks = self.plan.look.at(self, times, motion.as_ref());
-            Snapshot { frames, position, motion, looks }
-        })
+        let position = self.position(times);
+        let needs_motion = with_motion || self.plan.look.follows_motion();
+        let motion = needs_motion.then(|| self.motion(times, &position));
+        let looks = self.plan.look.at(self, times, motion.as_ref());
+        Snapshot { frames: self.frames(times), position, motion, looks }
     }
 
     /// Now, or the moment of death for those that are past it.

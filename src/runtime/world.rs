@@ -10,7 +10,7 @@ use super::schedule::{Birth, Run, Source};
 use super::spawn::{Nursery, Origin};
 use super::view::View;
 use crate::math::random::mix;
-use crate::math::{Mask, Pose, Ticks, wide};
+use crate::math::{Mask, Pose, Ticks};
 use std::ops::Range;
 
 /// In a step longer than this, particles that came and went before its last part raise no events.
@@ -95,7 +95,7 @@ impl World {
             store.retire(now - plan.linger());
             for block in store.blocks.iter_mut().filter(|_| plan.has_physics()) {
                 let view = View { effect, plan, scene, block };
-                let position = wide!(view.position(&view.now(), &view.frames(&view.now())));
+                let position = view.position(&view.now());
                 block.steps.iter_mut().for_each(|steps| steps.swept_from = position);
             }
         }
@@ -146,6 +146,11 @@ impl World {
     /// Schedules the births up to now, and puts them in the store.
     fn give_birth(&mut self, effect: &Compiled, emitter: usize, since: Ticks) {
         let (plan, end) = (&effect.plans[emitter], self.scene.now() + Ticks::ONE);
+        let is_due = |origin: &Origin| origin.next < end || origin.next >= origin.stop;
+        if self.feeds[emitter].births.is_empty() && !self.feeds[emitter].origins.iter().any(is_due)
+        {
+            return;
+        }
         while let Some(origin) = self.feeds[emitter].origins.first() {
             // A seek in a thick stream goes a slice at a time, which keeps its list small.
             let feed = &self.feeds[emitter];
@@ -182,14 +187,15 @@ impl World {
 
     fn schedule(&mut self, plan: &Plan, emitter: usize, since: Ticks, until: Ticks) {
         let Feed { origins, births, slots, moved } = &mut self.feeds[emitter];
-        for (index, origin) in origins.iter_mut().enumerate() {
-            let during = origin.next.max(since - plan.reach)..until.min(origin.stop);
-            let stepped = origin.next < until;
-            origin.next = origin.next.max(until);
-            let (run, origin) = (origin.run, index as u32);
-            let mut born = |birth| births.push(Birth { origin, ..birth });
-            plan.schedule.births(run, self.seed, during.clone(), &mut born);
-            if run.is_main && stepped {
+        for (index, origin) in
+            origins.iter_mut().enumerate().filter(|(_, origin)| origin.next < until)
+        {
+            let (during, run) =
+                (origin.next.max(since - plan.reach)..until.min(origin.stop), origin.run);
+            let mut born = |birth| births.push(Birth { origin: index as u32, ..birth });
+            let quiet = plan.schedule.births(run, self.seed, during.clone(), &mut born);
+            origin.next = if plan.herd.is_none() { quiet.max(until) } else { until };
+            if run.is_main {
                 if let Some(herd) = &plan.herd {
                     herd.births(
                         slots,

@@ -1,5 +1,6 @@
 //! A whole flight: its timing, its phases in order, and gravity and drag.
 
+pub(super) mod drag;
 mod motion;
 
 pub use motion::Motion;
@@ -9,10 +10,10 @@ use super::travel::Clock;
 use super::{AtEnd, Ballistic, Launch, Names, Targets};
 use crate::math::random::Property;
 use crate::math::{
-    Curve, LANES, Lanes, Mask, Points, Ramp, Range, Vec2, Xy, clamp, floor, lanes, max, min, trig,
-    wide,
+    Curve, LANES, Lanes, Mask, Points, Ramp, Range, Row, Vec2, Xy, clamp, floor, lanes, max, wide,
 };
 use crate::schema::{At, Bounds, List, Problem, limits, record};
+use fearless_simd::Simd;
 
 /// Ages that are equal in ticks can differ by this much as `f32`.
 const SLACK: f32 = 1e-5;
@@ -209,32 +210,31 @@ impl Flight {
     }
 
     pub fn position(&self, launch: &Launch, age: &Lanes, targets: Targets<'_>) -> Points {
-        wide!({
+        wide!(simd => {
             let window = self.window(launch);
-            self.place(launch, &window, &self.clock(&window, age), targets)
+            self.place(simd, launch, &window, &self.clock(&window, age), targets)
         })
     }
 
     #[inline(always)]
-    fn place(
+    fn place<S: Simd>(
         &self,
+        simd: S,
         launch: &Launch,
         window: &Window,
         time: &Lanes,
         targets: Targets<'_>,
     ) -> Points {
-        let (mut from, mut walked) = (launch.from.all(), *time);
-        let mut paced = self.pace.as_ref().map(|ramp| swept(ramp, launch, window, time));
-        if self.round > 0.0 {
-            walked = paced.take().unwrap_or(walked);
-        }
-        if self.rounds > 1.0 {
-            self.skip_rounds(launch, window, (&mut from, &mut walked), targets);
-        }
-        let progress = Progress { from: &from, time: &walked, paced: paced.as_ref() };
-        let mut at = self.walk(launch, window, progress, self.stages.len(), targets);
+        let from = &launch.from.all();
+        let mut at = if self.round == 0.0 && self.pace.is_none() {
+            let progress = Progress { from, time, paced: None };
+            self.fly(simd, 0, launch, (&window.span, &window.lead), progress, targets)
+        } else {
+            self.walk_rounds(launch, window, time, targets)
+        };
         if self.carries && !self.guided {
-            let (slowed, carried) = (dragged(time, &self.drag(launch)).0, launch.carried.all());
+            let (slowed, carried) =
+                (drag::slowed(simd, time, self.drag, launch).0.store(), launch.carried.all());
             at = Points::from_fn(|i| at.get(i) + carried.get(i) * slowed[i]);
         }
         for (ramp, part) in self.drift.iter().zip([&mut at.x, &mut at.y]) {
@@ -257,44 +257,38 @@ impl Flight {
         at
     }
 
-    /// Moves a start and its time on to the present round. Every round after the first moves the
-    /// particle by the same amount.
-    fn skip_rounds(
+    /// For a flight with phases or a pace.
+    fn walk_rounds(
         &self,
         launch: &Launch,
         window: &Window,
-        (from, time): (&mut Points, &mut Lanes),
+        time: &Lanes,
         targets: Targets<'_>,
-    ) {
+    ) -> Points {
+        let walk = |from: &Points, time: &Lanes, paced: Option<&Lanes>| {
+            self.walk(launch, window, Progress { from, time, paced }, self.stages.len(), targets)
+        };
+        let (from, paced) =
+            (&launch.from.all(), self.pace.as_ref().map(|ramp| swept(ramp, launch, window, time)));
+        if self.round == 0.0 {
+            return walk(from, time, paced.as_ref());
+        }
+        let time = paced.as_ref().unwrap_or(time);
+        if self.rounds == 1.0 {
+            return walk(from, time, None);
+        }
+        // Every round after the first moves the particle by the same amount.
         let done = lanes(|i| clamp(floor(time[i] / self.round), 0.0, self.rounds - 1.0));
-        let first = self.after_phases(launch, window, from, self.stages.len(), targets);
-        let second = self.after_phases(launch, window, &first, self.stages.len(), targets);
-        *from = Points::from_fn(|i| {
+        let first = walk(from, &[self.round; LANES], None);
+        let second = walk(&first, &[self.round; LANES], None);
+        let from = Points::from_fn(|i| {
             let later = first.get(i).lerp(second.get(i), done[i] - 1.0);
             if done[i] > 0.0 { later } else { from.get(i) }
         });
-        *time = lanes(|i| time[i] - done[i] * self.round);
-    }
-
-    fn after_phases(
-        &self,
-        launch: &Launch,
-        window: &Window,
-        from: &Points,
-        count: usize,
-        targets: Targets<'_>,
-    ) -> Points {
-        self.walk(
-            launch,
-            window,
-            Progress { from, time: &[self.round; LANES], paced: None },
-            count,
-            targets,
-        )
+        walk(&from, &lanes(|i| time[i] - done[i] * self.round), None)
     }
 
     /// Adds up the first `count` phases.
-    #[inline(always)]
     fn walk(
         &self,
         launch: &Launch,
@@ -306,48 +300,86 @@ impl Flight {
         let mut at = *progress.from;
         for (index, stage) in self.stages[..count].iter().enumerate() {
             let (span, begun) = stage.window(window);
-            let mut time = match stage.duration {
+            let time = match stage.duration {
                 None => *progress.time,
                 Some(_) if matches!(stage.leg, Leg::Still) => continue,
                 Some(duration) => lanes(|i| clamp(progress.time[i] - stage.start, -0.0, duration)),
             };
-            let (mut fallen, gravity) = (
-                lanes(|i| 0.5 * time[i] * time[i]),
-                if stage.leg.is_guided() { Vec2::ZERO } else { self.gravity },
-            );
-            if !stage.leg.is_guided() && self.drag != Range::ZERO {
-                (time, fallen) = dragged(&time, &self.drag(launch));
-            }
-            if let Some(paced) = progress.paced {
-                time = wide!(dragged(paced, &self.drag(launch)).0);
-            }
-            let (clock, memo) =
-                (Clock { launch, time: &time, begun: &begun }, &launch.memo[index].all());
-            let setting = Setting { from: &at, span: &span, memo, flatten: self.flatten, targets };
-            let mut moved = stage.leg.offset(clock, setting);
-            if index > 0 {
-                let start = stage.start_offset(clock, setting);
-                moved = Points::from_fn(|i| moved.get(i) - start.get(i));
-            }
-            at = Points::from_fn(|i| at.get(i) + (moved.get(i) + gravity * fallen[i]));
+            let progress = Progress { from: &at, time: &time, ..progress };
+            at = wide!(simd => self.fly(simd, index, launch, (&span, &begun), progress, targets));
         }
         at
+    }
+
+    /// Where one phase takes a particle. It is given its span, and the age at which it begins.
+    #[inline(always)]
+    fn fly<S: Simd>(
+        &self,
+        simd: S,
+        index: usize,
+        launch: &Launch,
+        (span, begun): (&Lanes, &Lanes),
+        progress: Progress<'_>,
+        targets: Targets<'_>,
+    ) -> Points {
+        let (leg, Progress { from, time, paced }) = (&self.stages[index].leg, progress);
+        let k = Row::load(simd, time);
+        let (mut slowed, fallen) = match leg.is_guided() {
+            true => (k, k.all(0.0)),
+            false => drag::slowed(simd, time, self.drag, launch),
+        };
+        if let Some(paced) = paced {
+            slowed = drag::slowed(simd, paced, self.drag, launch).0;
+        }
+        let clock = Clock { launch, time: &slowed.store(), begun };
+        let setting =
+            Setting { from, span, memo: &launch.memo[index], flatten: self.flatten, targets };
+        let [mut x, mut y] = leg.offset(simd, clock, setting);
+        if index > 0 {
+            // A later phase starts where the last one ended.
+            let start = leg.any_offset(clock.showing(&[-0.0; LANES]), setting);
+            (x, y) = (x - Row::load(simd, &start.x), y - Row::load(simd, &start.y));
+        }
+        let x = Row::load(simd, &from.x) + (x + fallen * self.gravity.x);
+        let y = Row::load(simd, &from.y) + (y + fallen * self.gravity.y);
+        Points { x: x.store(), y: y.store() }
+    }
+
+    pub fn has_targets(&self) -> bool {
+        self.stages.iter().any(|stage| {
+            stage.leg.is_pinned() || matches!(stage.leg, Leg::Polar { aim: Some(_), .. })
+        })
+    }
+
+    /// Whether a formula can read `Launch::volley`.
+    pub fn has_formulas(&self) -> bool {
+        self.stages.iter().any(|stage| stage.leg.can_jump())
     }
 
     pub fn needs_priming(&self) -> bool {
         self.stages.iter().any(|stage| stage.leg.needs_memo())
     }
 
-    /// Works out the memos of the `fresh` lanes.
-    pub fn prime(&self, launch: &mut Launch, fresh: Mask, targets: Targets<'_>) {
+    /// Works out the memos of new lanes.
+    pub fn prime(&self, launch: &mut Launch, fresh: std::ops::Range<usize>, targets: Targets<'_>) {
+        let mask = Mask::first(fresh.end) & !Mask::first(fresh.start);
         for (index, stage) in self.stages.iter().enumerate().filter(|(_, s)| s.leg.needs_memo()) {
-            let window = self.window(launch);
-            let from = self.after_phases(launch, &window, &launch.from.all(), index, targets);
-            let (span, begun) = stage.window(&window);
-            let (old, flatten) = (launch.memo[index].all(), self.flatten);
-            let setting = Setting { from: &from, span: &span, memo: &old, flatten, targets };
-            let memo = stage.leg.memo(Clock { launch, time: &span, begun: &begun }, setting, fresh);
-            fresh.iter().for_each(|i| launch.memo[index].put(i..i + 1, memo[i]));
+            let memo = wide!({
+                let window = self.window(launch);
+                let before =
+                    Progress { from: &launch.from.all(), time: &[self.round; LANES], paced: None };
+                let from = &self.walk(launch, &window, before, index, targets);
+                let (span, begun) = &stage.window(&window);
+                let setting = Setting {
+                    from,
+                    span,
+                    memo: &launch.memo[index],
+                    flatten: self.flatten,
+                    targets,
+                };
+                stage.leg.memo(Clock { launch, time: span, begun }, setting, mask)
+            });
+            launch.memo[index].put_each(fresh.clone(), &memo);
         }
     }
 
@@ -368,7 +400,7 @@ impl Flight {
         lanes(|i| {
             let time = match &self.stages[last].leg {
                 _ if self.timing.reverse => span[i],
-                leg if leg.ending_rail().is_some() => begins + launch.memo[last][i],
+                leg if leg.ending_rail().is_some() => begins + launch.memo[last].get(i).x,
                 Leg::Rail(_) => f32::INFINITY,
                 _ if self.round > 0.0 => self.round * self.rounds,
                 _ => span[i],
@@ -385,7 +417,7 @@ impl Flight {
         time: &Lanes,
         targets: Targets<'_>,
     ) -> Points {
-        wide!(self.place(launch, window, time, targets))
+        wide!(simd => self.place(simd, launch, window, time, targets))
     }
 }
 
@@ -408,35 +440,10 @@ fn swept(ramp: &Ramp, launch: &Launch, window: &Window, time: &Lanes) -> Lanes {
 }
 
 impl Stage {
-    /// A later phase starts where the last one ended, so its own start is taken off.
-    fn start_offset(&self, clock: Clock<'_>, setting: Setting<'_>) -> Points {
-        wide!(self.leg.offset(clock.showing(&[-0.0; LANES]), setting))
-    }
-
     /// How long the phase lasts, and the age at which it first begins.
     #[inline(always)]
     fn window(&self, flight: &Window) -> (Lanes, Lanes) {
         let span = self.duration.map_or(flight.span, |duration| [duration; LANES]);
         (span, lanes(|i| flight.lead[i] + self.start))
     }
-}
-
-/// Under drag c for a time k: τ = (1 − e^(−ck))/c, and (k − τ)/c, which gravity multiplies.
-#[inline(always)]
-pub(super) fn dragged(time: &Lanes, drag: &Lanes) -> (Lanes, Lanes) {
-    let both = Points::from_fn(
-        #[inline(always)]
-        |i| {
-            let (k, x) = (time[i], time[i] * drag[i]);
-            // For a small x the differences cancel, so sum their series.
-            let tail = 1.0 / 120.0 - x * (1.0 / 720.0 - x * (1.0 / 5040.0 - x * (1.0 / 40_320.0)));
-            let series = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * tail));
-            let per_x = 1.0 / x;
-            let slowed =
-                if x.abs() < 0.5 { 1.0 - x * series } else { (1.0 - trig::exp(-x)) * per_x };
-            let fallen = if x.abs() < 0.5 { series } else { (1.0 - slowed) * per_x };
-            Vec2::new(k * slowed, k * k * fallen)
-        },
-    );
-    (both.x, both.y)
 }

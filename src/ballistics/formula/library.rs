@@ -1,7 +1,7 @@
 //! Every name and operator that a formula can use.
 
 use crate::ballistics::{Direction, Travel};
-use crate::math::{Lanes, Vec2, distance_to_segment, floor, lanes, max, min, trig, wide};
+use crate::math::{Lanes, Vec2, distance_to_segment, floor, max, min, trig, wide};
 use std::f32::consts::{E, FRAC_PI_2, FRAC_PI_4, LOG2_E, LOG10_E, PI, TAU};
 
 pub const MOST_ARGUMENTS: usize = 6;
@@ -12,13 +12,19 @@ pub type Kernel = fn(&[&Lanes; MOST_ARGUMENTS], &mut Lanes);
 /// Lifts an expression in scalars to a kernel over lanes.
 macro_rules! kernel {
     (|$($argument:ident),+| $body:expr) => {
-        |&[$($argument,)+ ..], out| wide!({
-            *out = lanes(#[inline(always)] |i| {
-                $(let $argument = $argument[i];)+
-                $body
-            })
-        })
+        |&[$($argument,)+ ..], out| wide!(fill(out, #[inline(always)] |i| {
+            $(let $argument = $argument[i];)+
+            $body
+        }))
     };
+}
+
+/// As a function's argument, `out` is known to overlap nothing that the kernel reads.
+#[inline(always)]
+fn fill(out: &mut Lanes, kernel: impl Fn(usize) -> f32) {
+    for (lane, out) in out.iter_mut().enumerate() {
+        *out = kernel(lane);
+    }
 }
 
 /// What differs between particles or over time.

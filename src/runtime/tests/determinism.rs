@@ -7,12 +7,12 @@ use crate::runtime::Images;
 use crate::{Event, EventKind, Vertex};
 use std::collections::HashSet;
 
-fn generated(seed: u64) -> (Effect, String) {
+pub fn generated(seed: u64) -> (Effect, String) {
     let text = arbitrary::preset(seed);
     (Effect::from_ron(&text).unwrap_or_else(|error| panic!("{error}\n{text}")), text)
 }
 
-fn state(player: &mut Player) -> (Vec<Particle>, Vec<[Vertex; 3]>) {
+pub fn state(player: &mut Player) -> (Vec<Particle>, Vec<[Vertex; 3]>) {
     (player.particles().to_vec(), player.batches().flat_map(|batch| batch.triangles()).collect())
 }
 

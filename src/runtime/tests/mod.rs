@@ -10,6 +10,7 @@ mod forces;
 mod game;
 mod looks;
 mod motion;
+mod speed;
 
 use crate::{Effect, Particle, Player};
 

@@ -236,3 +236,20 @@ fn a_formula_with_no_finite_value_hides_its_particle_and_reports_the_frame() {
     assert_eq!(player.batches().next().unwrap().instances().len(), 1);
     assert_eq!((player.particles().len(), player.fault().unwrap().frame), (1, 63.0));
 }
+
+#[test]
+fn a_sprite_keeps_its_heading_when_drag_has_all_but_stopped_it() {
+    let mut player = burst(
+        1,
+        "lifetime: 9, ballistic: Polar(travel: (speed: 1200), direction: (angle: 30)), velocity: (drag: 9), rotation: (face_motion: true)",
+    );
+    for time in [0.1, 1.4, 8.0] {
+        let found = at(&mut player, time)[0];
+        let speed = 1200.0 * libm::exp(-9.0 * time) as f32;
+        assert!((found.rotation - 30.0).abs() < 0.05, "{found:?}");
+        assert!(
+            (distance(found.velocity, [0.0; 2]) - speed).abs() <= 0.001 * speed + 1e-9,
+            "{found:?}"
+        );
+    }
+}

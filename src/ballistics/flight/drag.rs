@@ -1,0 +1,53 @@
+//! Linear drag. Under drag c for a time k, the ballistic sees τ = (1 − e^(−ck))/c, and gravity
+//! is multiplied by (k − τ)/c.
+
+use super::Launch;
+use crate::math::random::Property;
+use crate::math::{Lanes, Points, Range, Row, Vec2, lanes, trig, wide};
+use fearless_simd::Simd;
+
+/// From this drag on, the cancellation in k − τ costs a fall under 1e-6 px for each px/s² and second.
+const STRONG: f64 = 0.2;
+
+/// τ, and the factor on gravity.
+#[inline(always)]
+pub fn slowed<S: Simd>(simd: S, time: &Lanes, drag: Range, launch: &Launch) -> (Row<S>, Row<S>) {
+    let k = Row::load(simd, time);
+    if drag == Range::ZERO {
+        (k, k * 0.5 * k)
+    } else if drag.is_fixed() && drag.0 >= STRONG {
+        let (drag, per_drag) = (drag.0 as f32, (1.0 / drag.0) as f32);
+        let slowed = Row::load(
+            simd,
+            &lanes(
+                #[inline(always)]
+                |i| trig::faded(time[i] * drag),
+            ),
+        ) * per_drag;
+        (slowed, (k - slowed) * per_drag)
+    } else {
+        let both = of_any(time, drag, launch);
+        (Row::load(simd, &both.x), Row::load(simd, &both.y))
+    }
+}
+
+/// τ in x and the factor in y, for any drag down to none.
+pub fn of_any(time: &Lanes, drag: Range, launch: &Launch) -> Points {
+    wide!({
+        let drag = drag.draw(Property::DRAG, &launch.key);
+        Points::from_fn(
+            #[inline(always)]
+            |i| {
+                let (k, x) = (time[i], time[i] * drag[i]);
+                // For a small x the differences cancel, so sum their series.
+                let tail =
+                    1.0 / 120.0 - x * (1.0 / 720.0 - x * (1.0 / 5040.0 - x * (1.0 / 40_320.0)));
+                let series = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * tail));
+                let per_x = 1.0 / x;
+                let slowed = if x.abs() < 0.5 { 1.0 - x * series } else { trig::faded(x) * per_x };
+                let fallen = if x.abs() < 0.5 { series } else { (1.0 - slowed) * per_x };
+                Vec2::new(k * slowed, k * k * fallen)
+            },
+        )
+    })
+}
