@@ -17,6 +17,7 @@ use crate::effect::{Collider, Outline, Role};
 use crate::math::Xy;
 use crate::schema::limits;
 use eframe::egui::{ViewportCommand, gui_zoom};
+use kurbo::ParamCurveExtrema;
 
 pub enum Request {
     Run(Command),
@@ -63,15 +64,17 @@ impl App {
             }
             Request::AddTarget(name) => {
                 let lower = 32.0 * preset.targets.len() as f64;
-                preset
-                    .targets
-                    .entry(name)
-                    .or_insert(Xy::new(near.x + 192.0, near.y - 96.0 + lower));
+                let beside = Xy::new(near.x + 192.0, near.y - 96.0 + lower);
+                // Anywhere else, it would bend the rail that has just been drawn.
+                let place = usage::pinned_end(preset, index, &name).unwrap_or(beside);
+                preset.targets.entry(name).or_insert(place);
             }
             Request::ChooseRail(name) => self.selection.choose_rail(&name),
             Request::AdoptRail(mut rail) => {
                 let there = kurbo::Affine::translate(near.offset());
                 rail.anchors.iter_mut().for_each(|anchor| reshape::map(anchor, there));
+                let boxes = rail.segments().map(|curve| curve.bounding_box());
+                boxes.reduce(|a, b| a.union(b)).inspect(|area| self.stage.bring_into_view(*area));
                 self.adopt(rail);
             }
             Request::ShowColliders => {
@@ -234,7 +237,7 @@ impl App {
                 return self.ctx.copy_text(clipboard::copy_emitter(preset, &folder, index));
             }
             Command::AddEmitter => (vec![emitters::starter()], preset.emitters.len()),
-            Command::AddChild => (vec![emitters::child_of(&preset.emitters[index].name)], after),
+            Command::AddChild => (vec![emitters::child_of(&preset.emitters[index])], after),
             Command::Duplicate => {
                 (family.iter().map(|&at| preset.emitters[at].clone()).collect(), after)
             }

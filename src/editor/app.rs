@@ -6,6 +6,7 @@ use super::dialogs::{self, Dialog};
 use super::document::Document;
 use super::exporting::Exporting;
 use super::filing::Filing;
+use super::importing::Importing;
 use super::library::Library;
 use super::preview::Preview;
 use super::recovery::Recovery;
@@ -34,6 +35,7 @@ pub struct App {
     /// The last is on top.
     pub dialogs: Vec<Box<dyn Dialog>>,
     pub filing: Filing,
+    pub importing: Importing,
     pub exporting: Exporting,
     pub recovery: Recovery,
     /// Unsaved work has been dealt with, so the window may close.
@@ -62,6 +64,7 @@ impl App {
             library,
             dialogs: Vec::new(),
             filing: Filing::default(),
+            importing: Importing::default(),
             exporting: Exporting::default(),
             recovery: Recovery::new(recovery),
             may_close: false,
@@ -86,6 +89,8 @@ impl App {
         self.selection.choose_emitter(&mut self.document.preset, first);
         self.preview = Preview::new(self.document.folder());
         self.stage.begin_again();
+        self.importing.report = None;
+        panels::inspector::rewind(&self.ctx);
     }
 
     fn lay_out(&mut self, ui: &mut Ui) {
@@ -195,6 +200,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let free = self.dialogs.is_empty() && !eframe::egui::Popup::is_any_open(ui.ctx());
         self.attend_to_files();
+        self.attend_to_import();
         self.attend_to_export();
         self.lay_out(ui);
         dialogs::show(self);

@@ -3,7 +3,7 @@
 use super::app::App;
 use super::background::Background;
 use super::dialogs::Question;
-use super::words::tr_with;
+use super::words::{tr_message, tr_with};
 use crate::convert;
 use eframe::egui::Context;
 use std::path::{Path, PathBuf};
@@ -70,6 +70,7 @@ impl App {
                 self.dialogs.clear();
                 self.stage.announce(&self.ctx, tr_with("Exported {}", &[&out.display()]));
                 if !warnings.is_empty() {
+                    let warnings: Vec<_> = warnings.iter().map(|text| tr_message(text)).collect();
                     self.ask(Question::notice("Exported, with warnings", warnings.join("\n")));
                 }
             }

@@ -1,14 +1,15 @@
-//! Opening, importing and saving, and the questions that keep work from being lost on the way.
+//! Opening and saving, and the questions that keep work from being lost on the way.
 
 use super::app::App;
-use super::dialogs::{self, Question};
+use super::dialogs::Question;
 use super::document::{self, Document};
 use super::edits::names;
 use super::errand::{self, Asking};
 pub use super::errand::{Errand, Slot};
+use super::importing::Arrival;
 use super::watch::Watch;
-use super::words::{tr, tr_with};
-use crate::convert::{self, Imported};
+use super::words::{tr, tr_message, tr_with};
+use crate::convert;
 use crate::effect::{Preset, Source};
 use crate::runtime::Images;
 use eframe::egui::ViewportCommand;
@@ -19,7 +20,7 @@ use std::path::{Path, PathBuf};
 pub enum Next {
     /// Something that can be had again, so leaving it untouched loses nothing.
     Template(Box<Preset>),
-    Imported(Box<Imported>),
+    Imported(Box<Arrival>),
     File(PathBuf),
     Quit,
 }
@@ -57,13 +58,7 @@ impl App {
     pub fn open(&mut self, file: &Path) {
         let path = file.to_owned();
         if convert::is_foreign(file) {
-            match convert::import(file) {
-                Ok(mut found) if found.len() == 1 => {
-                    self.guard(Next::Imported(found.remove(0).into()))
-                }
-                Ok(found) => self.ask(dialogs::Imports::new(found)),
-                Err(cause) => self.fail("The file cannot be imported", cause),
-            }
+            self.import(file);
         } else if errand::is_one_of(file, errand::IMAGES) {
             let (backdrop, name) =
                 (path.clone(), file.file_name().unwrap_or_default().display().to_string());
@@ -82,7 +77,7 @@ impl App {
 
     pub fn fail(&mut self, title: &'static str, cause: String) {
         eprintln!("error: {cause}");
-        self.ask(Question::notice(title, cause));
+        self.ask(Question::notice(title, tr_message(&cause)));
     }
 
     /// Goes on to `next`, after asking about unsaved work.
@@ -103,17 +98,7 @@ impl App {
     fn go(&mut self, next: Next) {
         match next {
             Next::Template(preset) => self.show(Document::new(*preset)),
-            Next::Imported(effect) => {
-                self.show(Document::unsaved(effect.preset, None));
-                if !effect.notes.is_empty() {
-                    let notes: Vec<_> =
-                        effect.notes.iter().map(|note| format!("• {note}")).collect();
-                    self.ask(Question::notice(
-                        "What the import dropped or guessed",
-                        notes.join("\n"),
-                    ));
-                }
-            }
+            Next::Imported(arrival) => self.show_import(*arrival),
             Next::File(file) => match Document::open(&file) {
                 Ok(document) => {
                     self.show(document);

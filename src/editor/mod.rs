@@ -13,6 +13,7 @@ mod edits;
 mod errand;
 mod exporting;
 mod filing;
+mod importing;
 mod library;
 mod panels;
 mod preview;

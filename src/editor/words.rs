@@ -48,9 +48,58 @@ pub fn tr_name(english: &str) -> &str {
 
 /// Translates, then fills each `{}` in turn.
 pub fn tr_with(english: &'static str, values: &[&dyn Display]) -> String {
-    let mut parts = tr(english).split("{}");
+    fill(tr(english), values.iter())
+}
+
+fn fill(pattern: &str, values: impl Iterator<Item = impl Display>) -> String {
+    let mut parts = pattern.split("{}");
     let first = parts.next().unwrap_or_default().to_owned();
     parts.zip(values).fold(first, |text, (part, value)| format!("{text}{value}{part}"))
+}
+
+/// For a message that the library has already filled in. It is matched against the table's lines,
+/// whose `{}` stand for any text, and one that matches none stays in English.
+pub fn tr_message(message: &str) -> String {
+    if SPOKEN.get() == Language::English {
+        return message.to_owned();
+    }
+    translated(message, 3)
+}
+
+/// Messages wrap one another, as a file's name or a line's number is put before a cause.
+fn translated(message: &str, depth: u8) -> String {
+    let fitting = CHINESE.iter().filter_map(|line| Some((line, blanks(line.0, message)?)));
+    let best =
+        fitting.filter(|_| depth > 0).max_by_key(|((english, _), _)| (english.len(), *english));
+    match (best, message.split_once(": ")) {
+        (Some(((_, chinese), values)), _) => {
+            // A single word is a name from the user's file.
+            let inner = |value: &str| match value.contains(' ') {
+                true => translated(value, depth - 1),
+                false => value.to_owned(),
+            };
+            fill(chinese, values.into_iter().map(inner))
+        }
+        (None, Some((place, cause))) if depth > 0 => {
+            format!("{place}: {}", translated(cause, depth - 1))
+        }
+        _ => message.to_owned(),
+    }
+}
+
+/// What stands in `message` where `pattern` has `{}`.
+fn blanks<'a>(pattern: &str, message: &'a str) -> Option<Vec<&'a str>> {
+    let mut parts = pattern.split("{}").peekable();
+    let (mut rest, mut values) = (message.strip_prefix(parts.next()?)?, Vec::new());
+    while let Some(part) = parts.next() {
+        let (value, after) = match parts.peek() {
+            Some(_) => rest.split_once(part)?,
+            None => (rest.strip_suffix(part)?, ""),
+        };
+        values.push(value);
+        rest = after;
+    }
+    rest.is_empty().then_some(values)
 }
 
 /// 1204 as "1,204".

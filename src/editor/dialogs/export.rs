@@ -11,7 +11,7 @@ use crate::editor::widgets::form::{Form, Words, dropdown, loose, pick_name};
 use crate::editor::widgets::image::{WHOLE, checker};
 use crate::editor::widgets::number::Unit::{self, *};
 use crate::editor::widgets::{main_button, note, swatch};
-use crate::editor::words::tr;
+use crate::editor::words::{tr, tr_message};
 use crate::math::{Rgb, Xy};
 use crate::schema::{Bounds, Whole, limits};
 use eframe::egui::{
@@ -69,11 +69,15 @@ impl Export {
         }
         let preview = match &self.made {
             None => return,
-            Some(Err(cause)) => return note(ui, theme::ERROR, cause),
+            Some(Err(cause)) => return note(ui, theme::ERROR, tr_message(cause)),
             Some(Ok(preview)) => preview,
         };
-        note(ui, theme::LABEL, &preview.summary);
-        preview.warnings.iter().take(3).for_each(|warning| note(ui, theme::ACCENT, warning));
+        note(ui, theme::LABEL, tr_message(&preview.summary));
+        preview
+            .warnings
+            .iter()
+            .take(3)
+            .for_each(|warning| note(ui, theme::ACCENT, tr_message(warning)));
         if preview.frames.is_empty() {
             let text = tr("This format holds no picture.");
             ui.painter().text(

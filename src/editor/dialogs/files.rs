@@ -118,7 +118,9 @@ impl Dialog for FileBrowser {
         let well = Frame::NONE.fill(theme::WELL).corner_radius(4).inner_margin(4);
         let mut taken = well.show(ui, |ui| self.list(ui)).inner;
         let id = Id::unique("file name");
-        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.seen, true) {
+        // Over another dialog, it cannot hold the focus until egui knows that it is on top.
+        let is_on_top = ui.memory(|memory| memory.top_modal_layer() == Some(ui.layer_id()));
+        if is_on_top && !ui.is_sizing_pass() && !std::mem::replace(&mut self.seen, true) {
             select_all(ui.ctx(), id);
         }
         let edit =

@@ -5,6 +5,7 @@ use crate::convert::Imported;
 use crate::editor::app::App;
 use crate::editor::edits::clipboard;
 use crate::editor::filing::Next;
+use crate::editor::importing::Arrival;
 use crate::editor::theme;
 use crate::editor::widgets::thumbnail::{Thumbnail, images_of};
 use crate::editor::widgets::{main_button, note};
@@ -57,9 +58,9 @@ impl Dialog for Imports {
         buttons(ui, "Cancel", |ui| {
             let any = self.0.iter().any(|row| row.1);
             if ui.add_enabled_ui(any, |ui| main_button(ui, "Import")).inner.clicked() {
-                self.merged()
-                    .into_iter()
-                    .for_each(|effect| app.guard(Next::Imported(effect.into())));
+                self.merged().into_iter().for_each(|effect| {
+                    app.guard(Next::Imported(Arrival { effect, flipped: None }.into()))
+                });
                 ui.close();
             }
         });

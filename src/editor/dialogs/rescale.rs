@@ -37,7 +37,7 @@ impl Dialog for Rescale {
             form.value(
                 loose("time", time, 1.0, bounds),
                 Percent,
-                ("Length", "200% takes twice as long."),
+                ("Duration", "200% takes twice as long."),
             );
             form.note("Speeds, forces, rates and formulas change to match, so it looks the same.");
         });

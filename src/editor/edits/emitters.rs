@@ -1,7 +1,8 @@
 //! Adding, removing and ordering emitters.
 
 use super::names;
-use crate::effect::{Emission, Emitter, Preset, Source, unused_name};
+use crate::effect::{Emission, Emitter, Moment, Preset, Source, unused_name};
+use crate::schema::Whole;
 
 fn template(fields: &str) -> Emitter {
     let text = format!("(version: 1, emitters: [({fields})])");
@@ -20,13 +21,14 @@ pub fn starter() -> Emitter {
     )
 }
 
-pub fn child_of(parent: &str) -> Emitter {
+pub fn child_of(parent: &Emitter) -> Emitter {
     let mut child = template(
         r#"name: "pop", parent: (emitter: "", inherit_color: true), emission: (bursts: [(count: 6)]),
         lifetime: (0.3, 0.5), ballistic: Polar(travel: (speed: 90, wave: 60), direction: (law: RingRandom)),
         size: (start: (8, 12), over_life: [(at: 0, value: 1), (at: 1, value: 0)]), sprite: (blend: Add)"#,
     );
-    child.parent.iter_mut().for_each(|link| link.emitter = parent.to_owned());
+    let on = if parent.collision.is_some() { Moment::Collision } else { Moment::Death };
+    child.parent.iter_mut().for_each(|link| (link.emitter, link.on) = (parent.name.clone(), on));
     child
 }
 
@@ -44,8 +46,13 @@ pub fn insert(preset: &mut Preset, place: usize, mut family: Vec<Emitter>) {
             unused_name(&old, |name| preset.emitter_named(name).is_some() || in_family(name));
         names::redirect(&mut family, names::emitters, &old, &name);
         if name != old {
-            // A copy with the same random values would hide exactly behind its original.
             (family[index].name, family[index].seed) = (name, None);
+        }
+        // With another's random values it would hide exactly behind that one, and a renamed
+        // emitter still has the seed of its old name.
+        let new = &mut family[index];
+        while preset.emitters.iter().any(|other| other.resolved_seed() == new.resolved_seed()) {
+            new.seed = Some(Whole((new.resolved_seed() + 1) % 1_000_000_000));
         }
     }
     preset.emitters.splice(place..place, family);

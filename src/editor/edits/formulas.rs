@@ -52,7 +52,7 @@ pub struct Example {
 
 pub const EXAMPLES: &[Example] = &[
     Example {
-        name: "Wave",
+        name: "Sine wave",
         distance: "var side = 30 * Math.sin(p.time / 6);\nreturn Utils.GetDistance(p.v0 * p.time, side);",
         bearing: Some(
             "var side = 30 * Math.sin(p.time / 6);\n\

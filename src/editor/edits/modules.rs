@@ -6,6 +6,8 @@ use crate::effect::{
 };
 use crate::math::{Key, Range};
 
+type Setup = fn(&mut Emitter);
+
 pub struct Module {
     pub title: &'static str,
     pub icon: Icon,
@@ -13,7 +15,7 @@ pub struct Module {
     /// Gives the second emitter the first one's values.
     pub copy: fn(&Emitter, &mut Emitter),
     /// For a module that is out of sight until added: what it is for, and how it starts.
-    pub optional: Option<(&'static str, fn(&mut Emitter))>,
+    pub optional: Option<(&'static str, Setup)>,
 }
 
 impl Module {
@@ -81,6 +83,8 @@ modules! {
         let numbers = Some(Range(10.0, 999.0));
         (e.text, e.shatter) = (Some(Text { numbers, outline: 0.08, ..Text::default() }), None);
         e.sprite.blend = crate::Blend::Normal;
+        // At the rate of sparks, none of it could be read.
+        e.emission.rate = e.emission.rate.min(4.0);
     }));
     SHATTER "Shatter" Hammer [shatter] Some(("Particles are the pieces of an image.", shatter));
     HITBOX "Hitbox" Scan [hitbox] Some(("What the game's hit tests see of a particle.", |e| {

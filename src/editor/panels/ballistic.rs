@@ -21,6 +21,17 @@ use crate::schema::{Bounds, Field, List};
 pub fn of_particles(form: &mut Form<'_, '_>, e: &mut Emitter) {
     let time = usage::motion_time(e, 0.5);
     mode(form, e.ballistic(), time, true);
+    if let Some(needed) = usage::life_for_phases(e) {
+        form.warn("Some particles die before their last phase ends.");
+        if button(form.ui, Icon::Timer, "Lengthen the lifetime").clicked() {
+            e.lifetime = needed;
+        }
+    }
+    let shares_out = |polar: &Polar| matches!(polar.direction.law, Law::Fan | Law::Ring);
+    let is_single = e.emission.rate > 0.0 && e.emission.group.0 <= 1;
+    if is_single && matches!(&e.ballistic, Ballistic::Polar(polar) if shares_out(polar)) {
+        form.warn("Particles that are born one at a time all go the same way. Use a burst, or a Group under More ways to emit.");
+    }
 }
 
 pub fn of_emitter(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {

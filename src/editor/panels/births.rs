@@ -5,14 +5,14 @@ use crate::editor::filing::Slot;
 use crate::editor::theme::Icon;
 use crate::editor::widgets::button;
 use crate::editor::widgets::curve::Axis;
-use crate::editor::widgets::form::{Form, dropdown, pick_name};
+use crate::editor::widgets::form::{Form, dropdown, loose, pick_name};
 use crate::editor::widgets::number::Unit::*;
 use crate::editor::words::tr;
 use crate::effect::{
     Burst, Circle, Cone, Distance, Edge, Emitter, Moment, Parent, Placement, Population, Rectangle,
     Shape, Space, Stencil,
 };
-use crate::schema::Whole;
+use crate::schema::{Bounds, Whole};
 
 pub fn emission(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
     let span = e.duration.unwrap_or(if e.parent.is_some() { f64::MAX } else { cycle - e.start });
@@ -232,12 +232,14 @@ pub fn place(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
 }
 
 pub fn parent(form: &mut Form<'_, '_>, e: &mut Emitter, alone: &mut bool) {
+    let others: Vec<_> =
+        form.env.catalog.emitters.iter().filter(|name| **name != e.name).cloned().collect();
     form.within(e.parent(), |form, parent| {
         let Some(link) = parent else { return };
         let words = ("Parent", "The emitter whose particles start this one.");
-        form.field(link.emitter(), words, |ui, env, name| {
+        form.field(link.emitter(), words, |ui, _, name| {
             dropdown(ui, &name.clone(), words, |ui| {
-                *name = pick_name(ui, &env.catalog.emitters, Some(name)).unwrap_or(name.clone());
+                *name = pick_name(ui, &others, Some(name)).unwrap_or(name.clone());
             });
         });
         let moments = [
@@ -265,13 +267,13 @@ pub fn parent(form: &mut Form<'_, '_>, e: &mut Emitter, alone: &mut bool) {
             link.align(),
             ("Align", "0° is the parent's heading, or straight out of the surface that it hit."),
         );
-        form.ui.horizontal(|ui| {
-            ui.toggle_value(alone, tr("Preview alone"))
-                .on_hover_text(tr("Plays it once from the origin, without its parents."));
-            if button(ui, Icon::Link2Off, "Detach").clicked() {
-                link.emitter.clear();
-            }
-        });
+        form.flag(
+            loose("alone", alone, false, Bounds::ANY),
+            ("Preview alone", "Plays it once from the origin, without its parents."),
+        );
+        if button(form.ui, Icon::Link2Off, "Detach").clicked() {
+            link.emitter.clear();
+        }
         parent.take_if(|link| link.emitter.is_empty());
     });
 }

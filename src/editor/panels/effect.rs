@@ -165,7 +165,7 @@ fn all_colliders(form: &mut Form<'_, '_>, preset: &mut Preset) {
 fn collider(form: &mut Form<'_, '_>, collider: &mut Collider) {
     form.choice(
         collider.shape(),
-        ("Outline", "Outlines are solid from both sides, and a floor from above."),
+        ("Shape", "Outlines are solid from both sides, and a floor from above."),
         &colliders(Xy::ZERO),
     );
     let point = |form: &mut Form<'_, '_>, value: &mut Xy, bounds, words| {

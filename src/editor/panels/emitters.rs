@@ -6,7 +6,9 @@ use crate::editor::app::App;
 use crate::editor::commands::Command::{self, *};
 use crate::editor::edits::emitters;
 use crate::editor::theme::{self, Icon};
-use crate::editor::widgets::{named, overlay, paint_icon, paint_text, title_bar, toggle};
+use crate::editor::widgets::{
+    follow_focus, named, overlay, paint_icon, paint_text, title_bar, toggle,
+};
 use crate::editor::words::{grouped, tr, tr_with};
 use crate::schema::Step;
 use eframe::egui::{Color32, Id, Popup, Rect, Role, ScrollArea, Sense, Ui, vec2};
@@ -35,6 +37,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             let rect = ui.allocate_space(vec2(ui.available_width(), ROW)).1;
             row(ui, app, rect, index, depth);
         }
+        follow_focus(ui);
     });
 }
 

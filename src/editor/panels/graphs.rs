@@ -5,14 +5,14 @@ use crate::editor::app::App;
 use crate::editor::rails::usage;
 use crate::editor::theme;
 use crate::editor::widgets::curve::fixed_plot;
-use crate::editor::widgets::named;
-use crate::editor::widgets::number::{Unit, short};
+use crate::editor::widgets::number::{Unit, round_step, short};
+use crate::editor::widgets::{TAP_OR_DRAG, named};
 use crate::editor::words::tr;
 use crate::effect::Emitter;
 use crate::math::Ticks;
 use crate::runtime::inspect::Trajectory;
-use eframe::egui::{Align2, Color32, Id, Role, Sense, Ui, vec2};
-use egui_plot::{FilledArea, HLine, Line, LineStyle, PlotBounds, VLine};
+use eframe::egui::{Align2, Color32, Id, Role, Ui, vec2};
+use egui_plot::{FilledArea, GridInput, GridMark, HLine, Line, LineStyle, PlotBounds, VLine};
 
 /// The lowest, middle and highest values at each of some times.
 #[derive(Clone, Debug)]
@@ -73,27 +73,47 @@ pub fn of_laws(emitter: &Emitter) -> Vec<(Band, Vec<f64>)> {
     laws.into_iter().filter_map(band).collect()
 }
 
-/// The way covered along the shortest, the median and the longest of these flights.
-fn of_flights(paths: &[Trajectory]) -> Option<Band> {
-    let count = paths.iter().map(|path| path.points.len()).max().filter(|count| *count > 2)?;
-    let covered = |path: &Trajectory| {
-        let steps = (0..count).map(|n| {
-            path.points.get(n.max(1) - 1..=n).map_or(0.0, |p| (p[p.len() - 1] - p[0]).length())
+/// The distances and the speeds of these flights, each for as long as it lasts.
+pub fn of_flights(paths: &[Trajectory]) -> Option<[Band; 2]> {
+    let span =
+        |path: &Trajectory| path.points.len().saturating_sub(1) as f64 * f64::from(path.step);
+    let longest = paths.iter().max_by(|a, b| span(a).total_cmp(&span(b)));
+    let longest = longest.filter(|path| path.points.len() > 2 && path.step > 0.0)?;
+    let (count, step) = (longest.points.len() - 1, f64::from(longest.step));
+    let times: Vec<f64> = (0..count).map(|n| (n as f64 + 0.5) * step).collect();
+    let measure = |path: &Trajectory| {
+        let (step, mut covered) = (f64::from(path.step), 0.0);
+        let steps = path.points.windows(2).map(|pair| {
+            let length = f64::from((pair[1] - pair[0]).length());
+            covered += length;
+            [covered - length / 2.0, length / step]
         });
-        steps
-            .scan(0.0, |sum, step| Some(*sum + f64::from(step)).inspect(|new| *sum = *new))
-            .collect::<Vec<f64>>()
+        (step, steps.collect::<Vec<_>>())
     };
-    let mut all: Vec<Vec<f64>> = paths.iter().map(covered).collect();
-    all.sort_by(|a, b| a[count - 1].total_cmp(&b[count - 1]));
-    let times = (0..count).map(|n| n as f64 * f64::from(paths[0].step)).collect();
-    Some(Band { times, values: [0, all.len() / 2, all.len() - 1].map(|n| all[n].clone()) })
+    let flights: Vec<_> = paths.iter().map(measure).collect();
+    let band = |kind: usize| {
+        let spread = |time: &f64| {
+            let alive = flights.iter().filter_map(|(step, all)| all.get((time / step) as usize));
+            let mut now: Vec<f64> = alive.map(|values| values[kind]).collect();
+            now.sort_by(f64::total_cmp);
+            [now.first(), now.get(now.len() / 2), now.last()].map(|v| v.copied().unwrap_or(0.0))
+        };
+        let spreads: Vec<[f64; 3]> = times.iter().map(spread).collect();
+        let values = [0, 1, 2].map(|n| spreads.iter().map(|spread| spread[n]).collect());
+        Band { times: times.clone(), values }
+    };
+    Some([band(0), band(1)])
 }
 
 pub fn show(ui: &mut Ui, app: &mut App) {
-    let mut distances = app.emitter().map(of_laws).unwrap_or_default();
-    if distances.is_empty() {
-        distances.extend(of_flights(&app.preview.paths).map(|band| (band, Vec::new())));
+    let laws = app.emitter().map(of_laws).unwrap_or_default().into_iter();
+    let pair = |(band, limits): (Band, _)| ((band.slopes(), limits), (band, Vec::new()));
+    let (mut speeds, mut distances): (Vec<_>, Vec<_>) = laws.map(pair).unzip();
+    if distances.is_empty()
+        && let Some([distance, speed]) = of_flights(&app.preview.paths)
+    {
+        distances.push((distance, Vec::new()));
+        speeds.push((speed, Vec::new()));
     }
     if distances.iter().all(|(band, _)| band.values.iter().flatten().all(|value| *value == 0.0)) {
         let still =
@@ -102,13 +122,32 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         ui.centered_and_justified(|ui| ui.weak(still));
         return;
     }
-    let speeds: Vec<_> =
-        distances.iter().map(|(band, limits)| (band.slopes(), limits.clone())).collect();
-    distances.iter_mut().for_each(|(_, limits)| limits.clear());
     ui.columns(2, |columns| {
         graph(&mut columns[0], app, ("Distance", Unit::Pixels), &distances);
         graph(&mut columns[1], app, ("Speed", Unit::Speed), &speeds);
     });
+}
+
+/// What a graph spans. A limit far from the values is left off it, or they would lie flat.
+pub fn extent(bands: &[(Band, Vec<f64>)]) -> (f64, f64) {
+    let widen = |(low, high), value: &f64| (value.min(low), value.max(high));
+    let values = bands.iter().flat_map(|(band, _)| band.values.iter().flatten());
+    let (low, high) = values.filter(|value| value.is_finite()).fold((0.0, 1.0), widen);
+    let near = low - (high - low)..=high + (high - low);
+    let limits = bands.iter().flat_map(|(_, limits)| limits);
+    limits.filter(|limit| near.contains(limit)).fold((low, high), widen)
+}
+
+/// Round values about `apart` points apart, none so near the far edge that its label is cut.
+fn marks(length: f32, apart: f32) -> impl Fn(GridInput) -> Vec<GridMark> {
+    move |GridInput { bounds: (low, high), .. }| {
+        let per_point = (high - low) / f64::from(length.max(apart));
+        let (step, last) = (round_step(per_point * f64::from(apart)), high - 10.0 * per_point);
+        let values = (0..64).map(|n| ((low / step).ceil() + f64::from(n)) * step);
+        // The plot fades labels that it thinks are close together.
+        let mark = |value| GridMark { value, step_size: 80.0 * per_point };
+        values.take_while(|value| *value <= last).map(mark).collect()
+    }
 }
 
 fn graph(
@@ -120,16 +159,16 @@ fn graph(
     let (frames, age) = (app.settings.frames, age(app));
     let (across, up) = (Unit::Seconds.display(frames).factor, unit.display(frames));
     let end = bands.iter().filter_map(|(band, _)| band.times.last()).fold(1e-3, |a, b| b.max(a));
-    let all = bands.iter().flat_map(|(band, limits)| band.values.iter().flatten().chain(limits));
-    let (low, high) =
-        all.filter(|value| value.is_finite()).fold((0.0, 1.0), |(a, b), v| (v.min(a), v.max(b)));
+    let (low, high) = extent(bands);
     let shown = |values: &[f64]| {
         values.iter().map(|v| if v.is_finite() { v * up.factor } else { 0.0 }).collect::<Vec<_>>()
     };
     let plot = fixed_plot(Id::unique(name))
         .height(ui.available_height())
         .y_axis_min_width(26.0)
-        .sense(Sense::DRAG);
+        .x_grid_spacer(marks(ui.available_width() - 30.0, 32.0))
+        .y_grid_spacer(marks(ui.available_height() - 18.0, 20.0))
+        .sense(TAP_OR_DRAG);
     let plot = plot.grid_spacing(14.0..=120.0).x_axis_formatter(|mark, _| short(mark.value));
     let plot = plot.y_axis_formatter(|mark, _| short(mark.value)).show(ui, |plot| {
         let (bottom, top) = (low - 0.05 * (high - low), high + 0.3 * (high - low));

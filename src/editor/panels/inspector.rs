@@ -9,7 +9,7 @@ use crate::editor::edits::names;
 use crate::editor::selection::{Selection, Tab};
 use crate::editor::theme::Icon;
 use crate::editor::widgets::form::{Catalog, Env, Form, reveal};
-use crate::editor::widgets::{button, name_box};
+use crate::editor::widgets::{button, follow_focus, name_box};
 use crate::editor::words::tr;
 use crate::effect::{Emitter, Preset};
 use eframe::egui::{Button, Frame, Id, Margin, Popup, ScrollArea, Ui, vec2};
@@ -20,6 +20,15 @@ fn name_id() -> Id {
 
 pub fn begin_rename(ctx: &eframe::egui::Context) {
     crate::editor::widgets::select_all(ctx, name_id());
+}
+
+fn scrolled_id() -> Id {
+    Id::unique("inspector was scrolled")
+}
+
+/// Another document is read from its top.
+pub fn rewind(ctx: &eframe::egui::Context) {
+    ctx.data_mut(|data| data.remove::<[bool; 3]>(scrolled_id()));
 }
 
 pub fn show(ui: &mut Ui, app: &mut App) {
@@ -49,7 +58,16 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         (&mut document.preset, preview.problem.clone(), &mut preview.images);
     let (catalog, life) = (Catalog::of(preset), life.filter(|life| (0.0..=1.0).contains(life)));
     let env = &mut Env { path: Vec::new(), problem, catalog, life, settings, images, requests };
-    ScrollArea::vertical().id_salt(selection.tab as u8).auto_shrink(false).show(ui, |ui| {
+    if selection.tab == Tab::Emitter && !preset.emitters.is_empty() {
+        heading(&mut Form { ui, env }, preset, selection.emitter);
+    }
+    let is_known = ui.data_mut(|data| {
+        let tabs = data.get_temp_mut_or_default::<[bool; 3]>(scrolled_id());
+        std::mem::replace(&mut tabs[selection.tab as usize], true)
+    });
+    let area = ScrollArea::vertical().id_salt(selection.tab as u8).auto_shrink(false);
+    let area = if is_known { area } else { area.vertical_scroll_offset(0.0) };
+    area.show(ui, |ui| {
         let form = &mut Form { ui, env };
         match selection.tab {
             Tab::Emitter if preset.emitters.is_empty() => form.padded(|form| {
@@ -61,11 +79,12 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             Tab::Rail => rail::show(form, preset, selection),
             Tab::Effect => effect::show(form, preset),
         }
+        follow_focus(ui);
     });
 }
 
-fn emitter(form: &mut Form<'_, '_>, preset: &mut Preset, selection: &mut Selection) {
-    let (index, cycle) = (selection.emitter, preset.duration);
+/// It stays put, since adding a module scrolls to that module.
+fn heading(form: &mut Form<'_, '_>, preset: &mut Preset, index: usize) {
     form.padded(|form| {
         form.ui.horizontal(|ui| {
             let name = preset.emitters[index].name().value.clone();
@@ -78,6 +97,10 @@ fn emitter(form: &mut Form<'_, '_>, preset: &mut Preset, selection: &mut Selecti
             Popup::menu(&add).show(|ui| add_module(ui, &mut preset.emitters[index], form.env));
         });
     });
+}
+
+fn emitter(form: &mut Form<'_, '_>, preset: &mut Preset, selection: &mut Selection) {
+    let (index, cycle) = (selection.emitter, preset.duration);
     form.within(preset.emitters(), |form, emitters| {
         form.at(index, |form| modules(form, &mut emitters[index], cycle, &mut selection.alone));
     });
@@ -92,8 +115,7 @@ fn add_module(ui: &mut Ui, emitter: &mut Emitter, env: &mut Env<'_>) {
             add(emitter);
             reveal(ui.ctx(), module.title);
             if emitter.collision.is_some() && env.catalog.colliders.is_empty() {
-                env.requests
-                    .push(Request::AddCollider(effect::colliders(emitter.position)[0].clone()));
+                env.requests.push(Request::AddCollider(effect::colliders(emitter.position)[0]));
             }
         }
     }

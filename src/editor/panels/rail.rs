@@ -83,7 +83,7 @@ fn new_rail(form: &mut Form<'_, '_>) {
         }
     });
     form.ui.horizontal_wrapped(|ui| {
-        let makers: [(Icon, &str, fn() -> Rail); 3] = [
+        let makers: [(_, _, fn() -> Rail); 3] = [
             (Icon::Circle, "Circle", || generate::circle(128.0)),
             (Icon::Tornado, "Spiral", || generate::spiral(160.0, 3)),
             (Icon::Dices, "Patrol route", || generate::patrol(176.0, &mut rand::rng())),

@@ -154,7 +154,8 @@ fn font(form: &mut Form<'_, '_>, field: crate::schema::Field<'_, Font>) {
             Font::File(name) => name.rsplit('/').next().unwrap_or_default(),
             Font::Sheet(_) => tr("A sheet of images"),
         };
-        dropdown(ui, &shown.to_owned(), words, |ui| {
+        let shown = String::from(shown);
+        dropdown(ui, &shown, words, |ui| {
             ui.selectable_value(font, Font::Builtin, tr("Built in"));
             ui.selectable_value(font, Font::Sheet(Sheet::default()), tr("A sheet of images"));
             if button(ui, Icon::FolderOpen, "Font file…").clicked() {

@@ -4,7 +4,7 @@ use crate::editor::app::App;
 use crate::editor::edits::emitters;
 use crate::editor::theme;
 use crate::editor::widgets::number::{Unit, round_step, short};
-use crate::editor::widgets::{named, paint_text};
+use crate::editor::widgets::{TAP_OR_DRAG, named, paint_text};
 use crate::editor::words::{tr, tr_with};
 use crate::effect::Emitter;
 use crate::math::Ticks;
@@ -91,7 +91,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 }
 
 fn scrub(ui: &Ui, app: &mut App, axis: Axis, rect: Rect, name: &'static str) {
-    let response = named(ui.interact(rect, Id::unique(name), Sense::DRAG), Role::Canvas, tr(name));
+    let response = named(ui.interact(rect, Id::unique(name), TAP_OR_DRAG), Role::Canvas, tr(name));
     if let Some(pointer) = response.interact_pointer_pos() {
         app.preview.scrub(Ticks::from_seconds(axis.seconds(pointer.x - axis.span.min)));
     }

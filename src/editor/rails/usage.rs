@@ -4,6 +4,8 @@ use super::reshape;
 use crate::ballistics::{AtEnd, Ballistic, Direction, Rail, RailMotion, Travel, profile};
 use crate::editor::edits::{legs, names};
 use crate::effect::{Emitter, Preset, Shape, Track};
+use crate::math::{Range, Xy};
+use crate::schema::limits;
 use kurbo::Affine;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +51,7 @@ pub fn assign(preset: &mut Preset, emitter: usize, purpose: Purpose, name: &str)
             return emitter.shape = Shape::Rail(name.to_owned());
         }
         Purpose::Particles => {
+            emitter.lifetime = life_for_phases(emitter).unwrap_or(emitter.lifetime);
             let end = if emitter.lifetime.is_fixed() { AtEnd::Stop } else { AtEnd::Die };
             (motion_time(emitter, 0.5), &mut emitter.ballistic, end)
         }
@@ -83,12 +86,38 @@ pub fn covering_speed(rail: &Rail, time: f64) -> f64 {
 
 /// How long a particle moves, at this share of the way from the shortest to the longest.
 pub fn motion_time(emitter: &Emitter, share: f64) -> f64 {
-    let of = |range: crate::math::Range| range.low() + (range.high() - range.low()) * share;
+    let of = |range: Range| range.low() + (range.high() - range.low()) * share;
     let left = (of(emitter.lifetime) - emitter.timing.delay.low()).max(0.0);
     match emitter.timing.duration.map(of) {
         Some(duration) if !emitter.endless => duration.min(left),
         duration => duration.unwrap_or(left),
     }
+}
+
+/// A lifetime that lets the last particle of a burst finish its phases, if the present one does not.
+pub fn life_for_phases(emitter: &Emitter) -> Option<Range> {
+    let (Ballistic::Phases(all), timing) = (&emitter.ballistic, &emitter.timing) else {
+        return None;
+    };
+    // Phases that repeat, or that are given a time, are meant to be cut short.
+    if emitter.endless || all.repeat.0 > 1 || timing.duration.is_some() {
+        return None;
+    }
+    let counts = emitter.emission.bursts.iter().map(|burst| burst.count.0);
+    let places = counts.fold(emitter.emission.group.0, u64::max).saturating_sub(1);
+    let wait = timing.delay.high() + timing.stagger.abs() * places as f64;
+    let needed = wait + all.phases.iter().map(|phase| phase.duration).sum::<f64>();
+    let needed = ((needed * 100.0 - 1e-6).ceil() / 100.0).min(limits::SECONDS);
+    (emitter.lifetime.low() < needed).then(|| Range(needed, emitter.lifetime.high().max(needed)))
+}
+
+/// Where the rail ends that the emitter has pinned to this target.
+pub fn pinned_end(preset: &Preset, emitter: usize, target: &str) -> Option<Xy> {
+    let emitter = preset.emitters.get(emitter)?;
+    preset.rails.iter().find_map(|(name, rail)| {
+        let placing = placing(emitter, name).filter(|it| it.pin.as_deref() == Some(target))?;
+        Some(super::xy((placing.effect_from_rail * rail.anchors.last()?.at.point()).to_vec2()))
+    })
 }
 
 pub struct Placing {

@@ -35,6 +35,11 @@ impl Camera {
         }
     }
 
+    pub fn sees(self, area: kurbo::Rect, size: egui::Vec2) -> bool {
+        let size = (widen(size) / self.zoom).to_size();
+        kurbo::Rect::from_center_size(self.center, size).contains_rect(area)
+    }
+
     pub fn screen_from_world(self, rect: Rect) -> Affine {
         let middle = widen(rect.center().round().to_vec2());
         Affine::translate(middle)

@@ -1,6 +1,7 @@
 //! The stage: the live effect, with its rails, trajectories and handles over it.
 
 mod anchors;
+mod banners;
 mod camera;
 mod canvas;
 mod flight;
@@ -34,12 +35,14 @@ pub enum Tool {
     Try,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 enum Framing {
     /// For a document that has just been opened. It is never shown larger than it is.
     #[default]
     First,
     Fit,
+    /// The view moves only if some of this area is out of it.
+    Including(kurbo::Rect),
     Done,
 }
 
@@ -78,6 +81,10 @@ impl Stage {
 
     pub fn frame_all(&mut self) {
         self.framing = Framing::Fit;
+    }
+
+    pub fn bring_into_view(&mut self, area: kurbo::Rect) {
+        self.framing = Framing::Including(area);
     }
 
     pub fn is_drawing(&self) -> bool {
@@ -138,7 +145,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         app.preview.end_trial();
         edit(canvas, app);
     }
-    toolbar::banner(ui, app, rect);
+    banners::show(ui, app, rect);
 }
 
 fn edit(canvas: &Canvas<'_>, app: &mut App) {
@@ -197,6 +204,10 @@ fn frame(app: &mut App, size: eframe::egui::Vec2) {
         }
         (Framing::First, Some(survey)) => (survey.bounds, 1.0),
         (Framing::Fit, Some(survey)) => (survey.bounds, 8.0),
+        (Framing::Including(area), _) if stage.camera.sees(area, size) => {
+            return stage.framing = Framing::Done;
+        }
+        (Framing::Including(area), _) => (Some(area.inflate(16.0, 16.0)), stage.camera.zoom),
         _ => return,
     };
     let emitters = app.document.preset.emitters.iter().map(|emitter| emitter.position);

@@ -1,4 +1,4 @@
-//! The strips above and below the stage, and the banner on it.
+//! The strips above and below the stage.
 
 use super::{Tool, anchors, freehand};
 use crate::editor::actions::Request;
@@ -6,18 +6,14 @@ use crate::editor::app::App;
 use crate::editor::commands::Command;
 use crate::editor::panels::menus::tool;
 use crate::editor::rails::usage::PURPOSES;
-use crate::editor::selection::Tab;
 use crate::editor::theme::{self, Icon};
-use crate::editor::widgets::form::{reveal, variants};
-use crate::editor::widgets::number::{Spec, Unit, short};
-use crate::editor::widgets::{note, swatch};
-use crate::editor::words::{tr, tr_with};
-use crate::editor::{edits, errand::Errand};
+use crate::editor::widgets::form::variants;
+use crate::editor::widgets::number::{Spec, Unit};
+use crate::editor::widgets::swatch;
+use crate::editor::words::tr;
 use crate::math::Rgb;
-use crate::schema::{Bounds, Step};
-use eframe::egui::{
-    Align, Button, Frame, Label, Layout, Margin, Panel, Rect, RichText, Ui, UiBuilder, vec2,
-};
+use crate::schema::Bounds;
+use eframe::egui::{Align, Button, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 
 const TOOLS: [(Tool, Icon); 4] = [
     (Tool::Select, Icon::MousePointer2),
@@ -120,65 +116,4 @@ pub fn hint(ui: &mut Ui, app: &mut App) {
             });
         });
     });
-}
-
-/// Says why the stage does not show what the panels hold.
-pub fn banner(ui: &mut Ui, app: &mut App, stage: Rect) {
-    let (preview, preset) = (&app.preview, &mut app.document.preset);
-    let fault = preview
-        .player
-        .as_ref()
-        .and_then(|player| player.fault())
-        .or(preview.survey.as_ref().and_then(|s| s.fault));
-    let mut missing = preview.images.missing.iter().flatten();
-    let missing = missing
-        .find(|(name, _)| edits::names::is_used(&mut preset.emitters, edits::names::files, name));
-    let (text, deed) = if let Some(problem) = &preview.problem {
-        (
-            format!("{}\n{problem}", tr("The stage shows the last version that worked.")),
-            Some("Show me"),
-        )
-    } else if let Some((_, cause)) = missing {
-        (cause.clone(), Some("Relink…"))
-    } else if let Some((fault, emitter)) =
-        fault.and_then(|fault| Some((fault, preset.emitters.get(fault.emitter)?)))
-    {
-        let text =
-            "A formula of “{}” gives no finite number at frame {}, so that particle is hidden.";
-        (tr_with(text, &[&emitter.name, &short(fault.frame.into())]), None)
-    } else if let Some(cause) = &app.recovery.failure {
-        (tr_with("Autosave is not working: {}", &[cause]), None)
-    } else {
-        return;
-    };
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(stage.shrink(10.0)));
-    let frame =
-        Frame::NONE.fill(theme::PANEL).stroke((1.0, theme::ERROR)).corner_radius(5).inner_margin(8);
-    let asked = frame.show(ui, |ui| {
-        note(ui, theme::ERROR, text);
-        deed.is_some_and(|deed| {
-            ui.button(tr(deed))
-                .accessible_name(format!("{}: {}", tr("Problem"), tr(deed)))
-                .clicked()
-        })
-    });
-    match (&preview.problem, missing) {
-        _ if !asked.inner => {}
-        (Some(problem), _) => match &problem.path[..] {
-            [_, Step::Index(index), rest @ ..] => {
-                app.selection.choose_emitter(preset, *index);
-                let is_holder = |module: &&&edits::modules::Module| {
-                    module.fields.iter().any(|field| rest.first() == Some(&(*field).into()))
-                };
-                edits::modules::ALL
-                    .iter()
-                    .find(is_holder)
-                    .inspect(|module| reveal(ui.ctx(), module.title));
-            }
-            _ => app.selection.tab = Tab::Effect,
-        },
-        (None, missing) => app
-            .requests
-            .extend(missing.map(|(name, _)| Request::Browse(Errand::Relink(name.clone())))),
-    }
 }

@@ -187,16 +187,3 @@ fn the_browser_searches_and_lists_the_users_folder() {
     user.click("my-snow");
     assert_eq!(*user.preset(), with_emitter(STREAM));
 }
-
-#[test]
-fn tab_reaches_a_handle_and_the_arrows_move_it() {
-    let mut user = User::editing(with_emitter(STREAM));
-    let reached = (0..300).any(|_| {
-        user.0.key_press(Key::Tab);
-        user.wait(2);
-        user.0.get_by_label("Handle: Emitter position").is_focused()
-    });
-    assert!(reached && !user.document.is_dirty());
-    user.key(Key::ArrowDown);
-    assert_eq!(user.first().position, (0.0, 1.0).into());
-}

@@ -146,6 +146,7 @@ fn an_import_opens_unsaved_and_never_saves_over_its_source() {
         <speed value="30"/><duration value="-1"/><texture name="lost.png"/></particleEmitterConfig>"#;
     fs::write(&file, pex).unwrap();
     user.drop_file(&file);
+    user.until(|app| app.importing.report.is_some());
     assert!(user.sees("lost.png") && user.document.is_dirty() && user.document.file().is_none());
     assert_eq!(user.first().lifetime.low(), 2.0);
 }
@@ -199,4 +200,40 @@ fn settings_of_the_first_release_open_whole() {
         (12.0, Some([64, 32]), Some(Language::Chinese))
     );
     assert_eq!(ron::from_str(&ron::to_string(&s).unwrap()), Ok(s));
+}
+
+#[test]
+fn an_import_that_is_upside_down_is_flipped_from_its_report() {
+    let (mut user, folder) = (User::new(), tempdir().unwrap());
+    let file = folder.path().join("old.pex");
+    let pex = r#"<particleEmitterConfig><maxParticles value="50"/><particleLifeSpan value="2"/>
+        <gravity x="0" y="100"/><duration value="-1"/></particleEmitterConfig>"#;
+    fs::write(&file, pex).unwrap();
+    user.drop_file(&file);
+    user.until(|app| app.importing.report.is_some());
+    assert!(user.dialogs.is_empty());
+    for gravity in [100.0, -100.0, 100.0] {
+        assert_eq!(user.first().velocity.gravity.y, gravity);
+        user.click("Flip y");
+    }
+    user.set("Lifetime", "3");
+    assert!(!user.sees("Flip y"), "it would lose the edit");
+    user.click("Dismiss");
+    assert!(user.importing.report.is_none() && user.first().lifetime.low() == 3.0);
+}
+
+#[test]
+fn the_file_dialog_takes_typing_each_time_it_opens_over_the_export_dialog() {
+    let (mut user, _, folder) = opened(TEXT);
+    user.settings.export.format = crate::convert::Format::Csv;
+    user.ctrl(Key::E);
+    user.click("Export…");
+    user.key(Key::Escape);
+    user.wait(3);
+    user.click("Export…");
+    user.wait(3);
+    user.enter("second");
+    assert!(!user.sees("File name"));
+    user.until(|app| app.dialogs.is_empty());
+    assert!(folder.path().join("second.csv").is_file());
 }

@@ -1,9 +1,12 @@
 //! The editor, driven by real pointer and key events without a window.
 
+mod chinese;
 mod controls;
 mod edits;
 mod files;
 mod gestures;
+mod guidance;
+mod keyboard;
 mod monkey;
 mod picture;
 mod rails;
@@ -87,6 +90,27 @@ impl User {
     fn editing(preset: Preset) -> Self {
         let mut user = Self::new();
         user.edit(preset);
+        user
+    }
+
+    /// Every module at once, with every section and every row of rarer settings unfolded.
+    fn with_everything(builder: HarnessBuilder<App>) -> Self {
+        let (mut user, mut all) =
+            (Self::start(builder, None), super::edits::emitters::new_effect());
+        all.emitters[0].emission.bursts.push(Default::default());
+        for module in super::edits::modules::ALL {
+            if let Some((_, add)) = module.optional.filter(|_| module.title != "Shatter") {
+                add(&mut all.emitters[0]);
+            }
+            super::widgets::form::reveal(&user.ctx, module.title);
+        }
+        all.emitters[0].forces.iter_mut().for_each(|f| f.attractors.push(Default::default()));
+        user.edit(all);
+        // Those that unfold rarer settings are the only buttons that are lower than a row.
+        let folds = user.0.query_all_by_role(egui::Role::Button).map(|node| node.rect());
+        let folds: Vec<Rect> = folds.filter(|r| r.height() == 18.0 && r.width() > 200.0).collect();
+        assert!(folds.len() > 8);
+        folds.iter().rev().for_each(|fold| user.click_at(fold.center()));
         user
     }
 
@@ -180,6 +204,16 @@ impl User {
         self.wait(20);
         self.press(pos);
         self.release(pos);
+    }
+
+    /// Down and up within one frame, as from a touchpad.
+    fn tap(&mut self, pos: Pos2) {
+        self.send(Event::PointerMoved(pos));
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let events =
+            [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+        self.0.input_mut().events.extend(events);
+        self.wait(3);
     }
 
     fn double_click_at(&mut self, pos: Pos2) {

@@ -13,7 +13,9 @@ use egui_plot::{Line, Plot, PlotBounds, PlotPoint, PlotTransform, VLine};
 pub const EASES: [(Ease, &str); 3] =
     [(Ease::Linear, "Linear"), (Ease::Smooth, "Smooth"), (Ease::Step, "Step")];
 
-const SHAPES: [(&str, Ease, &[(f64, f64)]); 7] = [
+type Points = &'static [(f64, f64)];
+
+const SHAPES: [(&str, Ease, Points); 7] = [
     ("Fall", Ease::Linear, &[(0.0, 1.0), (1.0, 0.0)]),
     ("Rise", Ease::Linear, &[(0.0, 0.0), (1.0, 1.0)]),
     ("Ease out", Ease::Smooth, &[(0.0, 1.0), (1.0, 0.0)]),
@@ -122,6 +124,7 @@ fn editor(ui: &mut Ui, env: &Env<'_>, id: Id, keys: &mut Curve, axis: Axis, name
     });
     let response = named(plot.response, Role::Canvas, &format!("{name}: {}", tr("curve")));
     gestures(ui, &response, &plot.transform, keys, axis, &mut state);
+    show_focus(ui, &response, *plot.transform.frame());
     state.held = state.held.filter(|_| response.dragged());
     for (index, key) in keys.iter().enumerate() {
         let fill = if index == state.selected { egui::Color32::WHITE } else { theme::ACCENT };
@@ -226,25 +229,63 @@ fn gestures(
             near(pointer, keys).filter(|_| response.clicked()).unwrap_or(state.selected);
     }
     let Some((at, value)) = under_pointer else {
+        if let Some(at) = by_keyboard(ui, response, keys, |key| key.at, &mut state.selected) {
+            let value = samples(keys, axis.empty)[(at * 255.0) as usize];
+            add_key(keys, axis, state, (at, (f64::from(value) * 100.0).round() / 100.0));
+        }
         if is_deleted(ui, response) && state.selected < keys.len() {
             keys.remove(state.selected);
         }
         return state.selected = state.selected.min(keys.len().saturating_sub(1));
     };
     if response.double_clicked() && near(pointer, keys).is_none() && keys.len() < limits::KEYS {
-        if keys.is_empty() {
-            let ends = [0.0, 1.0].into_iter().filter(|end| (end - at).abs() > 0.05);
-            keys.extend(ends.map(|at| Key { at, value: axis.empty, ease: Ease::Linear }));
-        }
-        let ease = keys.iter().rfind(|key| key.at <= at).map_or(Ease::Linear, |key| key.ease);
-        keys.push(Key { at, value, ease });
-        let last = keys.len() - 1;
-        state.selected = settle(keys, last, |key| key.at);
+        add_key(keys, axis, state, (at, value));
     } else if let Some(key) =
         keys.get_mut(state.selected).filter(|_| state.held.is_some() && response.dragged())
     {
         (key.at, key.value) = (at, value);
         state.selected = settle(keys, state.selected, |key| key.at);
+    }
+}
+
+fn add_key(keys: &mut Curve, axis: Axis, state: &mut State, (at, value): (f64, f64)) {
+    if keys.is_empty() {
+        let ends = [0.0, 1.0].into_iter().filter(|end| (end - at).abs() > 0.05);
+        keys.extend(ends.map(|at| Key { at, value: axis.empty, ease: Ease::Linear }));
+    }
+    let ease = keys.iter().rfind(|key| key.at <= at).map_or(Ease::Linear, |key| key.ease);
+    keys.push(Key { at, value, ease });
+    let last = keys.len() - 1;
+    state.selected = settle(keys, last, |key| key.at);
+}
+
+/// While the control has the focus, Left and Right choose a key or a stop, and Enter asks for a new
+/// one in the widest gap. Returns the new one's place.
+pub fn by_keyboard<T>(
+    ui: &Ui,
+    response: &Response,
+    keys: &[T],
+    at: impl Fn(&T) -> f64,
+    selected: &mut usize,
+) -> Option<f64> {
+    if !response.has_focus() {
+        return None;
+    }
+    let filter = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+    let [left, right, enter] = [egui::Key::ArrowLeft, egui::Key::ArrowRight, egui::Key::Enter]
+        .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
+    *selected = (*selected + right).saturating_sub(left).min(keys.len().saturating_sub(1));
+    let places: Vec<f64> = [0.0].into_iter().chain(keys.iter().map(at)).chain([1.0]).collect();
+    let widest = places.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])))?;
+    (enter > 0 && keys.len() < limits::KEYS)
+        .then(|| ((widest[0] + widest[1]) * 50.0).round() / 100.0)
+}
+
+/// Marks a control that we paint ourselves while it has the focus.
+pub fn show_focus(ui: &Ui, response: &Response, rect: Rect) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(rect, 2, (1.0, theme::CHOSEN), egui::StrokeKind::Outside);
     }
 }
 

@@ -6,7 +6,7 @@ use super::{icon_button, named, note, overlay, paint_icon, paint_text};
 use crate::editor::actions::Request;
 use crate::editor::settings::Settings;
 use crate::editor::theme::{self, Icon};
-use crate::editor::words::tr;
+use crate::editor::words::{tr, tr_message};
 use crate::effect::Preset;
 use crate::runtime::Images;
 use crate::schema::{Bounds, Field, List, Problem, Step};
@@ -60,6 +60,8 @@ pub struct Form<'a, 'e> {
 /// A row's label and its tooltip.
 pub type Words = (&'static str, &'static str);
 
+type Menu<'a, 'e> = &'a mut dyn FnMut(&mut Ui, &mut Env<'e>);
+
 /// Binds a value that is not a record's field, such as one inside an enum.
 pub fn loose<'a, T: Clone>(
     key: &'static str,
@@ -91,7 +93,7 @@ impl<'e> Form<'_, 'e> {
     fn problem(&mut self, claims: impl Fn(&[Step], &[Step]) -> bool) {
         let path = &self.env.path;
         if let Some(problem) = self.env.problem.take_if(|problem| claims(&problem.path, path)) {
-            note(self.ui, theme::ERROR, problem.message);
+            note(self.ui, theme::ERROR, tr_message(&problem.message));
         }
     }
 
@@ -280,7 +282,7 @@ impl<'e> Form<'_, 'e> {
         &mut self,
         (title, icon): (&'static str, Icon),
         starts_open: bool,
-        menu: Option<&mut dyn FnMut(&mut Ui, &mut Env<'e>)>,
+        menu: Option<Menu<'_, 'e>>,
         add: impl FnOnce(&mut Form<'_, 'e>),
     ) {
         let id = Id::unique(("section", title));

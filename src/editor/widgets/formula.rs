@@ -6,7 +6,7 @@ use crate::ballistics::formula::{Constants, Formula, Kind, names, tokens};
 use crate::ballistics::{Direction, Travel};
 use crate::editor::edits::formulas::{EXAMPLES, Example};
 use crate::editor::theme;
-use crate::editor::words::tr;
+use crate::editor::words::{tr, tr_message};
 use crate::schema::limits;
 use eframe::egui::text::{CCursor, CCursorRange, LayoutJob};
 use eframe::egui::{self, FontId, ScrollArea, Stroke, TextBuffer, TextEdit, TextFormat, Ui};
@@ -99,7 +99,7 @@ impl Form<'_, '_> {
         });
         if let Some(error) = fault(text) {
             self.env.problem.take_if(|problem| problem.message.ends_with(&error.message));
-            note(ui, theme::ERROR, crate::schema::Problem::from(error).message);
+            note(ui, theme::ERROR, tr_message(&crate::schema::Problem::from(error).message));
         }
         example
     }

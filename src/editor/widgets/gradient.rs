@@ -99,6 +99,15 @@ impl<T> Strip<'_, T> {
                 curve::settle(stops, near.map_or(last, |hit| hit.0), |stop| read(stop).0);
             *state = State { side, selected };
         }
+        if response.gained_focus() && state.side != side {
+            *state = State { side, selected: 0 };
+        }
+        let place = |stop: &T| read(stop).0;
+        if let Some(at) = curve::by_keyboard(ui, response, stops, place, &mut state.selected) {
+            stops.push(new(at));
+            state.selected = curve::settle(stops, stops.len() - 1, place);
+        }
+        curve::show_focus(ui, response, response.rect);
         let is_off =
             pointer.is_some_and(|pointer| (pointer.y - response.rect.center().y).abs() > OFF);
         if state.side == side && state.selected < stops.len() {

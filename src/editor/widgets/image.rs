@@ -5,7 +5,7 @@ use super::{named, note, paint_text};
 use crate::editor::actions::Request;
 use crate::editor::filing::{Errand, Slot};
 use crate::editor::theme::{self, Icon};
-use crate::editor::words::tr;
+use crate::editor::words::{tr, tr_message, tr_name};
 use crate::effect::Image;
 use crate::runtime::Texture;
 use crate::runtime::texture::BUILTINS;
@@ -75,8 +75,10 @@ impl Form<'_, '_> {
             ui.painter().rect_filled(rect, 4, ui.style().interact(&response).bg_fill);
             let (left, right) = rect.shrink(3.0).split_left_right_at_x(rect.left() + 40.0);
             env.images.get(image).inspect(|texture| thumbnail(ui, left, texture)).ok();
-            let (Image::Builtin(name) | Image::File(name)) = &*image;
-            let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
+            let name = match &*image {
+                Image::Builtin(name) => tr_name(name),
+                Image::File(name) => name.rsplit(['/', '\\']).next().unwrap_or_default(),
+            };
             paint_text(ui, right.shrink2(vec2(6.0, 0.0)), name, 12.5, theme::TEXT);
             Popup::menu(&response).show(|ui| {
                 gallery(ui, image);
@@ -87,7 +89,7 @@ impl Form<'_, '_> {
         });
         let missing = self.env.images.missing.as_ref();
         if let Some((name, cause)) = file.and_then(|name| missing?.get_key_value(&name)) {
-            note(self.ui, theme::ERROR, cause);
+            note(self.ui, theme::ERROR, tr_message(cause));
             if super::button(self.ui, Icon::Link, "Relink…").clicked() {
                 self.env.requests.push(Request::Browse(Errand::Relink(name.clone())));
             }
@@ -112,8 +114,8 @@ fn gallery(ui: &mut Ui, image: &mut Image) {
                     if *image == choice { theme::CHOSEN } else { fill },
                 );
                 thumbnail(ui, rect.shrink(4.0), &builtin.texture());
-                if named(response, Role::Button, builtin.name).on_hover_text(builtin.name).clicked()
-                {
+                let name = tr(builtin.name);
+                if named(response, Role::Button, name).on_hover_text(name).clicked() {
                     *image = choice;
                 }
             }

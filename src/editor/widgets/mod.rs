@@ -14,8 +14,11 @@ use super::words::tr;
 use crate::math::Rgb;
 use eframe::egui::{
     Align, Button, Color32, FontId, Id, Key, Label, Layout, Pos2, Rect, Response, RichText, Role,
-    TextEdit, TextWrapMode, Ui, UiBuilder, WidgetInfo, WidgetText, text::LayoutJob, vec2,
+    Sense, TextEdit, TextWrapMode, Ui, UiBuilder, WidgetInfo, WidgetText, text::LayoutJob, vec2,
 };
+
+/// A touchpad's tap goes down and up within one frame, which a drag alone would miss.
+pub const TAP_OR_DRAG: Sense = Sense::CLICK.union(Sense::DRAG);
 
 /// A button that is only an icon, and is lit while `on`.
 pub fn toggle(ui: &mut Ui, icon: Icon, on: bool, name: &str) -> Response {
@@ -79,6 +82,20 @@ pub fn named(response: Response, role: Role, name: &str) -> Response {
 /// Lays controls over `rect` from its right, without taking any room.
 pub fn overlay(ui: &mut Ui, rect: Rect) -> Ui {
     ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)))
+}
+
+/// Called last in a scroll area, it brings into view the control there that Tab has reached.
+pub fn follow_focus(ui: &Ui) {
+    let (id, focused) = (ui.scope_id().with("followed"), ui.memory(|memory| memory.focused()));
+    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, None), focused));
+    let reached = focused.filter(|_| focused != before).and_then(|id| ui.ctx().read_response(id));
+    let is_ours = |control: &Response| {
+        let is_hidden = control.interact_rect != control.rect;
+        is_hidden && control.layer_id == ui.layer_id() && ui.min_rect().contains_rect(control.rect)
+    };
+    if let Some(control) = reached.filter(is_ours) {
+        ui.scroll_to_rect(control.rect.expand2(vec2(0.0, theme::ROW)), None);
+    }
 }
 
 /// A box for a name that others refer to. It gives the new one only when the typing is over.

@@ -3,10 +3,11 @@
 use super::toggle;
 use crate::ballistics::formula::half_width;
 use crate::editor::theme::{self, Icon};
-use crate::editor::words::tr;
+use crate::editor::words::{tr, tr_with};
 use crate::math::{Range, Xy};
 use crate::schema::{Bounds, Whole};
 use eframe::egui::{DragValue, RichText, Ui, vec2};
+use std::cell::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
@@ -92,13 +93,18 @@ impl Spec<'_> {
         let Display { suffix, factor, step, snap } = self.unit.display(self.frames);
         let shown = short(*value * factor);
         let snaps = ui.input(|input| input.modifiers.command && input.pointer.any_down());
+        let Bounds(min, max) = self.bounds;
+        // Set by each keystroke: what is wrong with the text, if anything.
+        let verdict = Cell::new(None);
         let parse = |text: &str| {
             let plain: String = text.chars().map(|c| half_width(c).unwrap_or(c)).collect();
-            let number = plain.trim().trim_end_matches(suffix.trim()).trim().replace(',', ".");
+            let digits = plain.trim().trim_end_matches(suffix.trim()).trim().replace(',', ".");
+            let number = digits.parse().ok().filter(|number: &f64| number.is_finite());
+            let is_begun = !matches!(digits.as_str(), "" | "-" | "." | "-.");
+            verdict.set(Some(self.complaint(number).filter(|_| is_begun)));
             // Leaving the box untouched must not round the value to what it shows.
-            number.parse().ok().filter(|number: &f64| number.is_finite() && text != shown)
+            number.filter(|_| text != shown)
         };
-        let Bounds(min, max) = self.bounds;
         let drag = DragValue::from_get_set(|new| {
             if let Some(new) = new {
                 let new = if snaps { (new / snap).round() * snap } else { new };
@@ -117,8 +123,24 @@ impl Spec<'_> {
         let response =
             ui.add_sized(vec2(width, theme::ROW), drag.min_size(vec2(width, theme::ROW)));
         let response = response.accessible_name(format!("{} {part}", self.name).trim_end());
-        if !self.tip.is_empty() {
+        let (id, is_typed_in) = (response.id.with("complaint"), response.has_focus());
+        let before = ui.data_mut(|data| data.remove_temp::<String>(id));
+        if let Some(complaint) = verdict.take().unwrap_or(before).filter(|_| is_typed_in) {
+            response.show_tooltip_text(RichText::new(&complaint).color(theme::ERROR));
+            ui.data_mut(|data| data.insert_temp(id, complaint));
+        } else if !self.tip.is_empty() {
             response.on_hover_text(self.tip);
+        }
+    }
+
+    /// Why a typed number, in the shown unit, is not taken as it is.
+    fn complaint(&self, typed: Option<f64>) -> Option<String> {
+        let (Bounds(min, max), text) = (self.bounds, |limit| self.unit.text(limit, self.frames));
+        match typed.map(|typed| typed / self.unit.display(self.frames).factor) {
+            None => Some(tr("This is not a number.").into()),
+            Some(value) if value < min => Some(tr_with("The least is {}.", &[&text(min)])),
+            Some(value) if value > max => Some(tr_with("The most is {}.", &[&text(max)])),
+            Some(_) => None,
         }
     }
 }
