@@ -53,6 +53,6 @@ pub mod cli;
 pub use effect::{Blend, Error};
 pub use math::Area;
 pub use runtime::{
-    Batch, Cue, Effect, Event, EventKind, Fault, Instance, Obstacle, OverBudget, Particle, Player,
-    Texture, Vertex, Watcher, load,
+    Batch, Cue, Effect, Event, EventKind, Fault, Instance, Loader, MipLevel, Obstacle, OverBudget,
+    Particle, Player, Texture, Vertex, Watcher, load,
 };

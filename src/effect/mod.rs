@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 pub mod arbitrary;
+mod assets;
 mod blob;
 mod emission;
 mod emitter;
@@ -16,6 +17,7 @@ mod sprite;
 mod tests;
 mod text;
 
+pub use assets::Asset;
 pub use blob::Blob;
 pub use emission::{Burst, Distance, Emission, Population};
 pub use emitter::{Emitter, Moment, Parent, Space, Track};

@@ -1,10 +1,9 @@
 //! A scanline rasteriser that needs no display or GPU.
 
 use super::Lens;
-use super::mips::{self, Level};
 use crate::effect::Blend;
 use crate::math::{Rgb, floor};
-use crate::runtime::{Batch, Vertex};
+use crate::runtime::{Batch, MipLevel, Vertex};
 use image::RgbaImage;
 use rayon::prelude::*;
 use std::collections::HashMap;
@@ -19,7 +18,7 @@ pub struct Canvas {
     size: [u32; 2],
     background: [u8; 4],
     pixels: Vec<[u8; 4]>,
-    mips: HashMap<u64, Vec<Level>>,
+    mips: HashMap<u64, Vec<MipLevel>>,
 }
 
 impl Canvas {
@@ -37,7 +36,7 @@ impl Canvas {
         let mut chunk = Vec::new();
         for batch in batches {
             let texture = batch.texture();
-            let levels = self.mips.entry(texture.id()).or_insert_with(|| mips::levels(texture));
+            let levels = self.mips.entry(texture.id()).or_insert_with(|| texture.mip_levels());
             let brush = Brush { levels, blend: batch.blend(), nearest: batch.is_nearest() };
             let mut triangles =
                 batch.triangles().filter_map(|corners| Triangle::new(corners, lens));
@@ -133,7 +132,7 @@ impl Triangle {
 }
 
 struct Brush<'a> {
-    levels: &'a [Level],
+    levels: &'a [MipLevel],
     blend: Blend,
     nearest: bool,
 }
@@ -148,12 +147,12 @@ impl Brush<'_> {
 
     #[inline(always)]
     fn sample(&self, u: f32, v: f32, level: f32) -> [f32; 4] {
-        let place = |level: &Level| (u * level.size[0] as f32, v * level.size[1] as f32);
+        let place = |level: &MipLevel| (u * level.size[0] as f32, v * level.size[1] as f32);
         if self.nearest {
             let (x, y) = place(&self.levels[0]);
             return self.levels[0].texel(x as i32, y as i32).map(f32::from);
         }
-        let bilinear = |level: &Level| {
+        let bilinear = |level: &MipLevel| {
             let (x, y) = place(level);
             let (left, top) = (floor(x - 0.5), floor(y - 0.5));
             let texel = |dx: i32, dy: i32| {

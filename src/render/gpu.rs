@@ -1,6 +1,6 @@
 //! Instanced drawing with wgpu, into a target that is not sRGB-encoded.
 
-use super::{Lens, mips};
+use super::Lens;
 use crate::effect::Blend;
 use crate::runtime::{Batch, Instance, Texture, Vertex};
 use bytemuck::{Pod, Zeroable};
@@ -256,7 +256,7 @@ fn bind<const N: usize>(
 
 /// Leaves out the levels that are too large for the device.
 fn upload(device: &wgpu::Device, queue: &wgpu::Queue, texture: &Texture) -> wgpu::TextureView {
-    let mut levels = mips::levels(texture);
+    let mut levels = texture.mip_levels();
     levels.retain(|level| {
         level.size.iter().all(|side| *side <= device.limits().max_texture_dimension_2d)
     });

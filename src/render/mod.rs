@@ -6,7 +6,6 @@
 
 mod cpu;
 mod gpu;
-mod mips;
 
 pub use cpu::Canvas;
 pub use gpu::{Frame, Gpu};

@@ -1,23 +1,13 @@
 //! A whole effect, checked and ready to play.
 
-use super::Images;
-use super::Player;
 use super::cost::Cost;
 use super::plan::{self, Plan};
+use super::{Images, Loader, Player};
 use crate::ballistics::Names;
 use crate::effect::{Error, Moment, Preset, Source};
 use crate::math::{Ticks, Vec2};
 use crate::schema::{At, Bounds, Check, Problem};
-use std::path::Path;
 use std::sync::Arc;
-
-/// Reads a preset and the images beside it.
-///
-/// # Errors
-/// If a file cannot be read, or the preset is invalid or past a limit.
-pub fn load(file: impl AsRef<Path>) -> Result<Effect, Error> {
-    Effect::from_source(&Source::read(file.as_ref())?, None)
-}
 
 /// A loaded effect. It never changes, so a clone is cheap and any number of players can share it.
 #[derive(Clone, Debug)]
@@ -49,16 +39,13 @@ impl Effect {
     /// ```
     ///
     /// # Errors
-    /// As [`load`].
+    /// As [`load`](crate::load).
     pub fn from_ron(text: &str) -> Result<Self, Error> {
-        Self::from_source(&Source::new(text.as_bytes(), None)?, None)
+        Loader::new().parse(text)
     }
 
     pub(crate) fn from_source(source: &Source, seed: Option<u64>) -> Result<Self, Error> {
-        let mut preset = source.parse()?;
-        preset.seed.0 = seed.unwrap_or(preset.seed.0);
-        let compiled = Self::compile(&preset, &mut Images::beside(source.folder()));
-        compiled.map_err(|problem| source.explain(&problem))
+        Loader::new().compile(source, seed)
     }
 
     pub(crate) fn compile(preset: &Preset, images: &mut Images) -> Result<Self, Problem> {

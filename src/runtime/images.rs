@@ -1,11 +1,11 @@
 //! Finds a preset's images and fonts, and reads each once.
 
+use super::loader::{Builtins, Loader, portable};
 use super::text::Typeface;
 use super::texture::{Builtin, Texture};
 use crate::effect::{Blob, Font, Image};
-use crate::schema::{Named, Problem, limits};
+use crate::schema::{Named, Problem};
 use std::collections::{BTreeMap, HashMap};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -14,9 +14,10 @@ const KEPT_FACES: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Images {
+    loader: Loader,
     folder: PathBuf,
     inside: Named<Blob>,
-    read: HashMap<String, Arc<Texture>>,
+    read: HashMap<Image, Arc<Texture>>,
     faces: Vec<(Font, f64, Arc<Typeface>)>,
     /// With this, an image that cannot be read gets a placeholder, and its cause is kept here.
     pub missing: Option<BTreeMap<String, String>>,
@@ -24,21 +25,25 @@ pub struct Images {
 
 impl Images {
     pub fn beside(folder: &Path) -> Self {
+        Self::new(Loader::new(), folder)
+    }
+
+    pub(super) fn new(loader: Loader, folder: &Path) -> Self {
         let (folder, read) = (folder.to_owned(), HashMap::new());
-        Self { folder, inside: Named::EMPTY, read, faces: Vec::new(), missing: None }
+        Self { loader, folder, inside: Named::EMPTY, read, faces: Vec::new(), missing: None }
     }
 
     /// Looks among a preset's own files before looking on disk.
     pub fn prefer(&mut self, inside: &Named<Blob>) {
         if self.inside != *inside {
             let missing = self.missing.as_ref().map(|_| BTreeMap::new());
-            *self = Self { inside: inside.clone(), missing, ..Self::beside(&self.folder) };
+            let fresh = Self::new(self.loader.clone(), &self.folder);
+            *self = Self { inside: inside.clone(), missing, ..fresh };
         }
     }
 
-    /// A name written on Windows opens everywhere.
     pub fn path_of(&self, name: &str) -> PathBuf {
-        self.folder.join(name.replace('\\', "/"))
+        self.folder.join(portable(name))
     }
 
     /// Reads a file and makes something of its bytes. Either failure names the file.
@@ -47,29 +52,42 @@ impl Images {
         name: &str,
         decode: impl FnOnce(Vec<u8>) -> Result<T, String>,
     ) -> Result<T, Problem> {
-        let file = self.path_of(name);
-        let bytes = self.inside.get(name).map_or_else(|| read(&file), |blob| Ok(blob.0.to_vec()));
-        let explain = |cause| Problem::new(format!("cannot read {}: {cause}", file.display()));
-        bytes.and_then(decode).map_err(explain)
+        let (file, bytes) = match self.inside.get(name) {
+            Some(blob) => (self.path_of(name), Ok(blob.0.to_vec())),
+            None => self.loader.read(&self.folder, portable(name).as_ref()),
+        };
+        bytes.and_then(decode).map_err(|cause| unreadable(&file, &cause))
     }
 
     pub fn get(&mut self, image: &Image) -> Result<Arc<Texture>, Problem> {
-        let name = match image {
-            Image::Builtin(name) => return Ok(Builtin::named(name)?.texture()),
-            Image::File(name) => name,
-        };
-        if !self.read.contains_key(name) {
-            let texture =
-                match (self.decode(name, |bytes| Texture::decode(&bytes)), &mut self.missing) {
-                    (Err(problem), Some(missing)) => {
-                        missing.insert(name.clone(), problem.message);
-                        placeholder()
-                    }
-                    (texture, _) => texture?,
-                };
-            self.read.insert(name.clone(), Arc::new(texture));
+        if let Some(texture) = self.read.get(image) {
+            return Ok(texture.clone());
         }
-        Ok(self.read[name].clone())
+        let texture = match image {
+            Image::Builtin(name) => self.builtin(Builtin::named(name)?)?,
+            Image::File(name) => Arc::new(self.file(name)?),
+        };
+        self.read.insert(image.clone(), texture.clone());
+        Ok(texture)
+    }
+
+    fn builtin(&self, builtin: &Builtin) -> Result<Arc<Texture>, Problem> {
+        let (file, bytes) = match self.loader.builtins() {
+            Builtins::Embedded(texture) => return Ok(texture(builtin)),
+            Builtins::In(folder) => self.loader.read(Path::new(""), &builtin.file_in(folder)),
+        };
+        let texture = bytes.and_then(|bytes| Texture::decode(&bytes));
+        texture.map(Arc::new).map_err(|cause| unreadable(&file, &cause))
+    }
+
+    fn file(&mut self, name: &str) -> Result<Texture, Problem> {
+        match (self.decode(name, |bytes| Texture::decode(&bytes)), &mut self.missing) {
+            (Err(problem), Some(missing)) => {
+                missing.insert(name.to_owned(), problem.message);
+                Ok(placeholder())
+            }
+            (texture, _) => texture,
+        }
     }
 
     pub fn typeface(&mut self, font: &Font, outline: f64) -> Result<Arc<Typeface>, Problem> {
@@ -83,15 +101,8 @@ impl Images {
     }
 }
 
-fn read(file: &Path) -> Result<Vec<u8>, String> {
-    match fs::metadata(file).map_err(|error| error.to_string())? {
-        // Reading a pipe or a device might never end.
-        found if !found.is_file() => Err("it is not a file".into()),
-        found if found.len() > limits::ASSET_BYTES => {
-            Err(format!("it is larger than the limit of {} MiB", limits::ASSET_BYTES >> 20))
-        }
-        _ => fs::read(file).map_err(|error| error.to_string()),
-    }
+fn unreadable(file: &Path, cause: &str) -> Problem {
+    Problem::new(format!("cannot read {}: {cause}", file.display()))
 }
 
 fn placeholder() -> Texture {

@@ -12,7 +12,9 @@ mod forces;
 mod images;
 #[cfg(feature = "editor")]
 pub mod inspect;
+mod loader;
 mod look;
+mod mips;
 mod plan;
 mod player;
 mod population;
@@ -37,11 +39,13 @@ mod watch;
 mod world;
 
 pub use collide::Obstacle;
-pub use compiled::{Effect, load};
+pub use compiled::Effect;
 pub use cue::Cue;
 pub use deliver::{Event, EventKind};
 pub use draw::{Batch, Fault, Instance, Vertex};
 pub use images::Images;
+pub use loader::{Loader, load};
+pub use mips::MipLevel;
 pub use player::{OverBudget, Player};
 pub use query::Particle;
 pub use texture::Texture;

@@ -5,6 +5,7 @@ use crate::schema::{Problem, Whole, limits};
 use image::{ImageDecoder, ImageReader};
 use std::fmt;
 use std::io::Cursor;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -69,7 +70,6 @@ pub struct Builtin {
     pub name: &'static str,
     /// Columns and rows of frames.
     pub grid: [u64; 2],
-    png: &'static [u8],
     decoded: OnceLock<Arc<Texture>>,
 }
 
@@ -78,9 +78,16 @@ macro_rules! builtins {
         pub static BUILTINS: [Builtin; [$($name),*].len()] = [$(Builtin {
             name: $name,
             grid: [$columns, $rows],
-            png: include_bytes!(concat!("../../assets/textures/", $name, ".png")),
             decoded: OnceLock::new(),
         }),*];
+
+        /// Apart from the table, so that a program can be linked without them.
+        fn embedded(name: &str) -> &'static [u8] {
+            match name {
+                $($name => include_bytes!(concat!("../../assets/textures/", $name, ".png")),)*
+                _ => &[],
+            }
+        }
     };
 }
 
@@ -125,8 +132,12 @@ impl Builtin {
     }
 
     pub fn texture(&self) -> Arc<Texture> {
-        let decode = || Texture::decode(self.png);
+        let decode = || Texture::decode(embedded(self.name));
         self.decoded.get_or_init(|| Arc::new(decode().expect("built-in images are valid"))).clone()
+    }
+
+    pub fn file_in(&self, folder: &Path) -> PathBuf {
+        folder.join(format!("{}.png", self.name))
     }
 
     /// What a sheet does when the sprite has no flipbook: each particle keeps one frame.

@@ -1,6 +1,6 @@
 //! Reloads a preset when it is saved.
 
-use super::{Effect, load};
+use super::{Effect, Loader};
 use crate::Error;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -31,6 +31,7 @@ impl Stamp {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Watcher {
+    loader: Loader,
     file: PathBuf,
     stamp: Option<Stamp>,
 }
@@ -38,13 +39,29 @@ pub struct Watcher {
 impl Watcher {
     /// Watches for changes from now on.
     pub fn new(file: impl Into<PathBuf>) -> Self {
-        let file = file.into();
-        Self { stamp: Stamp::of(&file), file }
+        Self::with_loader(Loader::new(), file)
     }
 
-    /// Loads the file if it has changed since the last call. Otherwise it costs one system call.
+    /// Watches the file on disk that `loader`'s search paths lead to, and reloads through it.
+    ///
+    /// ```
+    /// let loader = arcspark::Loader::new().search("presets");
+    /// let mut watcher = arcspark::Watcher::with_loader(loader, "fountain.ron");
+    /// assert!(watcher.poll().is_none());
+    /// ```
+    pub fn with_loader(loader: Loader, file: impl Into<PathBuf>) -> Self {
+        let mut watcher = Self { loader, file: file.into(), stamp: None };
+        watcher.stamp = watcher.look();
+        watcher
+    }
+
+    /// Loads the file if it has changed since the last call. Otherwise it reads only its metadata.
     pub fn poll(&mut self) -> Option<Result<Effect, Error>> {
-        let stamp = Stamp::of(&self.file);
-        (std::mem::replace(&mut self.stamp, stamp) != stamp).then(|| load(&self.file))
+        let stamp = self.look();
+        (std::mem::replace(&mut self.stamp, stamp) != stamp).then(|| self.loader.load(&self.file))
+    }
+
+    fn look(&self) -> Option<Stamp> {
+        Stamp::of(&self.loader.locate(Path::new(""), &self.file))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Job;
 use crate::convert::picture::Picture;
-use crate::effect::{Blob, Emitter, Font, Image, Preset, Shape};
+use crate::effect::{Asset, Blob, Image, Preset};
 use crate::schema::{Bounds, Check, Named, limits};
 use std::collections::BTreeMap;
 
@@ -14,26 +14,12 @@ pub enum Kind {
 
 /// The files that a preset names.
 pub fn files_of(preset: &Preset) -> BTreeMap<&str, Kind> {
-    let mut files = BTreeMap::new();
-    for Emitter { sprite, shape, text, trail, ribbon, .. } in preset.emitters.iter() {
-        let mut images = vec![&sprite.image];
-        images.extend(trail.iter().map(|trail| &trail.strip.image));
-        images.extend(ribbon.iter().map(|ribbon| &ribbon.strip.image));
-        if let Shape::Image(stencil) = shape {
-            images.push(&stencil.image);
-        }
-        match text.as_ref().map(|text| &text.font) {
-            Some(Font::Sheet(sheet)) => images.push(&sheet.image),
-            Some(Font::File(name)) => _ = files.insert(name.as_str(), Kind::Font),
-            Some(Font::Builtin) | None => {}
-        }
-        for image in images {
-            if let Image::File(name) = image {
-                files.insert(name, Kind::Image);
-            }
-        }
-    }
-    files
+    let files = preset.assets().filter_map(|asset| match asset {
+        Asset::Image(Image::File(name)) => Some((name.as_str(), Kind::Image)),
+        Asset::Font(name) => Some((name.as_str(), Kind::Font)),
+        Asset::Image(Image::Builtin(_)) => None,
+    });
+    files.collect()
 }
 
 pub fn pack(job: &Job<'_>) -> Result<String, String> {

@@ -8,6 +8,7 @@ mod families;
 mod figures;
 mod forces;
 mod game;
+mod loading;
 mod looks;
 mod motion;
 
