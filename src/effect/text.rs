@@ -13,6 +13,19 @@ fn options() -> ron::Options {
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
 }
 
+/// A failure comes with the path to its field.
+#[cfg(not(target_family = "wasm"))]
+fn deserialize(text: &mut ron::Deserializer<'_>) -> Result<Preset, (String, ron::Error)> {
+    serde_path_to_error::deserialize(text)
+        .map_err(|error| (error.path().to_string(), error.into_inner()))
+}
+
+/// Tracking paths doubles the size of the reader, so a web page gets only the line and column.
+#[cfg(target_family = "wasm")]
+fn deserialize(text: &mut ron::Deserializer<'_>) -> Result<Preset, (String, ron::Error)> {
+    Preset::deserialize(text).map_err(|error| (String::new(), error))
+}
+
 /// A preset's text, kept so that a problem found later can still be given its line.
 pub struct Source {
     file: Option<PathBuf>,
@@ -71,11 +84,8 @@ impl Source {
         self.refuse_newer_version()?;
         let mut deserializer = ron::Deserializer::from_str_with_options(&self.text, &options())
             .map_err(|error| self.syntax_error(".", &error))?;
-        let mut preset: Preset =
-            serde_path_to_error::deserialize(&mut deserializer).map_err(|error| {
-                let path = error.path().to_string();
-                self.syntax_error(&path, &deserializer.span_error(error.into_inner()))
-            })?;
+        let mut preset = deserialize(&mut deserializer)
+            .map_err(|(path, error)| self.syntax_error(&path, &deserializer.span_error(error)))?;
         deserializer
             .end()
             .map_err(|error| self.syntax_error(".", &deserializer.span_error(error)))?;

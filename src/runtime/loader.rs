@@ -4,7 +4,6 @@ use super::texture::{Builtin, Texture};
 use super::{Effect, Images};
 use crate::effect::{Asset, Error, Image, Source};
 use crate::schema::limits;
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs, iter};
@@ -122,7 +121,7 @@ impl Loader {
         self.compile(&Source::new(preset.as_ref(), None)?, None)
     }
 
-    /// The files that [`parse`](Self::parse) will ask for, sorted. An engine that reads
+    /// The files that [`parse`](Self::parse) will ask for, once each. An engine that reads
     /// asynchronously fetches these first, and then answers the [`lookup`](Self::lookup) with them.
     ///
     /// ```
@@ -144,7 +143,13 @@ impl Loader {
             }
             (Asset::Image(Image::Builtin(_)), Builtins::Embedded(_)) => None,
         };
-        Ok(preset.assets().filter_map(file).collect::<BTreeSet<_>>().into_iter().collect())
+        let mut files = Vec::new();
+        for file in preset.assets().filter_map(file) {
+            if !files.contains(&file) {
+                files.push(file);
+            }
+        }
+        Ok(files)
     }
 
     pub(crate) fn compile(&self, source: &Source, seed: Option<u64>) -> Result<Effect, Error> {

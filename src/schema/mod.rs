@@ -9,5 +9,5 @@ pub use check::{At, Bounds, Check, Problem, Step, did_you_mean};
 pub use containers::{List, Named, Whole};
 #[cfg(feature = "editor")]
 pub use record::Field;
-pub use record::FieldName;
 pub(crate) use record::record;
+pub use record::{next_field, read_value};

@@ -1,7 +1,7 @@
 //! `record!`: one declaration of a field's type, default and bounds, shared by the reader, the
 //! writer, the validator and the editor's control.
 
-use serde::de::{DeserializeSeed, Deserializer, Error, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 use std::fmt;
 
 /// A field of a record, lent to the control that edits it.
@@ -14,7 +14,7 @@ pub struct Field<'a, T> {
 }
 
 /// Reads a field's name, and refuses one that is not in the list.
-pub struct FieldName(pub &'static [&'static str]);
+struct FieldName(pub &'static [&'static str]);
 
 impl<'de> DeserializeSeed<'de> for FieldName {
     type Value = usize;
@@ -32,6 +32,40 @@ impl Visitor<'_> for FieldName {
         let found = self.0.iter().position(|known| *known == name);
         found.ok_or_else(|| E::unknown_field(name, self.0))
     }
+}
+
+/// The place in `names` of a record's next field. Every record shares this code, as it does
+/// [`read_value`], which keeps the reader small enough for a web page.
+#[inline(never)]
+pub fn next_field<'de, A: MapAccess<'de>>(
+    map: &mut A,
+    names: &'static [&'static str],
+    needed: &[&'static str],
+    seen: &mut [&'static str],
+) -> Result<Option<usize>, A::Error> {
+    let Some(index) = map.next_key_seed(FieldName(names))? else {
+        let missing = needed.iter().find(|key| !seen.contains(key));
+        return missing.map_or(Ok(None), |key| Err(A::Error::missing_field(key)));
+    };
+    if std::mem::replace(&mut seen[index], names[index]) == names[index] {
+        return Err(A::Error::duplicate_field(names[index]));
+    }
+    Ok(Some(index))
+}
+
+#[inline(never)]
+pub fn read_value<'de, A: MapAccess<'de>, T: serde::Deserialize<'de>>(
+    map: &mut A,
+    field: &mut T,
+) -> Result<(), A::Error> {
+    struct Slot<'a, T>(&'a mut T);
+    impl<'de, T: serde::Deserialize<'de>> DeserializeSeed<'de> for Slot<'_, T> {
+        type Value = ();
+        fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+            T::deserialize(deserializer).map(|value| *self.0 = value)
+        }
+    }
+    map.next_value_seed(Slot(field))
 }
 
 /// Declares a struct of the preset format. A field is `name: Type = default => bounds`.
@@ -107,34 +141,29 @@ macro_rules! record {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                use serde::de::{Error, MapAccess, Visitor};
-                struct Fields;
-                impl<'de> Visitor<'de> for Fields {
-                    type Value = $name;
+                use serde::de::{MapAccess, Visitor};
+                // It fills a record in place, because moving a large one takes much code.
+                struct Fields<'a>(&'a mut $name);
+                impl<'de> Visitor<'de> for Fields<'_> {
+                    type Value = ();
                     fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                         f.write_str("named fields in round brackets")
                     }
-                    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<$name, A::Error> {
-                        let mut record = $name::default();
-                        let mut seen = [""; $name::FIELDS.len()];
+                    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+                        let readers: &[fn(&mut A, &mut $name) -> Result<(), A::Error>] =
+                            &[$(|map, record| $crate::schema::read_value(map, &mut record.$field)),*];
+                        let (names, mut seen) = ($name::FIELDS, [""; $name::FIELDS.len()]);
                         while let Some(index) =
-                            map.next_key_seed($crate::schema::FieldName($name::FIELDS))?
+                            $crate::schema::next_field(&mut map, names, $name::NEEDED, &mut seen)?
                         {
-                            let key = $name::FIELDS[index];
-                            if std::mem::replace(&mut seen[index], key) == key {
-                                return Err(A::Error::duplicate_field(key));
-                            }
-                            $(if key == stringify!($field) {
-                                record.$field = map.next_value()?;
-                            })*
+                            readers[index](&mut map, self.0)?;
                         }
-                        match $name::NEEDED.iter().find(|key| !seen.contains(key)) {
-                            Some(key) => Err(A::Error::missing_field(key)),
-                            None => Ok(record),
-                        }
+                        Ok(())
                     }
                 }
-                deserializer.deserialize_struct(Self::TAG, Self::FIELDS, Fields)
+                let mut record = Self::default();
+                deserializer.deserialize_struct(Self::TAG, Self::FIELDS, Fields(&mut record))?;
+                Ok(record)
             }
         }
     };

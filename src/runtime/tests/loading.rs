@@ -68,9 +68,9 @@ fn needs_lists_each_outside_file_once() {
         (sprite: (image: File("a.png")), ribbon: (), text: (font: File("c.ttf"))),
         (shape: Image(image: File("a.png"))),
     ])"#;
-    let files = ["a.png", "b/trail.png", "c.ttf"];
+    let files = ["b/trail.png", "a.png", "c.ttf"];
     assert_eq!(Loader::new().needs(preset).unwrap(), files);
-    let with_builtins = [&files[..], &["z/band.png", "z/glow.png"]].concat();
+    let with_builtins = ["b/trail.png", "a.png", "z/band.png", "c.ttf", "z/glow.png"];
     assert_eq!(Loader::with_builtins_in("z/").needs(preset).unwrap(), with_builtins);
 }
 
