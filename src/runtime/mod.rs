@@ -24,6 +24,8 @@ mod schedule;
 #[cfg(feature = "editor")]
 mod seamless;
 mod shatter;
+#[cfg(any(test, all(target_family = "wasm", not(feature = "codecs"))))]
+mod small_png;
 mod spawn;
 mod spawner;
 mod stencil;

@@ -2,9 +2,7 @@
 
 use crate::effect::{FirstFrame, Flipbook};
 use crate::schema::{Problem, Whole, limits};
-use image::{ImageDecoder, ImageReader};
 use std::fmt;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -42,22 +40,33 @@ impl Texture {
         self.rgba.as_chunks().0[y as usize * self.size[0] as usize + x as usize]
     }
 
+    #[cfg(any(not(target_family = "wasm"), feature = "codecs"))]
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let reader = ImageReader::new(Cursor::new(bytes));
+        let reader = image::ImageReader::new(std::io::Cursor::new(bytes));
         let reader = reader.with_guessed_format().map_err(|error| error.to_string())?;
         let decoder = reader.into_decoder().map_err(|error| error.to_string())?;
-        let (width, height) = decoder.dimensions();
-        let (side, area) = (limits::IMAGE_SIDE, limits::IMAGE_PIXELS);
-        if width.max(height) > side || u64::from(width) * u64::from(height) > area {
-            let megapixels = area / 1_000_000;
-            return Err(format!(
-                "{width}×{height} is past the limit of {side} px a side and {megapixels} megapixels"
-            ));
-        }
+        let (width, height) = image::ImageDecoder::dimensions(&decoder);
+        check_size(width, height)?;
         let image =
             image::DynamicImage::from_decoder(decoder).map_err(|error| error.to_string())?;
         Ok(Self::new(image.into_rgba8()))
     }
+
+    #[cfg(all(target_family = "wasm", not(feature = "codecs")))]
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {
+        super::small_png::decode(bytes, check_size).map(Self::new)
+    }
+}
+
+fn check_size(width: u32, height: u32) -> Result<(), String> {
+    let (side, area) = (limits::IMAGE_SIDE, limits::IMAGE_PIXELS);
+    if width.max(height) > side || u64::from(width) * u64::from(height) > area {
+        let megapixels = area / 1_000_000;
+        return Err(format!(
+            "{width}×{height} is past the limit of {side} px a side and {megapixels} megapixels"
+        ));
+    }
+    Ok(())
 }
 
 impl fmt::Debug for Texture {
