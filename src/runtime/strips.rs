@@ -74,16 +74,18 @@ pub struct Trails {
     pub style: Style,
     share: f32,
     lifetime: Ticks,
-    die_with_particle: bool,
+    /// Not a flag: the compiler would test one even in a `None`, and valgrind reports that.
+    linger: Ticks,
 }
 
 impl Trails {
     pub fn new(trail: &Trail, images: &mut Images) -> Result<Self, Problem> {
+        let lifetime = Ticks::from_seconds(trail.lifetime);
         Ok(Self {
             style: Style::new(&trail.strip, images)?,
             share: trail.share as f32,
-            lifetime: Ticks::from_seconds(trail.lifetime),
-            die_with_particle: trail.die_with_particle,
+            lifetime,
+            linger: if trail.die_with_particle { Ticks::ZERO } else { lifetime },
         })
     }
 
@@ -93,7 +95,7 @@ impl Trails {
     }
 
     pub fn linger(&self) -> Ticks {
-        if self.die_with_particle { Ticks::ZERO } else { self.lifetime }
+        self.linger
     }
 }
 
