@@ -19,6 +19,7 @@
 //!
 //! Units are pixels, seconds and degrees. y grows downwards, so 90° points down.
 //! Games turn off the default feature `editor`, and then get no GUI or GPU crate.
+//! The manual, `docs/runtime.md`, has an example of each part.
 
 // The document has helpers that only the editor calls.
 #![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
@@ -50,9 +51,13 @@ mod editor;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/runtime.md")]
+mod manual {}
+
 pub use effect::{Blend, Error};
 pub use math::Area;
 pub use runtime::{
-    Batch, Cue, Effect, Event, EventKind, Fault, Instance, Loader, MipLevel, Obstacle, OverBudget,
+    Batch, Cue, Effect, Event, EventKind, Instance, Loader, MipLevel, Obstacle, OverBudget,
     Particle, Player, Texture, Vertex, Watcher, load,
 };

@@ -102,8 +102,8 @@ fn make_folder(folder: &Path) -> Result<(), String> {
         .map_err(|error| format!("{}: cannot make the folder: {error}", folder.display()))
 }
 
-fn warn_of_fault(file: &Path, effect: &crate::Effect, fault: Option<crate::Fault>) {
-    if let Some(crate::Fault { emitter, frame, .. }) = fault {
+fn warn_of_fault(file: &Path, effect: &crate::Effect, fault: Option<crate::runtime::Fault>) {
+    if let Some(crate::runtime::Fault { emitter, frame, .. }) = fault {
         let (file, name) = (file.display(), effect.emitters().nth(emitter).unwrap_or_default());
         eprintln!("warning: {file}: a formula of {name:?} has no finite value at frame {frame}");
     }

@@ -15,11 +15,6 @@ impl Error {
     pub(crate) fn new(file: Option<&Path>, place: Option<(usize, usize)>, cause: String) -> Self {
         Self { file: file.map(Path::to_owned), place, cause }
     }
-
-    /// The line and column at fault, both counted from 1, if the fault is in the text.
-    pub fn place(&self) -> Option<(usize, usize)> {
-        self.place
-    }
 }
 
 impl fmt::Display for Error {

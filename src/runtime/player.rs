@@ -345,7 +345,7 @@ impl Player {
 
     /// The first particle that the last [`batches`](Self::batches) left out because a formula
     /// gave no finite number.
-    pub fn fault(&self) -> Option<Fault> {
+    pub(crate) fn fault(&self) -> Option<Fault> {
         self.list.fault
     }
 }

@@ -33,7 +33,7 @@ fn an_image_beside_the_preset_wins_and_then_the_earlier_search_path() {
     let loader = Loader::new().search(at("first")).search(at("second"));
     write(&at("second/fx/p.ron"), PRESET);
     let error = loader.load("fx/p.ron").unwrap_err();
-    assert_eq!(error.place().map(|(line, _)| line), Some(2), "{error}");
+    assert!(error.to_string().contains("p.ron:2:"), "{error}");
     assert!(error.to_string().contains("art/a.png"), "{error}");
     for (folder, pixels) in [("second", 2), ("first", 3), ("second/fx", 4)] {
         write(&at(folder).join("art/a.png"), png(pixels));
