@@ -1,0 +1,124 @@
+//! What every call goes through: pointer checks, error messages, and a net under panics.
+
+use std::cell::RefCell;
+use std::ffi::{CStr, CString, c_char};
+use std::fmt::Display;
+use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// How a call went. Anything but 0 is a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub enum ArcsparkStatus {
+    /// It worked.
+    Ok = 0,
+    /// A pointer was null.
+    NullArgument = 1,
+    /// A string was not UTF-8, a name was unknown, or a number was out of range.
+    BadArgument = 2,
+    /// A file could not be read, or the preset is invalid or past a limit.
+    BadPreset = 3,
+    /// A trigger was refused because earlier ones have used up the budget.
+    OverBudget = 4,
+    /// A bug in Arcspark. Free the object that the call was given.
+    Internal = 5,
+}
+
+pub struct Failure(ArcsparkStatus, String);
+
+impl Failure {
+    pub fn bad_argument(cause: impl Display) -> Self {
+        Self(ArcsparkStatus::BadArgument, cause.to_string())
+    }
+}
+
+impl From<arcspark::Error> for Failure {
+    fn from(error: arcspark::Error) -> Self {
+        Self(ArcsparkStatus::BadPreset, error.to_string())
+    }
+}
+
+impl From<arcspark::OverBudget> for Failure {
+    fn from(error: arcspark::OverBudget) -> Self {
+        Self(ArcsparkStatus::OverBudget, error.to_string())
+    }
+}
+
+thread_local! {
+    static LAST_ERROR: RefCell<CString> = RefCell::default();
+}
+
+/// Why the last failed call on this thread failed, or "". It lasts until the next failure.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_last_error() -> *const c_char {
+    LAST_ERROR.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}
+
+pub fn guard(call: impl FnOnce() -> Result<(), Failure>) -> ArcsparkStatus {
+    let Failure(status, message) = match catch_unwind(AssertUnwindSafe(call)) {
+        Ok(Ok(())) => return ArcsparkStatus::Ok,
+        Ok(Err(failure)) => failure,
+        Err(panic) => {
+            let formatted = panic.downcast_ref::<String>().map(String::as_str);
+            let cause = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("unknown");
+            Failure(ArcsparkStatus::Internal, format!("internal error: {cause}"))
+        }
+    };
+    // A call from a C++ destructor may come after this thread's storage has gone.
+    _ = LAST_ERROR.try_with(|last| last.replace(c_string(&message)));
+    status
+}
+
+/// Checks `out` before it runs `call`, and writes it only on success.
+pub fn answer<T>(
+    out: Option<&mut MaybeUninit<T>>,
+    call: impl FnOnce() -> Result<T, Failure>,
+) -> ArcsparkStatus {
+    guard(|| {
+        let out = present(out, "out")?;
+        out.write(call()?);
+        Ok(())
+    })
+}
+
+pub fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
+}
+
+pub fn present<T>(pointer: Option<T>, name: &str) -> Result<T, Failure> {
+    pointer.ok_or_else(|| Failure(ArcsparkStatus::NullArgument, format!("`{name}` is null")))
+}
+
+pub unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str, Failure> {
+    present((!pointer.is_null()).then_some(()), name)?;
+    // SAFETY: it is not null, and the caller promises that it ends in a zero.
+    let text = unsafe { CStr::from_ptr(pointer) }.to_str();
+    text.map_err(|_| Failure::bad_argument(format!("`{name}` is not UTF-8")))
+}
+
+/// An empty array may be null, as C++ and C# make them.
+pub unsafe fn array<'a, T>(first: *const T, count: usize, name: &str) -> Result<&'a [T], Failure> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    present((!first.is_null()).then_some(()), name)?;
+    if count > isize::MAX as usize / size_of::<T>() {
+        return Err(Failure::bad_argument(format!("`{name}` cannot have {count} items")));
+    }
+    // SAFETY: it is not null, and the caller promises that it has `count` items.
+    Ok(unsafe { std::slice::from_raw_parts(first, count) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_status_and_a_message() {
+        let number = std::hint::black_box(7);
+        assert_eq!(guard(|| panic!("lane {number}\0")), ArcsparkStatus::Internal);
+        // SAFETY: the message is never null.
+        let message = unsafe { CStr::from_ptr(arcspark_last_error()) };
+        assert_eq!(message.to_str(), Ok("internal error: lane 7\u{fffd}"));
+    }
+}

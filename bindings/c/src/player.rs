@@ -1,0 +1,224 @@
+//! Steering a player.
+
+use crate::boundary::{ArcsparkStatus, Failure, answer, guard, present, text};
+use crate::draw::ArcsparkBatch;
+use crate::effect::ArcsparkEffect;
+use crate::query::{ArcsparkEvent, ArcsparkParticle};
+use arcspark::{Cue, Player, Vertex};
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+/// A playing copy of an effect. Its setters ignore a number that is not finite.
+pub struct ArcsparkPlayer {
+    pub(crate) player: Player,
+    // What the last call handed out.
+    pub(crate) particles: Vec<ArcsparkParticle>,
+    pub(crate) events: Vec<ArcsparkEvent>,
+    pub(crate) batches: Vec<ArcsparkBatch>,
+    pub(crate) triangles: Vec<Vertex>,
+}
+
+fn steer(player: Option<&mut ArcsparkPlayer>, change: impl FnOnce(&mut Player)) -> ArcsparkStatus {
+    guard(|| present(player, "player").map(|handle| change(&mut handle.player)))
+}
+
+/// Starts a copy of the effect at time 0, at the origin.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_new(
+    effect: Option<&ArcsparkEffect>,
+    out: Option<&mut MaybeUninit<Box<ArcsparkPlayer>>>,
+) -> ArcsparkStatus {
+    answer(out, || {
+        let player = present(effect, "effect")?.effect.play();
+        let (particles, events, batches, triangles) = Default::default();
+        Ok(Box::new(ArcsparkPlayer { player, particles, events, batches, triangles }))
+    })
+}
+
+/// It may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_free(player: Option<Box<ArcsparkPlayer>>) {
+    drop(player);
+}
+
+/// Plays on. A step that is not positive does nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_advance(
+    player: Option<&mut ArcsparkPlayer>,
+    seconds: f64,
+) -> ArcsparkStatus {
+    steer(player, |player| player.advance(seconds))
+}
+
+/// Jumps to a time, forwards or backwards. Triggers, kills and a stop are forgotten.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_seek(
+    player: Option<&mut ArcsparkPlayer>,
+    seconds: f64,
+) -> ArcsparkStatus {
+    steer(player, |player| player.seek(seconds))
+}
+
+/// Goes back to time 0, keeping its pose, targets and other settings.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_restart(player: Option<&mut ArcsparkPlayer>) -> ArcsparkStatus {
+    steer(player, Player::restart)
+}
+
+/// Restarts with other random values. The default is the preset's seed.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_restart_with_seed(
+    player: Option<&mut ArcsparkPlayer>,
+    seed: u64,
+) -> ArcsparkStatus {
+    steer(player, |player| player.restart_with_seed(seed))
+}
+
+/// Moves the effect. Births in the next step are spread along the way there.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_set_position(
+    player: Option<&mut ArcsparkPlayer>,
+    x: f32,
+    y: f32,
+) -> ArcsparkStatus {
+    steer(player, |player| player.set_position([x, y]))
+}
+
+/// Moves the effect at once, leaving no particles in between.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_teleport(
+    player: Option<&mut ArcsparkPlayer>,
+    x: f32,
+    y: f32,
+) -> ArcsparkStatus {
+    steer(player, |player| player.teleport([x, y]))
+}
+
+/// Turns the whole effect clockwise. The default is 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_set_rotation(
+    player: Option<&mut ArcsparkPlayer>,
+    degrees: f32,
+) -> ArcsparkStatus {
+    steer(player, |player| player.set_rotation(degrees))
+}
+
+/// Scales the whole effect. The default is 1.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_set_scale(
+    player: Option<&mut ArcsparkPlayer>,
+    scale: f32,
+) -> ArcsparkStatus {
+    steer(player, |player| player.set_scale(scale))
+}
+
+/// Flips the effect left to right, before it is turned. The default is false.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_set_mirrored(
+    player: Option<&mut ArcsparkPlayer>,
+    mirrored: bool,
+) -> ArcsparkStatus {
+    steer(player, |player| player.set_mirrored(mirrored))
+}
+
+/// Multiplies the colour of everything. The default is all 1.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_set_tint(
+    player: Option<&mut ArcsparkPlayer>,
+    red: f32,
+    green: f32,
+    blue: f32,
+    alpha: f32,
+) -> ArcsparkStatus {
+    steer(player, |player| player.set_tint([red, green, blue, alpha]))
+}
+
+/// How many particles triggers may have at once. The default is 1,000,000.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_set_trigger_budget(
+    player: Option<&mut ArcsparkPlayer>,
+    particles: usize,
+) -> ArcsparkStatus {
+    steer(player, |player| player.set_trigger_budget(particles))
+}
+
+/// Stops the effect and its triggers so far from emitting. Live particles play out.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_stop_emitting(
+    player: Option<&mut ArcsparkPlayer>,
+) -> ArcsparkStatus {
+    steer(player, Player::stop_emitting)
+}
+
+/// Removes every particle and trail without a death. The effect goes on emitting.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_clear(player: Option<&mut ArcsparkPlayer>) -> ArcsparkStatus {
+    steer(player, Player::clear)
+}
+
+/// Turns the recording of events on or off. The default is off. They pile up until drained.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_record_events(
+    player: Option<&mut ArcsparkPlayer>,
+    record: bool,
+) -> ArcsparkStatus {
+    steer(player, |player| player.record_events(record))
+}
+
+/// Puts one of the effect's targets at a place in the world. An unknown name is a failure.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcspark_player_set_target(
+    player: Option<&mut ArcsparkPlayer>,
+    name: *const c_char,
+    x: f32,
+    y: f32,
+) -> ArcsparkStatus {
+    guard(|| {
+        // SAFETY: the caller passes a string.
+        let name = unsafe { text(name, "name") }?;
+        let known = present(player, "player")?.player.set_target(name, [x, y]);
+        let unknown = || Failure::bad_argument(format!("the effect has no target {name:?}"));
+        known.then_some(()).ok_or_else(unknown)
+    })
+}
+
+/// Plays one more cycle of the effect at a place in the world, with fresh random values.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_trigger(
+    player: Option<&mut ArcsparkPlayer>,
+    x: f32,
+    y: f32,
+) -> ArcsparkStatus {
+    guard(|| Ok(present(player, "player")?.player.trigger([x, y])?))
+}
+
+/// A trigger with a tint of its own, whose labels say `label`. That may be null, for the preset's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcspark_player_cue(
+    player: Option<&mut ArcsparkPlayer>,
+    x: f32,
+    y: f32,
+    label: *const c_char,
+    red: f32,
+    green: f32,
+    blue: f32,
+) -> ArcsparkStatus {
+    guard(|| {
+        let mut cue = Cue::at([x, y]).tint([red, green, blue]);
+        if !label.is_null() {
+            // SAFETY: the caller passes a string.
+            cue = cue.text(unsafe { text(label, "label") }?);
+        }
+        Ok(present(player, "player")?.player.trigger(cue)?)
+    })
+}
+
+/// Kills a particle now, which raises its death. `out` says whether it was alive.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_kill(
+    player: Option<&mut ArcsparkPlayer>,
+    id: u64,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> ArcsparkStatus {
+    answer(out, || Ok(present(player, "player")?.player.kill(id)))
+}

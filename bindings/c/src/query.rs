@@ -1,0 +1,232 @@
+//! What a game reads from a player, and the shapes that it tests against.
+
+use crate::boundary::{ArcsparkStatus, Failure, answer, array, guard, present};
+use crate::player::ArcsparkPlayer;
+use arcspark::{Area, EventKind, Obstacle, Particle};
+use std::mem::MaybeUninit;
+
+/// Where a player has got to.
+#[repr(C)]
+pub struct ArcsparkPlayerInfo {
+    /// Seconds since the start. It runs on from cycle to cycle.
+    pub time: f64,
+    /// How many particles are alive.
+    pub live_count: usize,
+    /// Whether nothing is left to see and nothing more will be born.
+    pub finished: bool,
+}
+
+/// One particle, in the world.
+#[repr(C)]
+pub struct ArcsparkParticle {
+    /// The same on every machine and at every frame rate, and unique in its player.
+    pub id: u64,
+    /// A place in the effect's emitters.
+    pub emitter: u32,
+    /// Its place in its burst or group.
+    pub index: u32,
+    /// Seconds since its birth.
+    pub age: f32,
+    /// In pixels.
+    pub position: [f32; 2],
+    /// In pixels a second.
+    pub velocity: [f32; 2],
+    /// The sprite's width and height.
+    pub size: [f32; 2],
+    /// Half its smaller side, times the emitter's hitbox scale.
+    pub radius: f32,
+    /// Degrees clockwise.
+    pub rotation: f32,
+    /// Red, green, blue and straight alpha, from 0 to 1.
+    pub color: [f32; 4],
+}
+
+/// An array of particles.
+#[repr(C)]
+pub struct ArcsparkParticles {
+    pub items: *const ArcsparkParticle,
+    pub count: usize,
+}
+
+/// What happened to a particle. Ignore a kind that you do not know.
+#[repr(C)]
+pub enum ArcsparkEventKind {
+    /// It was born.
+    Birth = 0,
+    /// It hit a collider or an obstacle.
+    Collision = 1,
+    /// It reached its target or the end of its rail, or its timed motion ended.
+    Arrival = 2,
+    /// Its life ended, or it was killed.
+    Death = 3,
+}
+
+/// A moment in a particle's life.
+#[repr(C)]
+pub struct ArcsparkEvent {
+    /// What happened.
+    pub kind: ArcsparkEventKind,
+    /// A place in the effect's emitters.
+    pub emitter: u32,
+    /// The particle's id.
+    pub id: u64,
+    /// When, on the player's clock.
+    pub time: f64,
+    /// Where, in the world.
+    pub position: [f32; 2],
+}
+
+/// An array of events.
+#[repr(C)]
+pub struct ArcsparkEvents {
+    pub items: *const ArcsparkEvent,
+    pub count: usize,
+}
+
+/// The values of `ArcsparkShape.kind`.
+#[repr(C)]
+pub enum ArcsparkShapeKind {
+    /// Reads `position` and `radius`.
+    Circle = 0,
+    /// Upright. Reads `position` and `size`.
+    Rectangle = 1,
+    /// From `position` to `end`. Only an obstacle can be one.
+    Line = 2,
+}
+
+/// An area or an obstacle in the world.
+#[repr(C)]
+pub struct ArcsparkShape {
+    /// An `ArcsparkShapeKind`.
+    pub kind: u32,
+    /// The middle, or where a line starts.
+    pub position: [f32; 2],
+    pub radius: f32,
+    pub size: [f32; 2],
+    pub end: [f32; 2],
+}
+
+impl ArcsparkShape {
+    fn area(&self) -> Result<Area, Failure> {
+        let center = self.position;
+        match self.kind {
+            kind if kind == ArcsparkShapeKind::Circle as u32 => {
+                Ok(Area::Circle { center, radius: self.radius })
+            }
+            kind if kind == ArcsparkShapeKind::Rectangle as u32 => {
+                Ok(Area::Rectangle { center, size: self.size })
+            }
+            kind => Err(Failure::bad_argument(format!("a shape of kind {kind} is not an area"))),
+        }
+    }
+
+    fn obstacle(&self) -> Result<Obstacle, Failure> {
+        if self.kind == ArcsparkShapeKind::Line as u32 {
+            return Ok(Obstacle::Line { from: self.position, to: self.end });
+        }
+        self.area().map(Obstacle::Outline)
+    }
+}
+
+fn lend(particles: &[Particle], kept: &mut Vec<ArcsparkParticle>) -> ArcsparkParticles {
+    kept.clear();
+    kept.extend(particles.iter().map(|particle| {
+        let Particle { id, index, age, position, velocity, size, radius, rotation, color, .. } =
+            *particle;
+        let emitter = particle.emitter as u32;
+        ArcsparkParticle {
+            id,
+            emitter,
+            index,
+            age,
+            position,
+            velocity,
+            size,
+            radius,
+            rotation,
+            color,
+        }
+    }));
+    ArcsparkParticles { items: kept.as_ptr(), count: kept.len() }
+}
+
+/// Describes a player.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_info(
+    player: Option<&mut ArcsparkPlayer>,
+    out: Option<&mut MaybeUninit<ArcsparkPlayerInfo>>,
+) -> ArcsparkStatus {
+    answer(out, || {
+        let player = &mut present(player, "player")?.player;
+        let live_count = player.live_count();
+        Ok(ArcsparkPlayerInfo { time: player.time(), live_count, finished: player.is_finished() })
+    })
+}
+
+/// The live particles, in draw order.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_particles(
+    player: Option<&mut ArcsparkPlayer>,
+    out: Option<&mut MaybeUninit<ArcsparkParticles>>,
+) -> ArcsparkStatus {
+    answer(out, || {
+        let ArcsparkPlayer { player, particles, .. } = present(player, "player")?;
+        Ok(lend(player.particles(), particles))
+    })
+}
+
+/// The particles that touched `area` at any time in the last step.
+/// This array also outlasts calls that steer the player, so you can kill as you go through it.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_hits(
+    player: Option<&mut ArcsparkPlayer>,
+    area: Option<&ArcsparkShape>,
+    out: Option<&mut MaybeUninit<ArcsparkParticles>>,
+) -> ArcsparkStatus {
+    answer(out, || {
+        let ArcsparkPlayer { player, particles, .. } = present(player, "player")?;
+        Ok(lend(player.hits(present(area, "area")?.area()?), particles))
+    })
+}
+
+/// Replaces the game's obstacles, which every emitter that has `collision` hits.
+/// With a `count` of 0, `obstacles` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcspark_player_set_obstacles(
+    player: Option<&mut ArcsparkPlayer>,
+    obstacles: *const ArcsparkShape,
+    count: usize,
+) -> ArcsparkStatus {
+    guard(|| {
+        // SAFETY: the caller passes `count` shapes.
+        let shapes = unsafe { array(obstacles, count, "obstacles") }?;
+        let obstacles: Result<Vec<_>, _> = shapes.iter().map(ArcsparkShape::obstacle).collect();
+        present(player, "player")?.player.set_obstacles(&obstacles?);
+        Ok(())
+    })
+}
+
+/// The events since the last call, oldest first.
+/// This array also outlasts calls that steer the player.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_drain_events(
+    player: Option<&mut ArcsparkPlayer>,
+    out: Option<&mut MaybeUninit<ArcsparkEvents>>,
+) -> ArcsparkStatus {
+    answer(out, || {
+        let ArcsparkPlayer { player, events, .. } = present(player, "player")?;
+        events.clear();
+        events.extend(player.drain_events().filter_map(|event| {
+            let kind = match event.kind {
+                EventKind::Birth => ArcsparkEventKind::Birth,
+                EventKind::Collision => ArcsparkEventKind::Collision,
+                EventKind::Arrival => ArcsparkEventKind::Arrival,
+                EventKind::Death => ArcsparkEventKind::Death,
+                _ => return None,
+            };
+            let arcspark::Event { id, time, position, .. } = event;
+            Some(ArcsparkEvent { kind, emitter: event.emitter as u32, id, time, position })
+        }));
+        Ok(ArcsparkEvents { items: events.as_ptr(), count: events.len() })
+    })
+}

@@ -1,0 +1,61 @@
+//! Plays presets through Rust and prints every bit. `dump.c` and `dump.mjs` do the same.
+
+use arcspark::{Cue, Obstacle, Player};
+use std::error::Error;
+use std::io::{self, BufWriter, Write};
+
+fn dump(out: &mut impl Write, file: &str, player: &mut Player) -> io::Result<()> {
+    let mut line = |kind: &str, words: &[u32]| {
+        write!(out, "{file} {kind}")?;
+        words.iter().try_for_each(|word| write!(out, " {word:x}"))?;
+        writeln!(out)
+    };
+    let halves = |wide: u64| [(wide >> 32) as u32, wide as u32];
+    line("time", &halves(player.time().to_bits()))?;
+    for p in player.particles() {
+        let floats =
+            [&[p.age][..], &p.position, &p.velocity, &p.size, &[p.radius, p.rotation], &p.color];
+        let mut words = [halves(p.id), [p.emitter as u32, p.index]].concat();
+        words.extend(floats.concat().iter().map(|float| float.to_bits()));
+        line("particle", &words)?;
+    }
+    for e in player.drain_events() {
+        let (what, place) = ([e.kind as u32, e.emitter as u32], e.position.map(f32::to_bits));
+        line("event", &[what, halves(e.id), halves(e.time.to_bits()), place].concat())?;
+    }
+    for b in player.batches() {
+        let look = [b.emitter() as u32, b.blend() as u32, b.is_nearest().into()];
+        let geometry = [bytemuck::cast_slice(b.instances()), bytemuck::cast_slice(b.mesh())];
+        line("batch", &[&look[..], &b.grid(), &b.texture().size(), &geometry.concat()].concat())?;
+    }
+    Ok(())
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    for file in std::env::args().skip(1) {
+        let mut player = arcspark::load(&file)?.play();
+        for time in [0.1, 0.45, 1.3, 2.9, 600.7] {
+            player.seek(time);
+            dump(&mut out, &file, &mut player)?;
+        }
+        player.restart_with_seed(0xfedc_ba98_7654_3210);
+        player.record_events(true);
+        player.set_rotation(25.0);
+        player.set_scale(1.25);
+        player.set_mirrored(true);
+        player.set_tint([1.0, 0.5, 0.75, 0.875]);
+        player.set_obstacles(&[Obstacle::Line { from: [-300.0, 90.0], to: [400.0, 40.0] }]);
+        for frame in 1..=90 {
+            player.set_position([frame as f32 * 1.5, frame as f32 * -0.5]);
+            if frame == 20 {
+                player.trigger(Cue::at([-40.0, 30.0]).text("123").tint([0.5, 1.0, 0.25]))?;
+            }
+            player.advance(1.0 / 50.0);
+            if frame % 30 == 0 {
+                dump(&mut out, &file, &mut player)?;
+            }
+        }
+    }
+    Ok(out.flush()?)
+}
