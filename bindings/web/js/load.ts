@@ -1,0 +1,112 @@
+// Fetches the runtime, a preset and the files that the preset names.
+
+import init, { Files, type InitOutput, RawEffect } from "./generated/runtime.js";
+import { Player } from "./player.js";
+import { Textures } from "./records.js";
+
+/** Gives the bytes of an image or a font, by the name that the preset has for it. */
+export type Lookup = (name: string) => Uint8Array | Promise<Uint8Array>;
+
+const BUILTIN = "builtin:/";
+
+/** A loaded effect. It never changes, and any number of players can share it. */
+export class Effect extends RawEffect {
+  readonly #memory: WebAssembly.Memory;
+  readonly #textures = new Textures();
+
+  constructor(preset: Uint8Array, files: Files, memory: WebAssembly.Memory) {
+    super(preset, files);
+    this.#memory = memory;
+  }
+
+  /** Starts a copy of the effect at time 0, at the origin. */
+  play(): Player {
+    return new Player(this, this.#memory, this.#textures);
+  }
+}
+
+/** The part of Node's `process` that we use. Naming its modules in an import upsets bundlers. */
+interface Node {
+  getBuiltinModule(name: string): {
+    readFile(url: URL): Promise<Uint8Array>;
+    pathToFileURL(path: string): URL;
+  };
+}
+const node = (globalThis as { process?: Node }).process;
+
+async function read(url: URL): Promise<Uint8Array> {
+  try {
+    if (url.protocol === "file:" && node) {
+      return await node.getBuiltinModule("fs/promises").readFile(url);
+    }
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    return new Uint8Array(await response.arrayBuffer());
+  } catch (cause) {
+    throw new Error(`cannot read ${url}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Remembers what succeeds, so that a failure of the network can be tried again. */
+function once<T>(make: (key: string) => Promise<T>): (key: string) => Promise<T> {
+  const made = new Map<string, Promise<T>>();
+  return (key) => {
+    const promise = made.get(key) ?? make(key);
+    made.set(key, promise);
+    promise.catch(() => made.delete(key));
+    return promise;
+  };
+}
+
+// Bundlers know both of these forms of `new URL`, and copy the files.
+const runtime = once<InitOutput>(async () => {
+  const bytes = await read(new URL("./generated/runtime_bg.wasm", import.meta.url));
+  return init({ module_or_path: bytes as BufferSource });
+});
+const builtin = once((name) => read(new URL(`./images/${name}.png`, import.meta.url)));
+
+function nothing(name: string): never {
+  throw new Error(`the preset needs ${name}: give a lookup, or export it as a bundle`);
+}
+
+/**
+ * Loads a preset from its text or bytes. A bundle needs no `lookup`.
+ *
+ * @throws An `Error` that reads `line:column: field: cause` if the preset is invalid.
+ */
+export async function parse(preset: string | Uint8Array, lookup?: Lookup): Promise<Effect> {
+  const { memory } = await runtime("");
+  const bytes = typeof preset === "string" ? new TextEncoder().encode(preset) : preset;
+  const find = async (name: string) => {
+    const found = name.startsWith(BUILTIN)
+      ? builtin(name.slice(BUILTIN.length, -".png".length))
+      : (lookup ?? nothing)(name);
+    const bytes = await found;
+    if (!ArrayBuffer.isView(bytes)) throw new Error(`the lookup gave no bytes for ${name}`);
+    return { name, bytes };
+  };
+  const fetched = await Promise.all(Files.needed(bytes).map(find));
+  const files = new Files();
+  for (const file of fetched) files.add(file.name, file.bytes);
+  return new Effect(bytes, files, memory);
+}
+
+/**
+ * Fetches a preset and the images beside it. In Node, `url` may be a path.
+ *
+ * @throws An `Error` that names the file, if one cannot be read or the preset is invalid.
+ */
+export async function load(url: string | URL): Promise<Effect> {
+  const page = globalThis.document?.baseURI ?? globalThis.location?.href;
+  const base = new URL(url, page ?? node?.getBuiltinModule("url").pathToFileURL("./"));
+  const beside = (name: string) =>
+    read(new URL(`./${name.split("/").map(encodeURIComponent).join("/")}`, base));
+  const preset = await read(base);
+  return parse(preset, beside).catch((cause) => {
+    throw new Error(`${url}: ${messageOf(cause)}`, { cause });
+  });
+}

@@ -1,0 +1,58 @@
+import { type RawEffect, RawPlayer } from "./generated/runtime.js";
+import type { Area, Batch, Obstacle, Particle, ParticleEvent, Textures } from "./records.js";
+import { readBatches, readEvents, readParticles, writeShapes } from "./records.js";
+
+/** What is particular to one trigger. */
+export interface Cue {
+  /** What its labels say instead of the preset's text. */
+  text?: string;
+  /** Multiplies the red, green and blue of its particles. The default is all 1. */
+  tint?: readonly [number, number, number];
+}
+
+/** A playing copy of an effect. `free()` gives its memory back without waiting for the collector. */
+export class Player extends RawPlayer {
+  readonly #memory: WebAssembly.Memory;
+  readonly #textures: Textures;
+
+  constructor(effect: RawEffect, memory: WebAssembly.Memory, textures: Textures) {
+    super(effect);
+    this.#memory = memory;
+    this.#textures = textures;
+  }
+
+  /**
+   * Plays one more cycle of the effect at a place in the world, with fresh random values.
+   * Returns false, and plays nothing, if earlier triggers have used up the budget.
+   */
+  trigger(x: number, y: number, { text, tint = [1, 1, 1] }: Cue = {}): boolean {
+    return this._trigger(x, y, text?.toString(), new Float32Array(tint));
+  }
+
+  /** Replaces the game's obstacles. Every emitter that has `collision` hits them. */
+  setObstacles(obstacles: readonly Obstacle[]): void {
+    this._set_obstacles(writeShapes(obstacles));
+  }
+
+  /** The particles that touched `area` at any time in the last step. */
+  hits(area: Area): Particle[] {
+    return readParticles(this._hits(writeShapes([area])));
+  }
+
+  /** The live particles, in draw order. */
+  particles(): Particle[] {
+    return readParticles(this._particles());
+  }
+
+  /** The events since the last call, oldest first. Call `recordEvents(true)` first. */
+  drainEvents(): ParticleEvent[] {
+    return readEvents(this._events());
+  }
+
+  /** What to draw, back to front. */
+  batches(): Batch[] {
+    const flat = this._batches();
+    // Building them may have grown the memory, which replaces its buffer.
+    return readBatches(flat, this.#memory.buffer, this.#textures);
+  }
+}

@@ -1,0 +1,139 @@
+// The runtime's records, and their flat forms in `src/records.rs`.
+
+/** One particle, in the world. Units are pixels, seconds and degrees, and y grows downwards. */
+export interface Particle {
+  /** The same on every machine and at every frame rate, and unique in its player. */
+  id: bigint;
+  /** A place in `Effect.emitters`. */
+  emitter: number;
+  /** Its place in its burst or group. */
+  index: number;
+  age: number;
+  position: [number, number];
+  velocity: [number, number];
+  size: [number, number];
+  /** Half its smaller side, times the emitter's hitbox scale. */
+  radius: number;
+  /** Clockwise. */
+  rotation: number;
+  /** Red, green, blue and straight alpha, from 0 to 1. */
+  color: [number, number, number, number];
+}
+
+const EVENT_KINDS = ["birth", "collision", "arrival", "death"] as const;
+
+/** A moment in a particle's life. */
+export interface ParticleEvent {
+  id: bigint;
+  /** A place in `Effect.emitters`. */
+  emitter: number;
+  kind: (typeof EVENT_KINDS)[number];
+  /** On the player's clock. */
+  time: number;
+  position: [number, number];
+}
+
+/** A circle or an upright rectangle, about `x` and `y`. */
+export type Area = { x: number; y: number } & (
+  | { radius: number }
+  | { width: number; height: number }
+);
+
+/** The outline of an area, or a line segment. It is solid from both sides. */
+export type Obstacle = Area | { from: readonly [number, number]; to: readonly [number, number] };
+
+const BLENDS = ["normal", "add", "multiply", "screen"] as const;
+
+/** How a batch combines with what is behind it, in gamma space. */
+export type Blend = (typeof BLENDS)[number];
+
+/** An image. An effect gives the same object every time, so it can key a `WeakMap`. */
+export interface Texture {
+  readonly width: number;
+  readonly height: number;
+  /** Rows from the top, four bytes a pixel: sRGB with straight alpha. */
+  readonly rgba: Uint8Array;
+}
+
+/** An effect's textures by their ids. */
+export class Textures extends Map<number, Texture> {}
+
+/** Things to draw with one texture and one blend mode. One of its two arrays is empty. */
+export interface Batch {
+  /** A place in `Effect.emitters`. */
+  emitter: number;
+  blend: Blend;
+  /** Whether the texture is pixel art, to be sampled without filtering. */
+  nearest: boolean;
+  /** The columns and rows of frames in the texture. */
+  grid: [number, number];
+  texture: Texture;
+  /** 28 bytes a sprite: x, y, width, height and degrees as float32, RGBA as bytes, a uint32 frame. */
+  instances: Uint8Array;
+  /** 20 bytes a vertex, three to a triangle: x, y, u and v as float32, and RGBA as bytes. */
+  mesh: Uint8Array;
+}
+
+function readAll<T>(flat: Float64Array, readOne: (next: () => number) => T): T[] {
+  const records = [];
+  let place = 0;
+  const next = () => flat[place++] as number;
+  while (place < flat.length) records.push(readOne(next));
+  return records;
+}
+
+const joined = (high: number, low: number) => (BigInt(high) << 32n) | BigInt(low);
+
+export function readParticles(flat: Float64Array): Particle[] {
+  return readAll(flat, (next) => ({
+    id: joined(next(), next()),
+    emitter: next(),
+    index: next(),
+    age: next(),
+    position: [next(), next()],
+    velocity: [next(), next()],
+    size: [next(), next()],
+    radius: next(),
+    rotation: next(),
+    color: [next(), next(), next(), next()],
+  }));
+}
+
+export function readEvents(flat: Float64Array): ParticleEvent[] {
+  return readAll(flat, (next) => ({
+    id: joined(next(), next()),
+    emitter: next(),
+    kind: EVENT_KINDS[next()] as ParticleEvent["kind"],
+    time: next(),
+    position: [next(), next()],
+  }));
+}
+
+export function readBatches(flat: Float64Array, memory: ArrayBuffer, textures: Textures): Batch[] {
+  // A view would go blank whenever the memory grew.
+  const copy = (address: number, bytes: number) => new Uint8Array(memory, address, bytes).slice();
+  const texture = (id: number, width: number, height: number, address: number) => {
+    const found = textures.get(id) ?? { width, height, rgba: copy(address, width * height * 4) };
+    textures.set(id, found);
+    return found;
+  };
+  return readAll(flat, (next) => ({
+    emitter: next(),
+    blend: BLENDS[next()] as Blend,
+    nearest: next() === 1,
+    grid: [next(), next()],
+    texture: texture(next(), next(), next(), next()),
+    instances: copy(next(), next()),
+    mesh: copy(next(), next()),
+  }));
+}
+
+export function writeShapes(shapes: readonly Obstacle[]): Float32Array {
+  const flat = (shape: Obstacle) => {
+    if ("radius" in shape) return [0, shape.x, shape.y, shape.radius, 0];
+    if ("width" in shape) return [1, shape.x, shape.y, shape.width, shape.height];
+    if ("from" in shape) return [2, shape.from[0], shape.from[1], shape.to[0], shape.to[1]];
+    throw new TypeError("a shape needs `radius`, `width` and `height`, or `from` and `to`");
+  };
+  return new Float32Array(shapes.flatMap(flat));
+}

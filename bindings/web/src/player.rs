@@ -1,0 +1,161 @@
+//! A player. The `Player` class extends this one, so these comments are its documentation.
+
+use crate::effect::RawEffect;
+use crate::records;
+use arcspark::{Cue, Obstacle, Player};
+use wasm_bindgen::prelude::*;
+
+/// A playing copy of an effect. Its setters ignore a number that is not finite.
+#[wasm_bindgen]
+pub struct RawPlayer(Player);
+
+#[wasm_bindgen]
+impl RawPlayer {
+    /// Starts at time 0, at the origin.
+    #[wasm_bindgen(constructor)]
+    pub fn new(effect: &RawEffect) -> Self {
+        Self(effect.0.play())
+    }
+
+    /// Seconds since the start. It runs on from cycle to cycle.
+    #[wasm_bindgen(getter)]
+    pub fn time(&self) -> f64 {
+        self.0.time()
+    }
+
+    /// Whether nothing is left to see and nothing more will be born.
+    #[wasm_bindgen(getter)]
+    pub fn finished(&self) -> bool {
+        self.0.is_finished()
+    }
+
+    /// How many particles are alive.
+    #[wasm_bindgen(getter = liveCount)]
+    pub fn live_count(&mut self) -> usize {
+        self.0.live_count()
+    }
+
+    /// Plays on. A step that is not positive does nothing.
+    pub fn advance(&mut self, seconds: f64) {
+        self.0.advance(seconds);
+    }
+
+    /// Jumps to a time, forwards or backwards. Triggers, kills and a stop are forgotten.
+    pub fn seek(&mut self, seconds: f64) {
+        self.0.seek(seconds);
+    }
+
+    /// Goes back to time 0, keeping its pose, targets and other settings.
+    pub fn restart(&mut self) {
+        self.0.restart();
+    }
+
+    /// Restarts with other random values. The default is the preset's seed.
+    #[wasm_bindgen(js_name = restartWithSeed)]
+    pub fn restart_with_seed(&mut self, seed: u64) {
+        self.0.restart_with_seed(seed);
+    }
+
+    /// Moves the effect. Births in the next step are spread along the way there.
+    #[wasm_bindgen(js_name = setPosition)]
+    pub fn set_position(&mut self, x: f32, y: f32) {
+        self.0.set_position([x, y]);
+    }
+
+    /// Moves the effect at once, leaving no particles in between.
+    pub fn teleport(&mut self, x: f32, y: f32) {
+        self.0.teleport([x, y]);
+    }
+
+    /// Turns the whole effect clockwise. The default is 0.
+    #[wasm_bindgen(js_name = setRotation)]
+    pub fn set_rotation(&mut self, degrees: f32) {
+        self.0.set_rotation(degrees);
+    }
+
+    /// Scales the whole effect. The default is 1.
+    #[wasm_bindgen(js_name = setScale)]
+    pub fn set_scale(&mut self, scale: f32) {
+        self.0.set_scale(scale);
+    }
+
+    /// Flips the effect left to right, before it is turned. The default is false.
+    #[wasm_bindgen(js_name = setMirrored)]
+    pub fn set_mirrored(&mut self, mirrored: bool) {
+        self.0.set_mirrored(mirrored);
+    }
+
+    /// Multiplies the colour of everything. The default is all 1.
+    #[wasm_bindgen(js_name = setTint)]
+    pub fn set_tint(&mut self, red: f32, green: f32, blue: f32, alpha: f32) {
+        self.0.set_tint([red, green, blue, alpha]);
+    }
+
+    /// Puts a target at a place in the world. Returns false if the effect has no such target.
+    #[wasm_bindgen(js_name = setTarget)]
+    pub fn set_target(&mut self, name: &str, x: f32, y: f32) -> bool {
+        self.0.set_target(name, [x, y])
+    }
+
+    /// How many particles triggers may have at once. The default is 1,000,000.
+    #[wasm_bindgen(js_name = setTriggerBudget)]
+    pub fn set_trigger_budget(&mut self, particles: usize) {
+        self.0.set_trigger_budget(particles);
+    }
+
+    /// Stops the effect and its triggers so far from emitting. Live particles play out.
+    #[wasm_bindgen(js_name = stopEmitting)]
+    pub fn stop_emitting(&mut self) {
+        self.0.stop_emitting();
+    }
+
+    /// Removes every particle and trail without a death. The effect goes on emitting.
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Kills a particle now, which raises its death. Returns false if it is not alive.
+    pub fn kill(&mut self, id: u64) -> bool {
+        self.0.kill(id)
+    }
+
+    /// Turns the recording of events on or off. The default is off. They pile up until drained.
+    #[wasm_bindgen(js_name = recordEvents)]
+    pub fn record_events(&mut self, record: bool) {
+        self.0.record_events(record);
+    }
+
+    /// @internal
+    pub fn _trigger(&mut self, x: f32, y: f32, text: Option<String>, tint: &[f32]) -> bool {
+        let cue = Cue::at([x, y]).tint(tint.try_into().unwrap_or([1.0; 3]));
+        self.0.trigger(text.as_deref().map_or(cue, |text| cue.text(text))).is_ok()
+    }
+
+    /// @internal
+    pub fn _set_obstacles(&mut self, flat: &[f32]) {
+        self.0.set_obstacles(&flat.chunks(5).filter_map(records::shape).collect::<Vec<_>>());
+    }
+
+    /// @internal
+    pub fn _hits(&mut self, flat: &[f32]) -> Result<Vec<f64>, JsError> {
+        match records::shape(flat) {
+            Some(Obstacle::Outline(area)) => Ok(records::particles(self.0.hits(area))),
+            _ => Err(JsError::new("an area is a circle or a rectangle")),
+        }
+    }
+
+    /// @internal
+    pub fn _particles(&mut self) -> Vec<f64> {
+        records::particles(self.0.particles())
+    }
+
+    /// @internal
+    pub fn _events(&mut self) -> Vec<f64> {
+        self.0.drain_events().flat_map(records::event).collect()
+    }
+
+    /// @internal
+    pub fn _batches(&mut self) -> Vec<f64> {
+        self.0.batches().flat_map(records::batch).collect()
+    }
+}

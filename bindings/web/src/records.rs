@@ -1,0 +1,60 @@
+//! Flat forms of the runtime's records. `js/records.ts` reads them.
+
+use arcspark::{Area, Batch, Event, Obstacle, Particle};
+
+/// A double holds any `f32` or `u32` exactly, but only half an id.
+fn halves(id: u64) -> [f64; 2] {
+    [(id >> 32) as u32, id as u32].map(f64::from)
+}
+
+pub fn particles(particles: &[Particle]) -> Vec<f64> {
+    let mut flat = Vec::new();
+    for p in particles {
+        flat.extend(halves(p.id));
+        flat.extend([p.emitter as f64, p.index.into()]);
+        let floats =
+            [&[p.age][..], &p.position, &p.velocity, &p.size, &[p.radius, p.rotation], &p.color];
+        flat.extend(floats.into_iter().flatten().map(|&float| f64::from(float)));
+    }
+    flat
+}
+
+pub fn event(event: Event) -> [f64; 7] {
+    let ([high, low], [x, y]) = (halves(event.id), event.position.map(f64::from));
+    [high, low, event.emitter as f64, f64::from(event.kind as u8), event.time, x, y]
+}
+
+/// Its arrays are given by their addresses and their lengths in bytes.
+pub fn batch(batch: Batch<'_>) -> [f64; 13] {
+    let span = |bytes: &[u8]| [bytes.as_ptr().expose_provenance() as f64, bytes.len() as f64];
+    let [sprites, sprite_bytes] = span(bytemuck::cast_slice(batch.instances()));
+    let [mesh, mesh_bytes] = span(bytemuck::cast_slice(batch.mesh()));
+    let (texture, [columns, rows]) = (batch.texture(), batch.grid().map(f64::from));
+    let ([width, height], [pixels, _]) = (texture.size().map(f64::from), span(texture.rgba()));
+    let (emitter, id) = (batch.emitter() as f64, texture.id() as f64);
+    let (blend, nearest) = (f64::from(batch.blend() as u8), f64::from(batch.is_nearest()));
+    [
+        emitter,
+        blend,
+        nearest,
+        columns,
+        rows,
+        id,
+        width,
+        height,
+        pixels,
+        sprites,
+        sprite_bytes,
+        mesh,
+        mesh_bytes,
+    ]
+}
+
+pub fn shape(flat: &[f32]) -> Option<Obstacle> {
+    Some(match *flat {
+        [0.0, x, y, radius, _] => Obstacle::Outline(Area::Circle { center: [x, y], radius }),
+        [1.0, x, y, w, h] => Obstacle::Outline(Area::Rectangle { center: [x, y], size: [w, h] }),
+        [2.0, x, y, to_x, to_y] => Obstacle::Line { from: [x, y], to: [to_x, to_y] },
+        _ => return None,
+    })
+}

@@ -1,0 +1,96 @@
+// The package in Node, with no browser.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { load, parse } from "../dist/index.js";
+
+// Four bullets leave the origin at 100 px/s: right, down, left and up.
+const CROSS = `(version: 1, name: "Cross", duration: 2, targets: {"foe": (0, 0)}, emitters: [(
+  name: "bullets", emission: (bursts: [(count: 4)]), lifetime: 2, size: (start: 8), collision: (),
+  ballistic: Polar(travel: (speed: 100), direction: (law: Ring)),
+  sprite: (image: File("art/tile.png"), blend: Screen, nearest: true),
+)])`;
+const tile = readFileSync("../fixtures/tile.png");
+const cross = await parse(CROSS, async (name) => ({ "art/tile.png": tile })[name]);
+const rounded = (numbers) => [...numbers].map((number) => Math.round(number * 100) / 100 + 0);
+
+test("the code that is published is at most 400 KB gzipped", (t) => {
+  const packed = JSON.parse(execFileSync("npm", ["pack", "--dry-run", "--json"]));
+  const files = Object.values(packed)[0].files.map((file) => file.path);
+  for (const file of ["index.d.ts", "generated/runtime_bg.wasm", "images/glow.png"]) {
+    assert.ok(files.includes(`dist/${file}`), file);
+  }
+  const code = files.filter((file) => /\.(js|wasm)$/.test(file));
+  const size = code.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  t.diagnostic(`${size} bytes`);
+  assert.ok(size <= 400_000, `${size} bytes`);
+});
+
+test("an effect describes itself", () => {
+  const { name, duration, looping, emitters } = cross;
+  assert.deepEqual([name, duration, looping, emitters], ["Cross", 2, false, ["bullets"]]);
+});
+
+test("bullets fly, hit and die", () => {
+  const player = cross.play();
+  player.recordEvents(true);
+  player.teleport(10, 20);
+  player.advance(0.5);
+  assert.deepEqual(rounded(player.particles()[0].position), [60, 20]);
+  assert.equal(player.hits({ x: 50, y: 20, radius: 1 })[0].index, 0);
+  const [hit, ...others] = player.hits({ x: 10, y: 50, width: 2, height: 2 });
+  assert.deepEqual([hit.index, others], [1, []]);
+  assert.deepEqual([player.kill(hit.id), player.kill(hit.id), player.liveCount], [true, false, 3]);
+  const death = player.drainEvents().at(-1);
+  assert.deepEqual([death.kind, death.id, rounded(death.position)], ["death", hit.id, [10, 70]]);
+  player.stopEmitting();
+  player.clear();
+  assert.ok(player.finished);
+});
+
+test("targets and the trigger budget say when they refuse", () => {
+  const player = cross.play();
+  assert.deepEqual([player.setTarget("foe", 1, 2), player.setTarget("fo", 1, 2)], [true, false]);
+  player.setTriggerBudget(6);
+  assert.deepEqual([player.trigger(0, 0), player.trigger(0, 0)], [true, false]);
+});
+
+test("a batch outlasts growth of the memory, and keeps its texture", async () => {
+  const player = cross.play();
+  player.seek(1);
+  const [batch] = player.batches();
+  const crowd = await parse("(version: 1, emitters: [(emission: (bursts: [(count: 200000)]))])");
+  assert.equal(crowd.play().batches()[0].instances.length, 200_000 * 28);
+  assert.deepEqual([batch.blend, batch.nearest, batch.mesh.length], ["screen", true, 0]);
+  assert.deepEqual(rounded(new Float32Array(batch.instances.buffer, 0, 4)), [100, 0, 8, 8]);
+  assert.deepEqual([...batch.texture.rgba.slice(0, 4)], [0xff, 0x40, 0x30, 0xff]);
+  assert.equal(cross.play().batches()[0].texture, batch.texture);
+});
+
+test("bad input is explained, and the runtime carries on", async () => {
+  await assert.rejects(parse("(version: 1,\nemiters: [])"), /^Error: 2:\d+: .*emiters/);
+  await assert.rejects(parse(new Uint8Array([0xff, 0xfe])), /not UTF-8/);
+  await assert.rejects(parse(CROSS), /needs art\/tile\.png/);
+  await assert.rejects(
+    parse(CROSS, () => undefined),
+    /no bytes for art\/tile\.png/,
+  );
+  await assert.rejects(
+    parse(CROSS, () => tile.subarray(0, 40)),
+    /cannot read art\/tile\.png/,
+  );
+  await assert.rejects(
+    parse('(version: 1, emitters: [(sprite: (image: Builtin("glo")))])'),
+    /glow/,
+  );
+  await assert.rejects(load("absent.ron"), /cannot read .*absent\.ron/);
+  const player = cross.play();
+  assert.throws(() => player.hits({ x: 0, y: 0 }), TypeError);
+  assert.throws(() => player.hits({ from: [0, 0], to: [1, 1] }), /circle or a rectangle/);
+  player.setPosition(Number.NaN, undefined);
+  player.advance(undefined);
+  assert.deepEqual([player.time, rounded(player.particles()[0].position)], [0, [0, 0]]);
+});
