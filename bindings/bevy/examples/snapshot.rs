@@ -3,8 +3,9 @@
 
 use bevy::camera::CompositingSpace;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
+use bevy::render::render_resource::PipelineCache;
 use bevy::render::view::screenshot::{Screenshot, save_to_disk};
+use bevy::render::{ExtractSchedule, MainWorld, RenderApp};
 use bevy::window::WindowResolution;
 use bevy_arcspark::{ArcsparkPlugin, EffectAsset, EffectPlayer, ParticleEffect};
 use std::collections::VecDeque;
@@ -15,6 +16,7 @@ struct Shoot {
     time: f64,
     waiting: VecDeque<(Handle<EffectAsset>, PathBuf)>,
     frame: u32,
+    shaders_ready: bool,
 }
 
 fn main() -> Result<AppExit> {
@@ -30,17 +32,21 @@ fn main() -> Result<AppExit> {
             file_path: folder.clone(),
             watch_for_changes_override: Some(false),
             ..default()
-        })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+        });
     let mut app = App::new();
     app.add_plugins((plugins, ArcsparkPlugin)).add_systems(Update, shoot);
     let assets = app.world().resource::<AssetServer>();
     let job = |name| (assets.load(format!("{name}.ron")), format!("{folder}/{name}.png").into());
     let waiting = names.iter().map(job).collect();
-    app.insert_resource(Shoot { time: time.parse()?, waiting, frame: 0 });
+    app.insert_resource(Shoot { time: time.parse()?, waiting, frame: 0, shaders_ready: false });
     app.insert_resource(ClearColor(Color::srgb_u8(0x20, 0x24, 0x2e)));
     app.world_mut().spawn((Camera2d, space, Msaa::Off));
+    app.sub_app_mut(RenderApp).add_systems(ExtractSchedule, watch_shaders);
     Ok(app.run())
+}
+
+fn watch_shaders(pipelines: Res<PipelineCache>, mut game: ResMut<MainWorld>) {
+    game.resource_mut::<Shoot>().shaders_ready = pipelines.waiting_pipelines().next().is_none();
 }
 
 fn shoot(
@@ -60,7 +66,7 @@ fn shoot(
         Err(_) => _ = commands.spawn(ParticleEffect::new(effect).with_speed(0.0)),
         Ok((_, None)) => {}
         Ok((entity, Some(mut player))) => {
-            shoot.frame += 1;
+            shoot.frame = if shoot.shaders_ready { shoot.frame + 1 } else { 0 };
             // Shaders load first. Then other times come and go, and the picture is taken in the
             // very frame of the last seek, so that a mesh that lags by a frame fails the test.
             player.seek(match shoot.frame {

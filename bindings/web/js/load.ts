@@ -1,5 +1,6 @@
 // Fetches the runtime, a preset and the files that the preset names.
 
+import { IMAGES } from "./generated/images.js";
 import init, { Files, type InitOutput, RawEffect } from "./generated/runtime.js";
 import { Player } from "./player.js";
 import { Textures } from "./records.js";
@@ -62,12 +63,11 @@ function once<T>(make: (key: string) => Promise<T>): (key: string) => Promise<T>
   };
 }
 
-// Bundlers know both of these forms of `new URL`, and copy the files.
 const runtime = once<InitOutput>(async () => {
   const bytes = await read(new URL("./generated/runtime_bg.wasm", import.meta.url));
   return init({ module_or_path: bytes as BufferSource });
 });
-const builtin = once((name) => read(new URL(`./images/${name}.png`, import.meta.url)));
+const builtin = once((name) => read(IMAGES[name] as URL));
 
 function nothing(name: string): never {
   throw new Error(`the preset needs ${name}: give a lookup, or export it as a bundle`);
