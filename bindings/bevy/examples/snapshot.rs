@@ -1,7 +1,7 @@
 //! `snapshot srgb|linear TIME FOLDER NAME…` draws each `FOLDER/NAME.ron` at a time, in a window,
 //! and saves it as `FOLDER/NAME.png`. `check-pictures` holds these against `arcspark render`.
 
-use bevy::camera::CompositingSpace;
+use bevy::camera::{CompositingSpace, visibility::RenderLayers};
 use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::view::screenshot::{Screenshot, save_to_disk};
@@ -18,6 +18,9 @@ struct Shoot {
     frame: u32,
     shaders_ready: bool,
 }
+
+#[derive(Component)]
+struct Subject;
 
 fn main() -> Result<AppExit> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -53,7 +56,7 @@ fn shoot(
     mut commands: Commands,
     mut shoot: ResMut<Shoot>,
     assets: Res<AssetServer>,
-    mut effects: Query<(Entity, Option<&mut EffectPlayer>), With<ParticleEffect>>,
+    mut effects: Query<(Entity, Option<&mut EffectPlayer>), With<Subject>>,
     unsaved: Query<(), With<Screenshot>>,
     mut exit: MessageWriter<AppExit>,
 ) {
@@ -63,7 +66,15 @@ fn shoot(
     };
     match effects.single_mut() {
         _ if assets.load_state(&effect).is_failed() => _ = exit.write(AppExit::error()),
-        Err(_) => _ = commands.spawn(ParticleEffect::new(effect).with_speed(0.0)),
+        Err(_) => {
+            // Neither copy may show.
+            let copy = ParticleEffect::new(effect);
+            let copies = children![
+                (copy.clone(), Visibility::Hidden),
+                (copy.clone(), RenderLayers::layer(1))
+            ];
+            commands.spawn((Subject, copy.with_speed(0.0), copies));
+        }
         Ok((_, None)) => {}
         Ok((entity, Some(mut player))) => {
             shoot.frame = if shoot.shaders_ready { shoot.frame + 1 } else { 0 };
