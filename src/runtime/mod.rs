@@ -13,7 +13,9 @@ mod images;
 #[cfg(feature = "editor")]
 pub mod inspect;
 mod life;
+mod loader;
 mod look;
+mod mips;
 mod plan;
 mod player;
 mod population;
@@ -23,6 +25,8 @@ mod schedule;
 #[cfg(feature = "editor")]
 mod seamless;
 mod shatter;
+#[cfg(any(test, all(target_family = "wasm", not(feature = "codecs"))))]
+mod small_png;
 mod spawn;
 mod spawner;
 mod sprites;
@@ -39,11 +43,13 @@ mod watch;
 mod world;
 
 pub use collide::Obstacle;
-pub use compiled::{Effect, load};
+pub use compiled::Effect;
 pub use cue::Cue;
 pub use deliver::{Event, EventKind};
 pub use draw::{Batch, Fault, Instance, Vertex};
 pub use images::Images;
+pub use loader::{Loader, load};
+pub use mips::MipLevel;
 pub use player::{OverBudget, Player};
 pub use query::Particle;
 pub use texture::Texture;
