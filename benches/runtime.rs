@@ -3,6 +3,8 @@
 //! `cargo bench --bench runtime [-- FILTER]`. With `LOVE_FOUNTAIN` naming the folder of LÖVE's
 //! version of the workload, `love` is run under `xvfb-run` between our own runs.
 
+mod workloads;
+
 use arcspark::{Effect, Player};
 use std::hint::black_box;
 use std::process::Command;
@@ -21,18 +23,7 @@ const FORMULA: &str = "var v = p.v0 + p.wave * (p.ran - 0.5); var t = p.time; \
 const ROUGH: &str = "noise: (strength: 40), collision: (bounce: 0.5, friction: 0.1),";
 
 fn fountain(live: usize, travel: &str, modules: &str) -> Effect {
-    let rate = live as f64 / 1.5;
-    let text = format!(
-        r##"(version: 1, duration: 2, looping: true, colliders: {{"floor": (shape: Floor(y: 10))}}, emitters: [(
-            emission: (rate: {rate}), lifetime: (1, 2), {modules}
-            ballistic: Polar(travel: (speed: 150, wave: 100, {travel}), direction: (law: FanRandom, angle: -90, spread: 60)),
-            velocity: (gravity: (0, 200), drag: 0.5), rotation: (spin: (-172, 172)),
-            size: (start: 8, over_life: [(at: 0, value: 0.5), (at: 0.5, value: 1.5), (at: 1, value: 0.25)]),
-            color: (over_life: [(at: 0, value: "#ffffff"), (at: 0.333, value: "#ffcc33"), (at: 0.667, value: "#e6331a"), (at: 1, value: "#333333")]),
-            alpha: (over_life: [(at: 0.333, value: 1), (at: 0.667, value: 0.6), (at: 1, value: 0)]),
-        )])"##
-    );
-    Effect::from_ron(&text).expect("the workload is valid")
+    Effect::from_ron(&workloads::fountain(live, travel, modules)).expect("the workload is valid")
 }
 
 fn draw(player: &mut Player) {
@@ -89,7 +80,7 @@ fn main() {
     let filter =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let formula = format!("formula: {FORMULA:?}");
-    let workloads = [
+    let cases = [
         ("fountain, 10k", 10_000, 1, "", "", true),
         ("fountain, 100k", 100_000, 1, "", "", true),
         ("fountain, 1M", 1_000_000, 1, "", "", false),
@@ -98,7 +89,7 @@ fn main() {
         ("noise and a floor, 10k", 10_000, 1, "", ROUGH, false),
     ];
     for (name, live, copies, travel, modules, has_peer) in
-        workloads.into_iter().filter(|w| w.0.contains(&filter))
+        cases.into_iter().filter(|w| w.0.contains(&filter))
     {
         let (effect, mut own, mut peer) = (fountain(live, travel, modules), f64::MAX, f64::NAN);
         for _ in 0..ROUNDS {
@@ -112,8 +103,13 @@ fn main() {
         };
         println!("{name}: {own:.2} ns a particle a frame{beside}");
     }
-    let others: [(&str, fn() -> String); 4] =
-        [("seek", seek), ("memory", memory), ("start", start), ("gallery", gallery)];
+    let others = [
+        ("seek", seek as fn() -> String),
+        ("scaling", scaling),
+        ("memory", memory),
+        ("start", start),
+        ("gallery", gallery),
+    ];
     others
         .into_iter()
         .filter(|other| other.0.contains(&filter))
@@ -152,10 +148,7 @@ fn start() -> String {
 
 /// The dearest seek in each preset, with its draw list.
 fn gallery() -> String {
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/presets"))
-        .expect("the presets are there");
-    let dearest = |file: std::fs::DirEntry| {
-        let effect = arcspark::load(file.path()).expect("the presets are valid");
+    let dearest = |effect: Effect| {
         let mut player = effect.play();
         let mut seek = |time: f64| {
             let began = Instant::now();
@@ -166,7 +159,7 @@ fn gallery() -> String {
         let least = |n: u8| (0..5).map(|_| seek(f64::from(n) * 0.25)).min();
         ((1..40).filter_map(least).max().unwrap_or_default(), effect.name().to_owned())
     };
-    let mut all: Vec<(Duration, String)> = files.flatten().map(dearest).collect();
+    let mut all: Vec<(Duration, String)> = workloads::gallery().map(dearest).collect();
     all.sort();
     let named = |(time, name): &(Duration, String)| format!("{name} {time:.2?}");
     let slowest: Vec<String> = all
@@ -177,4 +170,38 @@ fn gallery() -> String {
         .map(named)
         .collect();
     format!("the dearest seek has a median of {:.2?}; {}", all[all.len() / 2].0, slowest.join(", "))
+}
+
+/// Loading and one seek, for inputs of a usual size and of ten and a hundred times that.
+fn scaling() -> String {
+    let list = |n: usize, item: fn(usize) -> String| (0..n).map(item).collect::<String>();
+    let emitters = |n| {
+        let emitters = list(n, |_| "(emission: (rate: 500), lifetime: 2),".into());
+        format!("(version: 1, looping: true, emitters: [{emitters}])")
+    };
+    let terms = |n| {
+        let terms = list(n, |n| format!("+Math.sin(time+{n})"));
+        workloads::fountain(1000, &format!("formula: \"return 0{terms}\""), "")
+    };
+    let particles = |n| workloads::fountain(n, "", ROUGH);
+    let inputs = [
+        ("emitters", 2, &emitters as &dyn Fn(usize) -> String),
+        ("anchors", 100, &workloads::rail),
+        ("formula terms", 5, &terms),
+        ("stepped particles", 1000, &particles),
+    ];
+    let mut report = String::new();
+    for (name, usual, write) in inputs {
+        for size in [usual, 10 * usual, 100 * usual] {
+            let text = write(size);
+            let work = || {
+                let mut player = Effect::from_ron(&text).expect("the workload is valid").play();
+                player.seek(3.0);
+                draw(&mut player);
+            };
+            let (time, memory) = (least(1, work), allocation_counter::measure(work).bytes_max);
+            report += &format!("\n  {size} {name}: {:.2} ms, {} KB", time / 1e6, memory / 1000);
+        }
+    }
+    report
 }

@@ -51,6 +51,14 @@ mod editor;
 #[doc(hidden)]
 pub mod cli;
 
+/// For `benches/editor.rs`. None of it is part of the API.
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod benched {
+    pub use crate::editor::start;
+    pub use crate::render::{Canvas, Lens};
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/runtime.md")]
 mod manual {}

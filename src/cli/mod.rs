@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod completions;
 mod export;
 mod import;
 mod render;
@@ -33,6 +34,7 @@ enum Command {
     Bench(bench::Bench),
     Export(export::Export),
     Import(import::Import),
+    Completions(completions::Completions),
 }
 
 enum Failure {
@@ -77,6 +79,7 @@ pub fn main() -> ExitCode {
         Some(Command::Bench(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run(),
     };
     if let Err(Failure::Error(message) | Failure::Usage(message)) = &result {
         eprintln!("error: {message}");

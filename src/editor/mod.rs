@@ -30,7 +30,18 @@ mod widgets;
 mod words;
 
 use eframe::egui::ViewportBuilder;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+/// The editor with `file` open. Unsaved work is copied to `recovery`.
+pub fn start(
+    cc: &eframe::CreationContext<'_>,
+    recovery: Option<&Path>,
+    file: Option<&Path>,
+) -> impl eframe::App + use<> {
+    let mut app = app::App::new(cc, recovery);
+    file.inspect(|file| app.open(file));
+    app
+}
 
 pub fn run(file: Option<PathBuf>) -> Result<(), String> {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"));
@@ -41,13 +52,11 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
         .with_min_inner_size([960.0, 560.0]);
     // Without dithering, the stage has exactly the colours that `render` gives.
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-    let start = |cc: &eframe::CreationContext<'_>| {
+    let create = |cc: &eframe::CreationContext<'_>| {
         let recovery = eframe::storage_dir("arcspark").map(|folder| folder.join("recovery"));
-        let mut app = app::App::new(cc, recovery.as_deref());
-        file.inspect(|file| app.open(file));
-        Ok(Box::new(app) as _)
+        Ok(Box::new(start(cc, recovery.as_deref(), file.as_deref())) as _)
     };
-    eframe::run_native("Arcspark", options, Box::new(start)).map_err(|error| {
+    eframe::run_native("Arcspark", options, Box::new(create)).map_err(|error| {
         let cause = match error {
             eframe::Error::WinitEventLoop(_) => "there is no display".to_owned(),
             other => other.to_string(),

@@ -109,6 +109,14 @@ fn help_names_every_command() {
 }
 
 #[test]
+fn completions_know_the_commands_and_their_options() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = Shell::new().output(&format!("completions {shell}"));
+        assert!(script.contains("export") && script.contains("premultiplied"), "{shell}");
+    }
+}
+
+#[test]
 fn a_bad_file_gets_its_name_line_column_and_cause_from_every_command() {
     let shell = Shell::new();
     shell.write("typo.ron", "(version: 1, emitters: [(\n  lifetme: 2)])");
