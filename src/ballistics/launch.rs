@@ -41,7 +41,7 @@ impl Launch {
             center: Places::splat(Vec2::ZERO),
             turn: Column::splat(0.0),
             carried: Places::splat(Vec2::ZERO),
-            memo: vec![Places::splat(Vec2::ZERO); phases].into(),
+            memo: (0..phases).map(|_| Places::splat(Vec2::ZERO)).collect(),
         }
     }
 }

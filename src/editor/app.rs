@@ -49,6 +49,7 @@ impl App {
     /// Unsaved work is copied to `recovery`, if there is such a folder.
     pub fn new(cc: &eframe::CreationContext<'_>, recovery: Option<&Path>) -> Self {
         theme::install(&cc.egui_ctx);
+        cc.egui_ctx.add_plugin(words::Splitters);
         cc.wgpu_render_state.iter().for_each(widgets::picture::install);
         let stored = cc.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let (settings, library): (Settings, _) = (stored.unwrap_or_default(), Library::new());

@@ -1,5 +1,6 @@
 //! Every string that the window shows passes through here, keyed by its English text.
 
+use eframe::egui::{self, Role};
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -43,6 +44,22 @@ pub fn tr_name(english: &str) -> &str {
     match SPOKEN.get() {
         Language::English => english,
         Language::Chinese => CHINESE.get(english).copied().unwrap_or(english),
+    }
+}
+
+/// Translates the name that egui gives screen readers for a panel's edge.
+pub struct Splitters;
+
+impl egui::Plugin for Splitters {
+    fn debug_name(&self) -> &'static str {
+        "splitters"
+    }
+
+    fn output_hook(&mut self, _: &egui::Context, output: &mut egui::FullOutput) {
+        let nodes = output.platform_output.accesskit_update.iter_mut().flat_map(|it| &mut it.nodes);
+        for (_, node) in nodes.filter(|(_, node)| node.role() == Role::Splitter) {
+            node.set_label(tr("Resize panel"));
+        }
     }
 }
 

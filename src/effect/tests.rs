@@ -147,34 +147,3 @@ fn the_reference_presets_load_unchanged_and_play() {
         assert!(player.live_count() > 0, "{name}");
     }
 }
-
-#[test]
-fn tmp_dump() {
-    std::fs::create_dir_all("/tmp/arb").unwrap();
-    for seed in 0..400 {
-        let text = regex_free(&arbitrary::preset(seed));
-        if let Ok(e) = Effect::from_ron(&text) {
-            let mut p = e.play();
-            p.seek(0.77);
-            let mut es: Vec<_> = p.particles().iter().map(|p| p.emitter).collect();
-            es.dedup();
-            if es.len() == 3 {
-                std::fs::write(format!("/tmp/arb/{seed}.ron"), parse(&text).to_ron()).unwrap();
-            }
-        }
-    }
-    fn regex_free(text: &str) -> String {
-        let (mut out, mut digits) = (String::new(), None::<u8>);
-        for c in text.chars() {
-            digits = match (c, digits) {
-                ('.', _) => Some(0),
-                ('0'..='9', Some(n)) => Some(n + 1),
-                _ => None,
-            };
-            if digits.is_none_or(|n| n <= 2) {
-                out.push(c)
-            }
-        }
-        out
-    }
-}

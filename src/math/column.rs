@@ -1,4 +1,4 @@
-//! A block's values of one property, which take no room while they are all the same.
+//! A block's values of one property, which are one value while they are all the same.
 
 use super::{Join, Kept, LANES, Points, Row, Vec2, prefetch};
 use bytemuck::{Pod, bytes_of};
@@ -6,17 +6,24 @@ use fearless_simd::Simd;
 use std::ops::{Index, Range};
 
 /// Most facts of birth are the same for all of an emitter's particles, so most columns are one value.
-#[derive(Clone, Debug)]
-pub struct Column<T> {
+#[derive(Debug)]
+pub struct Column<T: Pod> {
     same: T,
     varies: bool,
     /// Kept when the block is reused, so that steady play allocates nothing.
     lanes: Option<Box<[T; LANES]>>,
 }
 
+/// A copy has room for its lanes only if they differ.
+impl<T: Pod> Clone for Column<T> {
+    fn clone(&self) -> Self {
+        Self { lanes: self.varying().map(|lanes| Box::new(*lanes)), ..*self }
+    }
+}
+
 impl<T: Pod> Column<T> {
-    pub const fn splat(same: T) -> Self {
-        Self { same, varies: false, lanes: None }
+    pub fn splat(same: T) -> Self {
+        Self { same, varies: false, lanes: Some(Box::new([same; LANES])) }
     }
 
     #[inline(always)]
@@ -121,7 +128,7 @@ impl<T: Pod> Index<usize> for Column<T> {
 pub struct Places([Column<f32>; 2]);
 
 impl Places {
-    pub const fn splat(point: Vec2) -> Self {
+    pub fn splat(point: Vec2) -> Self {
         Self([Column::splat(point.x), Column::splat(point.y)])
     }
 

@@ -21,6 +21,7 @@ type Pixel = [u16; 4];
 /// A pixel's steps to each of a byte's.
 const FINER: u16 = u16::MAX / 255;
 
+/// A picture that batches are drawn into.
 pub struct Canvas {
     size: [u32; 2],
     background: Pixel,

@@ -15,7 +15,9 @@ use crate::math::Vec2;
 /// Target from world: a scale, then a shift.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
+    /// Pixels to a unit.
     pub scale: f32,
+    /// Where the origin lands.
     pub shift: Vec2,
 }
 

@@ -10,6 +10,10 @@ use fearless_simd::Simd;
 
 pub type Times = [Ticks; LANES];
 
+/// An emitter's first blocks have room for every column, so that they never allocate again. Later
+/// ones have room only for the columns in use, which more than halves the memory of a million.
+const ROOMY: usize = 256;
+
 /// Lanes past `len` hold leftovers, which kernels may read but nothing reports.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
@@ -162,14 +166,27 @@ impl Store {
     /// The last block, or a new one if that is full.
     pub fn open_block(&mut self, plan: &Plan) -> &mut Block {
         if self.blocks.last().is_none_or(|block| block.len == LANES) {
-            let mut block = self.spare.pop().unwrap_or_else(|| Box::new(Block::new(plan)));
+            let mut block = self.spare.pop().unwrap_or_else(|| self.grow(plan));
             block.len = 0;
             (block.unborn, block.unarrived, block.undead) = (Mask::NONE, Mask::NONE, Mask::NONE);
             self.blocks.push(block);
-            self.spare.reserve(self.blocks.len());
         }
         let last = self.blocks.len() - 1;
         &mut self.blocks[last]
+    }
+
+    /// Makes a block, and spare ones for the swings of a steady count, which grow with its root.
+    #[cold]
+    fn grow(&mut self, plan: &Plan) -> Box<Block> {
+        let (had, last) = (self.blocks.len(), self.blocks.last());
+        let new =
+            || last.filter(|_| had >= ROOMY).cloned().unwrap_or_else(|| Block::new(plan).into());
+        let more = (2 * had.isqrt()).min(had / 2);
+        self.spare.reserve(had + 1 + more);
+        self.spare.extend(std::iter::repeat_with(new).take(more));
+        let block = new();
+        self.blocks.reserve(1 + more);
+        block
     }
 
     pub fn live(&self, time: Ticks) -> usize {

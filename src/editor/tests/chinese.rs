@@ -21,6 +21,7 @@ const KEPT: &[&str] = &[
     "Arcspark",
     "{}{} – Arcspark",
     "{} kB  {}",
+    "x {}  y {}",
     "emitter name",
     "file name",
     "inspector was scrolled",

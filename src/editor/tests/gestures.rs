@@ -234,3 +234,18 @@ fn a_paused_and_untouched_window_does_not_repaint() {
     user.key(Key::Space);
     assert!(!rests(&user));
 }
+
+#[test]
+fn a_color_is_picked_by_hue_and_then_by_shade() {
+    use crate::{effect::ColorRange, math::Rgb};
+    let mut user = User::editing(with_emitter(""));
+    user.click("Start color");
+    // White stays white, but the hue is kept: two thirds of the way round is blue.
+    user.click_at(user.rect("Hue").lerp_inside([2.0 / 3.0, 0.5]));
+    assert!(!user.document.is_dirty());
+    let shades = user.rect("Saturation and brightness");
+    user.drag(shades.center(), shades.right_top() + egui::vec2(4.0, -2.0));
+    assert_eq!(user.first().color.start, ColorRange::One(Rgb([0, 0, 255])));
+    user.set("Hex color", "f80");
+    assert_eq!(user.first().color.start, ColorRange::One(Rgb([255, 136, 0])));
+}

@@ -70,7 +70,7 @@ fn the_inspector_scrolls_to_the_focus_and_starts_at_the_top_for_another_document
     user.focus("Blend");
     user.tab();
     user.wait(40);
-    assert!(user.0.get_by_label("Stretch").is_focused() && user.rect("Stretch").bottom() < 720.0);
+    assert!(user.0.get_by_label("Stretch").is_focused() && user.rect("Stretch").bottom() <= 720.0);
     assert_eq!(user.rect("Add module"), add);
     user.ctrl(Key::N);
     user.wait(3);

@@ -7,7 +7,10 @@ pub mod gradient;
 pub mod image;
 pub mod number;
 pub mod picture;
+mod swatch;
 pub mod thumbnail;
+
+pub use swatch::swatch;
 
 use super::theme::{self, Icon};
 use super::words::tr;
@@ -128,26 +131,4 @@ pub fn select_all(ctx: &eframe::egui::Context, id: Id) {
 
 pub fn color32(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
-}
-
-/// A swatch that opens a picker with a box for hex digits.
-pub fn swatch(ui: &mut Ui, color: &mut Rgb, width: f32, name: &str) {
-    use eframe::egui::{Popup, PopupCloseBehavior, color_picker};
-    let button = Button::new("")
-        .fill(color32(*color))
-        .stroke((1.0, theme::LINE))
-        .min_size(vec2(width, theme::ROW));
-    let response = ui.add(button).accessible_name(name).on_hover_text(String::from(*color));
-    let popup = Popup::from_toggle_button_response(&response);
-    popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        ui.spacing_mut().slider_width = 230.0;
-        let mut picked = color32(*color);
-        let opaque = color_picker::Alpha::Opaque;
-        if ui.name_inputs(name, |ui| color_picker::color_picker_color32(ui, &mut picked, opaque)) {
-            *color = Rgb([picked.r(), picked.g(), picked.b()]);
-        }
-        let typed =
-            name_box(ui, response.id.with("hex"), &String::from(*color), 230.0, "Hex color");
-        *color = typed.and_then(|text| text.parse().ok()).unwrap_or(*color);
-    });
 }

@@ -3,7 +3,7 @@
 use crate::math::Vec2;
 use crate::render::{Frame, Gpu, Lens};
 use crate::runtime::Batch;
-use eframe::egui::{self, Rect, Ui};
+use eframe::egui::{self, Rect, Ui, emath::GuiRounding};
 use eframe::egui_wgpu::{
     Callback, CallbackResources, CallbackTrait, RenderState, ScreenDescriptor,
 };
@@ -27,8 +27,8 @@ impl Picture {
         lens: Lens,
         batches: impl Iterator<Item = Batch<'a>>,
     ) {
-        // A viewport that ran off the window would be squeezed, not cut.
-        let seen = rect.intersect(ui.clip_rect());
+        // A viewport that ran off the window would be squeezed, not cut, and it has whole pixels.
+        let seen = rect.intersect(ui.clip_rect()).round_to_pixels(ui.pixels_per_point());
         if Arc::get_mut(&mut self.0).is_none() {
             self.0 = Arc::default();
         }

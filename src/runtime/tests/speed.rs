@@ -46,9 +46,9 @@ fn steady_play_allocates_nothing() {
                 player.hits(Area::Circle { center: [0.0; 2], radius: 40.0 });
             }
         };
-        // Blocks change places, and each makes its own columns the first time that it needs them.
-        let quiet = (0..12).any(|_| allocation_counter::measure(&mut run).count_total == 0);
-        assert!(quiet, "{}", effect.name());
+        // The second run is the first to restart with particles alive.
+        (0..2).for_each(|_| run());
+        assert_eq!(allocation_counter::measure(run).count_total, 0, "{}", effect.name());
     }
 }
 
