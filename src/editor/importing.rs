@@ -18,9 +18,12 @@ pub struct Arrival {
     pub flipped: Option<Preset>,
 }
 
+/// A file's effects, and the first one's twin.
+type Read = (Vec<Imported>, Option<Preset>);
+
 #[derive(Default)]
 pub struct Importing {
-    job: Background<Result<(Vec<Imported>, Option<Preset>), String>>,
+    job: Background<Result<Read, String>>,
     /// Shown on the stage, where it leaves the effect in sight, until it is dismissed.
     pub report: Option<Arrival>,
 }

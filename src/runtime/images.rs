@@ -106,7 +106,8 @@ fn unreadable(file: &Path, cause: &str) -> Problem {
 }
 
 fn placeholder() -> Texture {
-    let check = |x: u32, y: u32| if (x / 8 + y / 8) % 2 == 0 { [255, 0, 200] } else { [40; 3] };
+    let check =
+        |x: u32, y: u32| if (x / 8 + y / 8).is_multiple_of(2) { [255, 0, 200] } else { [40; 3] };
     Texture::new(image::RgbaImage::from_fn(32, 32, |x, y| {
         let [red, green, blue] = check(x, y);
         image::Rgba([red, green, blue, 255])

@@ -60,7 +60,8 @@ fn color_key(png: &[u8]) -> &[[u8; 2]] {
     &[]
 }
 
-#[cfg(all(test, feature = "editor"))]
+#[cfg(test)]
+#[cfg(feature = "editor")]
 mod tests {
     use png::ColorType::{Grayscale, GrayscaleAlpha, Indexed, Rgb, Rgba};
 

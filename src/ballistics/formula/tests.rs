@@ -101,7 +101,8 @@ fn errors_point_at_their_cause() {
 }
 
 /// A random piece of a formula: its text, and a plain evaluator for one particle.
-struct Piece<T>(String, Box<dyn Fn(&mut [f32; 4]) -> T>);
+struct Piece<T>(String, Evaluator<T>);
+type Evaluator<T> = Box<dyn Fn(&mut [f32; 4]) -> T>;
 
 /// Slots: `p.time`, `p.index`, and the variables `x` and `y`.
 const SLOTS: [&str; 4] = ["p.time", "p.index", "x", "y"];

@@ -45,7 +45,8 @@ fn friction_slows_a_slide_by_coulombs_law() {
 #[test]
 fn nothing_tunnels_at_ten_thousand_pixels_a_second() {
     let fast = "lifetime: 3, ballistic: Polar(travel: (speed: 10000), direction: (law: Ring)), velocity: (gravity: (0, 500))";
-    let pens: [(&str, fn(f32, f32) -> bool); 3] = [
+    type Holds = fn(f32, f32) -> bool;
+    let pens: [(&str, Holds); 3] = [
         ("\"a\": (shape: Rectangle(center: (0, 0), size: (60, 60)))", |x, y| {
             x.abs() < 30.0 && y.abs() < 30.0
         }),

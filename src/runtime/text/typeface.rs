@@ -145,19 +145,19 @@ impl Typeface {
         }
         let page = Arc::new(Texture::new(page));
         let uv = |x: u32, y: u32| Vec2::new(x as f32 / size[0] as f32, y as f32 / size[1] as f32);
-        let glyph =
-            |((character, picture), place): (&(char, Picture), ([u32; 2], [u32; 2], u32))| {
-                let (([x, y], [width, height], pad), per_pixel) = (place, 1.0 / picture.line);
-                let glyph = Glyph {
-                    page: page.clone(),
-                    corner: (picture.corner - Vec2::new(pad as f32, pad as f32)) * per_pixel,
-                    size: Vec2::new(width as f32, height as f32) * per_pixel,
-                    advance: picture.advance * per_pixel,
-                    uv: [uv(x, y), uv(x + width, y)],
-                    uv_size: uv(width, height),
-                };
-                (*character, Some(glyph))
+        let glyph = |((character, picture), place): (&(char, Picture), _)| {
+            let ([x, y], [width, height], pad): (_, [u32; 2], u32) = place;
+            let per_pixel = 1.0 / picture.line;
+            let glyph = Glyph {
+                page: page.clone(),
+                corner: (picture.corner - Vec2::new(pad as f32, pad as f32)) * per_pixel,
+                size: Vec2::new(width as f32, height as f32) * per_pixel,
+                advance: picture.advance * per_pixel,
+                uv: [uv(x, y), uv(x + width, y)],
+                uv_size: uv(width, height),
             };
+            (*character, Some(glyph))
+        };
         pictures.iter().zip(places).map(glyph).collect()
     }
 }
