@@ -141,11 +141,14 @@ fn absolute(file: &Path) -> PathBuf {
     std::path::absolute(file).unwrap_or_else(|_| file.to_owned())
 }
 
-/// How a preset in `folder` names a file: relative where that is possible, with forward slashes.
+/// How a preset in `folder` names a file, with forward slashes. It is relative unless the two share
+/// no folder, as with a system font, which would not move along with the preset.
 pub fn name_from(folder: &Path, file: &Path) -> String {
     let file = std::fs::canonicalize(file).unwrap_or_else(|_| absolute(file));
-    let relative =
-        std::fs::canonicalize(folder).ok().and_then(|at| pathdiff::diff_paths(&file, at));
+    let is_near =
+        |at: &PathBuf| at.ancestors().any(|up| up.parent().is_some() && file.starts_with(up));
+    let folder = std::fs::canonicalize(folder).ok().filter(is_near);
+    let relative = folder.and_then(|at| pathdiff::diff_paths(&file, at));
     relative.unwrap_or(file).to_string_lossy().replace('\\', "/")
 }
 

@@ -111,3 +111,11 @@ fn graphs_leave_out_dead_particles_and_far_limits() {
     assert_eq!(distance.values[2], [25.0, 30.0, 50.0]);
     assert_eq!(graphs::extent(&[(speed, vec![150.0, 5940.0])]), (0.0, 150.0));
 }
+
+#[test]
+fn rarer_settings_unfold_for_a_document_that_uses_them() {
+    let mut user = User::editing(with_emitter("emission: (bursts: [(count: 5)])"));
+    assert!(!user.sees("Probability"));
+    user.edit(with_emitter("emission: (bursts: [(count: 5, cycles: 3)])"));
+    assert!(user.sees("Probability"));
+}

@@ -247,7 +247,7 @@ impl<'e> Form<'_, 'e> {
         });
     }
 
-    /// Rows that few effects need. They start open if they are `in_use`.
+    /// Rows that few effects need. They open when they come to be `in_use`.
     pub fn more(&mut self, title: &'static str, in_use: bool, add: impl FnOnce(&mut Self)) {
         let id = self.id(title).with("more");
         let (rect, response) =
@@ -255,8 +255,9 @@ impl<'e> Form<'_, 'e> {
         let response = named(response, Role::Button, tr(title));
         let clicked = response.clicked();
         let open = self.ui.data_mut(|data| {
-            let open = data.get_temp_mut_or(id, in_use);
-            *open ^= clicked;
+            let (open, was_in_use) = data.get_temp_mut_or(id, (false, false));
+            *open = (*open != clicked) || (in_use && !*was_in_use);
+            *was_in_use = in_use;
             *open
         });
         let color =
