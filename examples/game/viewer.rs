@@ -32,8 +32,8 @@ pub async fn run(file: PathBuf) -> Result<(), Box<dyn Error>> {
 
         clear_background(Color::from_hex(0x20242e));
         painter.draw(&mut player);
-        let (name, count) = (live.effect.name(), player.live_count());
-        draw_text(format!("{name}: {count} live. Click to trigger."), 16.0, 26.0, 16.0, LIGHTGRAY);
+        let count = player.live_count();
+        draw_text(format!("{count} live. Click to trigger."), 16.0, 26.0, 16.0, LIGHTGRAY);
         live.show_problem();
         next_frame().await;
     }

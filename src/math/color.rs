@@ -1,7 +1,7 @@
 //! sRGB colours and gradients. They blend in gamma space, as painting programs do.
 
 use super::curve::Pieces;
-use super::{Ease, Row};
+use super::{Ease, Reading, Row};
 use crate::schema::{Bounds, Check, List, limits, record};
 use fearless_simd::Simd;
 use serde::{Deserialize, Serialize};
@@ -74,7 +74,7 @@ impl RgbRamp {
     }
 
     #[inline(always)]
-    pub fn rows<S: Simd>(&self, at: Row<S>) -> [Row<S>; 3] {
+    pub fn rows<S: Simd>(&self, at: Reading<S>) -> [Row<S>; 3] {
         self.0.rows(at)
     }
 }

@@ -57,6 +57,20 @@ impl<const N: usize> Piece<N> {
     }
 }
 
+/// Where each lane reads a curve. A block's particles are of an age, so they span few of its pieces.
+#[derive(Clone, Copy)]
+pub struct Reading<S: Simd> {
+    pub at: Row<S>,
+    bounds: (f32, f32),
+}
+
+impl<S: Simd> Reading<S> {
+    #[inline(always)]
+    pub fn new(at: Row<S>) -> Self {
+        Self { at, bounds: at.bounds() }
+    }
+}
+
 /// `N` curves that have their keys at the same places.
 #[derive(Clone, Debug)]
 pub struct Pieces<const N: usize>(Vec<Piece<N>>);
@@ -83,16 +97,21 @@ impl<const N: usize> Pieces<N> {
         (!keys.is_empty()).then(|| Self(keys.iter().enumerate().map(piece).collect()))
     }
 
-    /// Each piece overwrites the lanes that have reached it, so the values at keys are exact.
+    /// Each piece overwrites the lanes that have reached it, so the values at keys are exact. Only
+    /// the pieces between the `bounds` of `at` are worked out.
     #[inline(always)]
-    pub fn rows<S: Simd>(&self, at: Row<S>) -> [Row<S>; N] {
-        let (mut out, first) = ([at; N], &self.0[0]);
+    pub fn rows<S: Simd>(&self, Reading { at, bounds: (least, most) }: Reading<S>) -> [Row<S>; N] {
+        let passed = self.0[1..].iter().take_while(|piece| piece.start <= least).count();
+        let (mut out, first) = ([at; N], &self.0[passed]);
         // The first piece needs no choosing, since it holds before its start.
         let t = first.share(at.at_least(first.start));
         for (n, out) in out.iter_mut().enumerate() {
             *out = t * first.rise[n] + first.from[n];
         }
-        for piece in &self.0[1..] {
+        for piece in &self.0[passed + 1..] {
+            if piece.start > most {
+                break;
+            }
             if piece.ease == Ease::Step {
                 for (n, out) in out.iter_mut().enumerate() {
                     *out = at.pick_from(piece.start, at.all(piece.from[n]), *out);
@@ -137,12 +156,12 @@ impl Ramp {
     }
 
     #[inline(always)]
-    pub fn row<S: Simd>(&self, at: Row<S>) -> Row<S> {
+    pub fn row<S: Simd>(&self, at: Reading<S>) -> Row<S> {
         self.pieces.rows(at)[0]
     }
 
     pub fn eval(&self, at: &Lanes) -> Lanes {
-        wide!(simd => self.row(Row::load(simd, at)).store())
+        wide!(simd => self.row(Reading::new(Row::load(simd, at))).store())
     }
 
     /// The exact area under the curve from 0 to `at`.

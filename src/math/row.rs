@@ -31,6 +31,7 @@ macro_rules! quarters {
         ]
     };
 }
+pub(super) use quarters;
 
 #[derive(Clone, Copy)]
 pub struct Row<S: Simd>([f32x16<S>; 4]);
@@ -110,6 +111,13 @@ impl<S: Simd> Row<S> {
     #[inline(always)]
     pub fn clamp(self, low: f32, high: f32) -> Self {
         Self(quarters!(|k| self.0[k].max(low).min(high)))
+    }
+
+    /// The least and the most of all lanes, none of which may be NaN.
+    #[inline(always)]
+    pub fn bounds(self) -> (f32, f32) {
+        let [a, b, c, d] = self.0;
+        (a.min(b).min(c.min(d)).reduce_min(), a.max(b).max(c.max(d)).reduce_max())
     }
 
     #[inline(always)]
@@ -205,7 +213,7 @@ impl<S: Simd> Mul<Row<S>> for Rows<S> {
 
 /// 32 bits in each lane.
 #[derive(Clone, Copy)]
-pub struct Words<S: Simd>([u32x16<S>; 4]);
+pub struct Words<S: Simd>(pub(super) [u32x16<S>; 4]);
 
 impl<S: Simd> Words<S> {
     /// Four channels from 0 to 255 as bytes, the first in the low byte.
@@ -219,25 +227,6 @@ impl<S: Simd> Words<S> {
     pub fn store(self) -> [u32; LANES] {
         bytemuck::cast(quarters!(|k| self.0[k].to_array()))
     }
-
-    /// Turns eight columns into a record for each lane, by three perfect shuffles.
-    #[inline(always)]
-    pub fn transpose(columns: [Self; 8], records: &mut [[u32; 8]; LANES]) {
-        let out: &mut [[[u32; 16]; 8]; 4] = bytemuck::cast_mut(records);
-        let [(), (), (), ()] = quarters!(|k| {
-            let [a, b, c, d, e, f, g, h] = columns;
-            let all = [a.0[k], b.0[k], c.0[k], d.0[k], e.0[k], f.0[k], g.0[k], h.0[k]];
-            for (out, vector) in out[k].iter_mut().zip(&shuffle(shuffle(shuffle(all)))) {
-                vector.store_array(out);
-            }
-        });
-    }
-}
-
-#[inline(always)]
-fn shuffle<S: Simd>(v: [u32x16<S>; 8]) -> [u32x16<S>; 8] {
-    let [(a, b), (c, d), (e, f), (g, h)] = quarters!(|k| v[k].interleave(v[k + 4]));
-    [a, b, c, d, e, f, g, h]
 }
 
 /// The lanes whose time comes after `time`.

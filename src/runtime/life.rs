@@ -3,7 +3,7 @@
 use super::block::{Block, Times};
 use crate::ballistics::Flight;
 use crate::math::random::Property;
-use crate::math::{Curve, Ramp, Range, Row, lanes};
+use crate::math::{Curve, Ramp, Range, Reading, Row, lanes};
 use fearless_simd::Simd;
 
 /// How far through their lives a block's particles are.
@@ -13,7 +13,7 @@ pub struct Life<'a, S: Simd> {
     pub flight: &'a Flight,
     pub times: &'a Times,
     pub age: Row<S>,
-    pub share: Row<S>,
+    pub share: Reading<S>,
 }
 
 impl<S: Simd> Life<'_, S> {
@@ -36,11 +36,14 @@ impl<S: Simd> Life<'_, S> {
 
     /// Where to read a curve: along the life, or round its period from a random phase.
     #[inline(always)]
-    pub fn on_curve(&self, period: Option<f64>, property: Property) -> Row<S> {
+    pub fn on_curve(&self, period: Option<f64>, property: Property) -> Reading<S> {
         let Some(period) = period else { return self.share };
         let phase = property.part(2).draw_all(&self.block.launch.key);
         let laps = |i: usize| (self.times[i] - self.block.birth[i]).seconds() / period;
-        Row::load(self.simd, &lanes(|i| (laps(i) + f64::from(phase[i])).fract() as f32))
+        Reading::new(Row::load(
+            self.simd,
+            &lanes(|i| (laps(i) + f64::from(phase[i])).fract() as f32),
+        ))
     }
 }
 
@@ -84,7 +87,7 @@ impl Varying {
         let start = self.draw(self.start, self.property, life);
         match self.end {
             Some(end) => {
-                (start, start.lerp(self.draw(end, self.property.part(0), life), life.share))
+                (start, start.lerp(self.draw(end, self.property.part(0), life), life.share.at))
             }
             None => (start, start),
         }
@@ -96,7 +99,7 @@ impl Varying {
         let at = life.on_curve(self.period, self.property);
         let first = match &self.curves[0] {
             Some(ramp) => ramp.row(at),
-            None => at.all(1.0),
+            None => life.age.all(1.0),
         };
         match &self.curves[1] {
             Some(ramp) => first.lerp(ramp.row(at), life.random(self.property.part(1))),

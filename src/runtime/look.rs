@@ -13,7 +13,8 @@ use crate::ballistics::Motion;
 use crate::effect::{ColorRange, Emitter, FirstFrame, Flipbook, Image, Pick, Sprite};
 use crate::math::random::Property;
 use crate::math::{
-    LANES, Lanes, Mask, Range, Rgb, RgbRamp, Row, Ticks, floor, lanes, lerp, max, min, trig, wide,
+    LANES, Lanes, Mask, Range, Reading, Rgb, RgbRamp, Row, Ticks, floor, lanes, lerp, max, min,
+    trig, wide,
 };
 use crate::schema::{At, Problem};
 use fearless_simd::Simd;
@@ -208,7 +209,7 @@ impl Look {
             flight,
             times,
             age,
-            share: (lived / whole.at_least(1e-9)).clamp(0.0, 1.0),
+            share: Reading::new((lived / whole.at_least(1e-9)).clamp(0.0, 1.0)),
         }
     }
 
@@ -270,7 +271,7 @@ impl Look {
         let at = life.on_curve(self.color_period, Property::COLOR);
         let mut color = match &self.gradients[0] {
             Some(ramp) => ramp.rows(at),
-            None => [at.all(1.0); 3],
+            None => [life.age.all(1.0); 3],
         };
         if let Some(ramp) = &self.gradients[1] {
             color = blend(color, ramp.rows(at), life.random(Property::COLOR.part(1)));
@@ -278,7 +279,7 @@ impl Look {
         if !matches!(self.color, (ColorRange::One(Rgb::WHITE), None)) {
             let mut base = draw_color(&self.color.0, Property::COLOR, life);
             if let Some(end) = &self.color.1 {
-                base = blend(base, draw_color(end, Property::COLOR.part(0), life), life.share);
+                base = blend(base, draw_color(end, Property::COLOR.part(0), life), life.share.at);
             }
             color = [base[0] * color[0], base[1] * color[1], base[2] * color[2]];
         }
@@ -307,7 +308,7 @@ impl Look {
         let frame = first
             + match book.fps {
                 Some(fps) => (life.age * fps as f32 + 1e-3).floor(),
-                None => (life.share * frames + 1e-3).floor().clamp(0.0, frames - 1.0),
+                None => (life.share.at * frames + 1e-3).floor().clamp(0.0, frames - 1.0),
             };
         (frame - (frame / frames).floor() * frames).clamp(0.0, frames - 1.0)
     }

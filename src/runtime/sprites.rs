@@ -3,11 +3,9 @@
 use super::Instance;
 use super::look::Figure;
 use super::view::View;
-use crate::math::{LANES, Mask, Points, Row, Vec2, Words, floor, lanes, wide};
+use crate::math::{LANES, Mask, PACKING_ROOM, Points, Row, Vec2, Words, floor, lanes, pack, wide};
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
-
-const WORDS: usize = size_of::<Instance>() / 4;
 
 /// A list of instances that is written in whole vectors, which spill past its end.
 #[derive(Clone, Debug, Default)]
@@ -40,7 +38,7 @@ impl Sprites {
 
     /// Makes room for about this many more, since doubling would waste too much of a million.
     pub fn expect(&mut self, more: impl FnOnce() -> usize) {
-        if self.room.len() <= self.len + LANES {
+        if self.room.len() < self.len + PACKING_ROOM {
             let more = more();
             self.grow(more + more / 32);
         }
@@ -48,7 +46,7 @@ impl Sprites {
 
     #[cold]
     fn grow(&mut self, more: usize) {
-        let wanted = self.len + more + LANES + 1;
+        let wanted = self.len + more + PACKING_ROOM;
         self.room.reserve_exact(wanted - self.room.len());
         self.room.resize(wanted, Instance::zeroed());
     }
@@ -89,46 +87,17 @@ impl Sprites {
         }
         let finite = (x + y + width + height + degrees).finite();
         let frame = look.frame(life).whole();
-        let mut records = Records([[0; 8]; LANES]);
-        Words::transpose(
-            [x.bits(), y.bits(), width.bits(), height.bits(), degrees.bits(), color, frame, frame],
-            &mut records.0,
-        );
-        self.append(&records, alive & finite);
-        Drawn { shown: alive & finite, faulty: alive & !finite }
-    }
-
-    /// Each record's eighth word is overwritten by the next one's first.
-    #[inline(always)]
-    fn append(&mut self, Records(records): &Records, shown: Mask) {
-        if self.room.len() <= self.len + LANES {
+        if self.room.len() < self.len + PACKING_ROOM {
             self.grow(self.len / 8 + LANES);
         }
-        let out: &mut [u32] = bytemuck::cast_slice_mut(&mut self.room[self.len..][..LANES + 1]);
-        if shown == !Mask::NONE {
-            for (place, record) in records.iter().enumerate() {
-                out[place * WORDS..][..8].copy_from_slice(record);
-            }
-        } else {
-            // Eight at a time, with no test for the end: what is written past it is never read.
-            let mut left = shown.bits();
-            for eighth in 0..LANES / 8 {
-                for place in 8 * eighth..8 * eighth + 8 {
-                    out[place * WORDS..][..8]
-                        .copy_from_slice(&records[left.trailing_zeros() as usize % LANES]);
-                    left &= left.wrapping_sub(1);
-                }
-                if left == 0 {
-                    break;
-                }
-            }
-        }
+        let (shown, room) = (alive & finite, &mut self.room[self.len..]);
+        let columns =
+            [x.bits(), y.bits(), width.bits(), height.bits(), degrees.bits(), color, frame];
+        pack(simd, columns, shown, bytemuck::cast_slice_mut(room));
         self.len += shown.len();
+        Drawn { shown, faulty: alive & !finite }
     }
 }
-
-#[repr(align(64))]
-struct Records([[u32; 8]; LANES]);
 
 /// From the pivot to the middle of a sprite, in its own sizes. Labels and pieces see to their own.
 #[inline(always)]

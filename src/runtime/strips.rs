@@ -6,7 +6,9 @@ use super::view::{Snapshot, View};
 use super::{Images, Texture};
 use crate::effect::{Ribbon, Strip, Trail};
 use crate::math::random::{Property, mix};
-use crate::math::{LANES, Lanes, Mask, Ramp, RgbRamp, Row, Ticks, Vec2, Words, lanes, wide};
+use crate::math::{
+    LANES, Lanes, Mask, Ramp, Reading, RgbRamp, Row, Ticks, Vec2, Words, lanes, wide,
+};
 use crate::schema::{At, Problem};
 use fearless_simd::Simd;
 use std::ops::Range;
@@ -55,7 +57,7 @@ impl Style {
     /// Packed colours, and factors on the width.
     #[inline(always)]
     fn along<S: Simd>(&self, simd: S, along: &Lanes, own: &[Lanes; 4]) -> ([u32; LANES], Lanes) {
-        let (at, one) = (Row::load(simd, along), Row::splat(simd, 1.0));
+        let (at, one) = (Reading::new(Row::load(simd, along)), Row::splat(simd, 1.0));
         let [red, green, blue] =
             if let Some(ramp) = &self.colors { ramp.rows(at) } else { [one; 3] };
         let alpha = if let Some(ramp) = &self.alphas { ramp.row(at) } else { one };
