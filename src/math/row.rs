@@ -86,7 +86,7 @@ impl<S: Simd> Row<S> {
     }
 
     /// `yes` in the masked lanes, and this elsewhere.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn merged(self, mask: Mask, yes: Self) -> Self {
         let parts = quarters!(|k| mask32x16::from_bitmask(
             self.0[0].simd,
@@ -95,7 +95,7 @@ impl<S: Simd> Row<S> {
         Self(quarters!(|k| parts[k].select(yes.0[k], self.0[k])))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn above(self, edge: f32) -> Mask {
         let [a, b, c, d] = quarters!(|k| self.0[k].simd_gt(edge).to_bitmask());
         Mask::from_bits(a | b << 16 | c << 32 | d << 48)
@@ -170,13 +170,13 @@ impl<S: Simd> Rows<S> {
         Points { x: self.0.store(), y: self.1.store() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn merged(self, mask: Mask, yes: Self) -> Self {
         Self(self.0.merged(mask, yes.0), self.1.merged(mask, yes.1))
     }
 
     /// Writes the masked lanes.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn put(self, mask: Mask, points: &mut Points) {
         *points = Self::load(self.0.0[0].simd, points).merged(mask, self).store();
     }
@@ -230,7 +230,7 @@ impl<S: Simd> Words<S> {
 }
 
 /// The lanes whose time comes after `time`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn later_than<S: Simd>(simd: S, times: &[Ticks; LANES], time: Ticks) -> Mask {
     let mut bits = 0;
     for (eighth, times) in bytemuck::cast_ref::<_, [[i64; 8]; 8]>(times).iter().enumerate() {

@@ -8,7 +8,8 @@ use fearless_simd::{Level, dispatch};
 /// `wide!(simd => …)` also names the token that a [`Row`](super::Row) needs.
 ///
 /// Only what is inlined into the block gains, so kernels below it are `#[inline(always)]`, and so
-/// are large closures. A block costs a call, so it should hold many kernels.
+/// are large closures. A block costs a call, so it should hold many kernels. WebAssembly has only
+/// one level, so there the large kernels are not inlined, which makes the download smaller.
 macro_rules! wide {
     ($simd:ident => $block:expr) => {
         fearless_simd::dispatch!($crate::math::level(), $simd => $block)

@@ -30,7 +30,7 @@ impl<'a> View<'a> {
         [self.scene.now(); LANES]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn ages(&self, times: &Times) -> Lanes {
         lanes(|i| (times[i] - self.block.birth[i]).age())
     }

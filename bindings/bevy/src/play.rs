@@ -62,7 +62,8 @@ impl EffectPlayer {
     fn follow(&mut self, transform: &GlobalTransform) {
         let (right, up) = (transform.affine().x_axis.xy(), transform.affine().y_axis.xy());
         // Births between frames are spread over the turn, so it must go the short way round.
-        let turn = (up.x.atan2(up.y).to_degrees() - self.degrees + 180.0).rem_euclid(360.0) - 180.0;
+        let turn =
+            (up.yx().to_angle().to_degrees() - self.degrees + 180.0).rem_euclid(360.0) - 180.0;
         if turn.is_finite() {
             self.degrees += turn;
         }

@@ -175,7 +175,8 @@ pub fn shape(form: &mut Form<'_, '_>, e: &mut Emitter) {
         }
     });
     if e.shape != Shape::Point || e.shatter.is_some() {
-        let in_use = e.placement != Placement { outward: e.placement.outward, ..Default::default() };
+        let in_use =
+            e.placement != Placement { outward: e.placement.outward, ..Default::default() };
         form.within(e.placement(), |form, placement| {
             form.flag(
                 placement.outward(),
