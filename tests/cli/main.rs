@@ -1,4 +1,4 @@
-//! The built program, run as a user runs it, with no display.
+//! The built program, run as a user runs it.
 
 #![cfg(feature = "editor")]
 #![allow(clippy::unwrap_used)]
@@ -7,6 +7,7 @@ mod export;
 mod import;
 mod inspect;
 mod pixi;
+mod window;
 
 use std::fs;
 use std::path::PathBuf;

@@ -237,3 +237,11 @@ fn the_file_dialog_takes_typing_each_time_it_opens_over_the_export_dialog() {
     user.until(|app| app.dialogs.is_empty());
     assert!(folder.path().join("second.csv").is_file());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_shares_no_folder_with_the_preset_is_named_in_full() {
+    let folder = tempdir().unwrap();
+    let name = crate::editor::document::name_from(folder.path(), Path::new("/fonts/title.ttf"));
+    assert_eq!(name, "/fonts/title.ttf");
+}
