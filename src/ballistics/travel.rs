@@ -86,7 +86,7 @@ impl Distance {
     }
 
     /// `random` is each particle's place in the wave.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn with_random(&self, clock: Clock<'_>, random: &Lanes) -> Lanes {
         let covered = match &self.formula {
             Some(formula) => formula.run(Inputs { clock, random, property: self.property }),

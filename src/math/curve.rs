@@ -99,7 +99,7 @@ impl<const N: usize> Pieces<N> {
 
     /// Each piece overwrites the lanes that have reached it, so the values at keys are exact. Only
     /// the pieces between the `bounds` of `at` are worked out.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn rows<S: Simd>(&self, Reading { at, bounds: (least, most) }: Reading<S>) -> [Row<S>; N] {
         let passed = self.0[1..].iter().take_while(|piece| piece.start <= least).count();
         let (mut out, first) = ([at; N], &self.0[passed]);

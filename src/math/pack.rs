@@ -13,7 +13,7 @@ pub const PACKING_ROOM: usize = LANES + 1;
 type Packed = [u32; WORDS * PACKING_ROOM];
 
 /// Writes a record for each of the `kept` lanes, with no gaps. What follows them is rubbish.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn pack<S: Simd>(
     simd: S,
     [a, b, c, d, e, f, g]: [Words<S>; WORDS],
@@ -43,13 +43,13 @@ pub fn pack<S: Simd>(
 #[repr(align(64))]
 struct Records([[u32; 8]; LANES]);
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn shuffle<S: Simd>(v: [u32x16<S>; 8]) -> [u32x16<S>; 8] {
     let [(a, b), (c, d), (e, f), (g, h)] = quarters!(|k| v[k].interleave(v[k + 4]));
     [a, b, c, d, e, f, g, h]
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn gather(Records(records): &Records, kept: Mask, out: &mut Packed) {
     if kept == !Mask::NONE {
         for (place, record) in records.iter().enumerate() {

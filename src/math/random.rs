@@ -81,7 +81,7 @@ impl Property {
         fraction(scramble(key ^ self.0.wrapping_mul(0x9e37_79b9)))
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn draw_all(self, keys: &[u32; LANES]) -> Lanes {
         #[cfg(test)]
         if let Some(value) = pinned::get(self) {

@@ -36,7 +36,7 @@ impl Range {
         self.0 + (self.1 - self.0) * fraction
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn draw(self, property: Property, keys: &[u32; LANES]) -> Lanes {
         if self.is_fixed() {
             return [self.0 as f32; LANES];

@@ -8,8 +8,8 @@ use fearless_simd::{Level, dispatch};
 /// `wide!(simd => …)` also names the token that a [`Row`](super::Row) needs.
 ///
 /// Only what is inlined into the block gains, so kernels below it are `#[inline(always)]`, and so
-/// are large closures. A block costs a call, so it should hold many kernels. WebAssembly has only
-/// one level, so there the large kernels are not inlined, which makes the download smaller.
+/// are large closures. A block costs a call, so it should hold many kernels. `build.rs` gives the
+/// exceptions: vector operations are inlined only when `optimised`, and large kernels when `fused`.
 macro_rules! wide {
     ($simd:ident => $block:expr) => {
         fearless_simd::dispatch!($crate::math::level(), $simd => $block)

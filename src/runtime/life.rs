@@ -18,13 +18,13 @@ pub struct Life<'a, S: Simd> {
 
 impl<S: Simd> Life<'_, S> {
     /// Each particle's random value in [0, 1).
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn random(&self, property: Property) -> Row<S> {
         Row::load(self.simd, &property.draw_all(&self.block.launch.key))
     }
 
     /// As [`Range::draw`].
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn draw(&self, range: Range, property: Property) -> Row<S> {
         let from = self.age.all(range.0 as f32);
         if range.is_fixed() {
@@ -35,7 +35,7 @@ impl<S: Simd> Life<'_, S> {
     }
 
     /// Where to read a curve: along the life, or round its period from a random phase.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn on_curve(&self, period: Option<f64>, property: Property) -> Reading<S> {
         let Some(period) = period else { return self.share };
         let phase = property.part(2).draw_all(&self.block.launch.key);
@@ -72,7 +72,7 @@ impl Varying {
         Self { start, end, curves: curves.map(|curve| Ramp::new(curve)), period, property, bounds }
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     fn draw<S: Simd>(&self, range: Range, property: Property, life: &Life<'_, S>) -> Row<S> {
         let drawn = life.draw(range, property);
         match self.bounds {
@@ -82,7 +82,7 @@ impl Varying {
     }
 
     /// The value at birth, and the value now before any curve.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn base<S: Simd>(&self, life: &Life<'_, S>) -> (Row<S>, Row<S>) {
         let start = self.draw(self.start, self.property, life);
         match self.end {
@@ -94,7 +94,7 @@ impl Varying {
     }
 
     /// What the curves multiply the base by.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn factor<S: Simd>(&self, life: &Life<'_, S>) -> Row<S> {
         let at = life.on_curve(self.period, self.property);
         let first = match &self.curves[0] {

@@ -189,7 +189,7 @@ impl Look {
         })
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn life<'a, S: Simd>(
         &self,
         simd: S,
@@ -214,7 +214,7 @@ impl Look {
     }
 
     /// The width and the height.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn size<S: Simd>(&self, life: &Life<'_, S>) -> [Row<S>; 2] {
         let (start, base) = self.size.base(life);
         let factor = self.size.factor(life) * life.block.size.row(life.simd);
@@ -236,7 +236,7 @@ impl Look {
     }
 
     /// Apart from its [`facing`](Self::facing).
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn degrees<S: Simd>(&self, life: &Life<'_, S>) -> Row<S> {
         let (mut spun, mut degrees) = (life.age, self.rotation.at(life));
         // Pieces turn only as they move, so that they fit together at both ends of time.
@@ -266,7 +266,7 @@ impl Look {
     }
 
     /// Red, green, blue and alpha, each times its `gain`.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn color<S: Simd>(&self, life: &Life<'_, S>, gain: [f32; 4]) -> [Row<S>; 4] {
         let at = life.on_curve(self.color_period, Property::COLOR);
         let mut color = match &self.gradients[0] {
@@ -294,7 +294,7 @@ impl Look {
     }
 
     /// The cell of the flipbook.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn frame<S: Simd>(&self, life: &Life<'_, S>) -> Row<S> {
         let Some(book) = &self.flipbook else { return life.age.all(0.0) };
         let cells = book.columns.0 * book.rows.0;
@@ -318,7 +318,7 @@ fn grid(flipbook: Option<&Flipbook>) -> [u32; 2] {
     flipbook.map_or([1, 1], |book| [book.columns.0 as u32, book.rows.0 as u32])
 }
 
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(fused, inline(always))]
 fn blend<S: Simd>(a: [Row<S>; 3], b: [Row<S>; 3], t: Row<S>) -> [Row<S>; 3] {
     [a[0].lerp(b[0], t), a[1].lerp(b[1], t), a[2].lerp(b[2], t)]
 }
@@ -329,7 +329,7 @@ fn plain<S: Simd>(simd: S, color: Rgb) -> [Row<S>; 3] {
     [Row::splat(simd, red), Row::splat(simd, green), Row::splat(simd, blue)]
 }
 
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(fused, inline(always))]
 fn draw_color<S: Simd>(range: &ColorRange, property: Property, life: &Life<'_, S>) -> [Row<S>; 3] {
     match range {
         ColorRange::One(color) => plain(life.simd, *color),

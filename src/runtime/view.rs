@@ -30,7 +30,7 @@ impl<'a> View<'a> {
         [self.scene.now(); LANES]
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn ages(&self, times: &Times) -> Lanes {
         lanes(|i| (times[i] - self.block.birth[i]).age())
     }

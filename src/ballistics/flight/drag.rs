@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 const STRONG: f64 = 0.2;
 
 /// τ, and the factor on gravity.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(fused, inline(always))]
 pub fn slowed<S: Simd>(simd: S, time: &Lanes, drag: Range, launch: &Launch) -> (Row<S>, Row<S>) {
     let k = Row::load(simd, time);
     if drag == Range::ZERO {

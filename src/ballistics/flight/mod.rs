@@ -158,7 +158,7 @@ impl Flight {
     }
 
     /// The age at which the motion starts.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     pub fn lead(&self, launch: &Launch) -> Lanes {
         let delay = self.timing.delay.draw(Property::DELAY, &launch.key);
         match self.timing.stagger as f32 {
@@ -179,7 +179,7 @@ impl Flight {
         (lead, lanes(|i| lead[i] + span[i]))
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     fn window(&self, launch: &Launch) -> Window {
         let lead = self.lead(launch);
         let has_an_end = self.timing.reverse || matches!(self.stages[0].leg, Leg::TwoPoint { .. });
@@ -193,7 +193,7 @@ impl Flight {
     }
 
     /// Seconds of motion at an age. Negative zero until the motion has begun.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     fn clock(&self, window: &Window, age: &Lanes) -> Lanes {
         let Window { lead, span } = window;
         let time = lanes(|i| clamp(age[i] - lead[i], 0.0, span[i]));
@@ -312,7 +312,7 @@ impl Flight {
     }
 
     /// Where one phase takes a particle. It is given its span, and the age at which it begins.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     fn fly<S: Simd>(
         &self,
         simd: S,
@@ -441,7 +441,7 @@ fn swept(ramp: &Ramp, launch: &Launch, window: &Window, time: &Lanes) -> Lanes {
 
 impl Stage {
     /// How long the phase lasts, and the age at which it first begins.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(fused, inline(always))]
     fn window(&self, flight: &Window) -> (Lanes, Lanes) {
         let span = self.duration.map_or(flight.span, |duration| [duration; LANES]);
         (span, lanes(|i| flight.lead[i] + self.start))
