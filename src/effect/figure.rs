@@ -82,7 +82,8 @@ impl Shatter {
             Pieces::Grid(columns, rows) => Whole(columns.0 * rows.0),
             Pieces::Shards(count) => count,
         };
-        Burst { time: self.time, count, seed: Some(Whole(u64::MAX)), ..Burst::default() }
+        // A seed near the small ones, as −1 is, would mix to the same ids as one of their twins.
+        Burst { time: self.time, count, seed: Some(Whole(1 << 63)), ..Burst::default() }
     }
 }
 

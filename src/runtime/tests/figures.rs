@@ -165,3 +165,12 @@ fn a_seamless_loop_ends_as_it_began_however_long_its_particles_live() {
     }
     assert!(checked > 30, "{checked}");
 }
+
+#[test]
+fn pieces_share_no_id_with_bursts_that_share_a_seed() {
+    let bursts = "(count: 3, seed: 0), ".repeat(4);
+    let mut player =
+        looping(&format!("emission: (bursts: [{bursts}]), shatter: (pieces: Grid(2, 2))"));
+    let ids: std::collections::HashSet<u64> = player.particles().iter().map(|p| p.id).collect();
+    assert_eq!(ids.len(), 4 * 3 + 4);
+}
