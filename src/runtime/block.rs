@@ -11,7 +11,7 @@ use fearless_simd::Simd;
 pub type Times = [Ticks; LANES];
 
 /// An emitter's first blocks have room for every column, so that they never allocate again. Later
-/// ones have room only for the columns in use, which more than halves the memory of a million.
+/// ones have room only for the columns in use, which is what keeps a million particles small.
 const ROOMY: usize = 256;
 
 /// Lanes past `len` hold leftovers, which kernels may read but nothing reports.
@@ -169,6 +169,7 @@ impl Store {
             let mut block = self.spare.pop().unwrap_or_else(|| self.grow(plan));
             block.len = 0;
             (block.unborn, block.unarrived, block.undead) = (Mask::NONE, Mask::NONE, Mask::NONE);
+            block.steps.iter_mut().for_each(|steps| steps.impact = Mask::NONE);
             self.blocks.push(block);
         }
         let last = self.blocks.len() - 1;

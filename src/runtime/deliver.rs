@@ -102,7 +102,7 @@ impl<'a> Courier<'a> {
 
             if let Some(steps) = block.steps.as_ref().filter(|steps| !steps.impact.is_empty()) {
                 let times = lanes(|i| steps.contact_time(block, i));
-                let hit = by_now(steps.impact & block.used(), &times);
+                let hit = by_now(steps.impact, &times);
                 let alive = Mask::from_fn(|i| times[i] <= block.death[i]);
                 self.announce(block, EventKind::Collision, hit & alive, &times);
                 block.steps.iter_mut().for_each(|steps| steps.impact = steps.impact & !hit);
