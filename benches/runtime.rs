@@ -5,7 +5,7 @@
 
 mod workloads;
 
-use arcspark::{Effect, Player};
+use arcspark::{Effect, Instance, Player};
 use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -105,6 +105,7 @@ fn main() {
     }
     let others = [
         ("seek", seek as fn() -> String),
+        ("bytes", bytes),
         ("scaling", scaling),
         ("memory", memory),
         ("start", start),
@@ -128,6 +129,23 @@ fn seek() -> String {
         "{:.2} ms in the 100k fountain with its draw list, the cost of {frames:.1} frames",
         seek / 1e6
     )
+}
+
+/// The least that a frame of 100,000 could cost: each birth is read and each instance is written,
+/// with no births, deaths or maths.
+fn bytes() -> String {
+    const LIVE: usize = 100_000;
+    // A time of birth, a key, a life and a velocity, in blocks as the store has them.
+    let births = vec![[[1_u32; 32]; 6]; LIVE / 32];
+    let mut instances = vec![[[0_u32; 32]; size_of::<Instance>() / 4]; LIVE / 32];
+    let frame = least(6, || {
+        for (out, block) in instances.iter_mut().zip(black_box(&births)) {
+            out[..6].copy_from_slice(block);
+            out[6] = block[0];
+        }
+        black_box(&mut instances);
+    });
+    format!("{:.2} ns a particle to move the bytes of 100k", frame / LIVE as f64)
 }
 
 fn memory() -> String {

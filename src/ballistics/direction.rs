@@ -4,7 +4,7 @@ use super::Travel;
 use super::formula::{Constants, Formula, Inputs};
 use super::travel::Clock;
 use crate::math::random::Property;
-use crate::math::{LANES, Lanes, Range, lanes, snapped_frames, trig, wide};
+use crate::math::{LANES, Lanes, Range, lanes, snapped_frames, trig};
 use crate::schema::{At, Bounds, Check, Problem, record};
 use serde::{Deserialize, Serialize};
 
@@ -66,38 +66,34 @@ impl Bearing {
             && !matches!(self.law.law, Law::RingJitter | Law::Formula(_))
     }
 
+    #[cfg_attr(fused, inline(always))]
     pub fn at(&self, clock: Clock<'_>) -> Lanes {
-        wide!({
-            let Clock { launch, time, .. } = clock;
-            let property = Property::DIRECTION.in_phase(self.phase);
-            let is_even = matches!(self.law.law, Law::Fixed | Law::Ring | Law::Fan);
-            let random = if is_even { [0.0; LANES] } else { property.draw_all(&launch.key) };
-            if let Some(formula) = &self.formula {
-                return formula.run(Inputs { clock, random: &random, property });
+        let Clock { launch, time, .. } = clock;
+        let property = Property::DIRECTION.in_phase(self.phase);
+        let is_even = matches!(self.law.law, Law::Fixed | Law::Ring | Law::Fan);
+        let random = if is_even { [0.0; LANES] } else { property.draw_all(&launch.key) };
+        if let Some(formula) = &self.formula {
+            return formula.run(Inputs { clock, random: &random, property });
+        }
+        let offset = match self.law.law {
+            Law::Fixed | Law::Formula(_) => [0.0; LANES],
+            Law::Ring => {
+                let (index, count) = (launch.index.all(), launch.count.all());
+                lanes(|i| 360.0 * index[i] / count[i])
             }
-            let offset = match self.law.law {
-                Law::Fixed | Law::Formula(_) => [0.0; LANES],
-                Law::Ring => {
-                    let (index, count) = (launch.index.all(), launch.count.all());
-                    lanes(|i| 360.0 * index[i] / count[i])
-                }
-                Law::RingRandom => lanes(|i| 360.0 * random[i]),
-                Law::RingJitter => lanes(|i| {
-                    360.0 * random[i] + 30.0 * trig::sin_cos_radians(snapped_frames(time[i])).0
-                }),
-                Law::Fan => {
-                    let (index, count) = (launch.index.all(), launch.count.all());
-                    self.fan(&lanes(
-                        |i| if count[i] > 1.0 { index[i] / (count[i] - 1.0) } else { 0.5 },
-                    ))
-                }
-                Law::FanRandom => self.fan(&random),
-            };
-            let rate =
-                self.law.turn_rate.draw(Property::TURN_RATE.in_phase(self.phase), &launch.key);
-            let angle = self.law.angle as f32;
-            lanes(|i| angle + offset[i] + rate[i] * time[i])
-        })
+            Law::RingRandom => lanes(|i| 360.0 * random[i]),
+            Law::RingJitter => {
+                lanes(|i| 360.0 * random[i] + 30.0 * trig::sin(snapped_frames(time[i])))
+            }
+            Law::Fan => {
+                let (index, count) = (launch.index.all(), launch.count.all());
+                self.fan(&lanes(|i| if count[i] > 1.0 { index[i] / (count[i] - 1.0) } else { 0.5 }))
+            }
+            Law::FanRandom => self.fan(&random),
+        };
+        let rate = self.law.turn_rate.draw(Property::TURN_RATE.in_phase(self.phase), &launch.key);
+        let angle = self.law.angle as f32;
+        lanes(|i| angle + offset[i] + rate[i] * time[i])
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! What a flight is given: each particle's facts of birth, and the things it names.
 
 use super::Rail;
-use crate::math::{Column, LANES, Lanes, Path, Places, Points, Vec2, Xy, join_fields};
+use crate::math::{Column, LANES, Lanes, Path, Places, Points, Vec2, Xy, join_fields, prefetch};
 use crate::schema::{Named, Problem};
 use std::sync::Arc;
 
@@ -13,20 +13,21 @@ pub struct Launch {
     pub key: [u32; LANES],
     /// Seconds.
     pub life: Lanes,
+    /// The first phase's [`memo`](Self::memo), which most particles read in every frame.
+    pub(super) first_memo: Points,
+    /// The birth point.
+    pub from: Places,
     /// The place in the burst, the burst's size and the burst's number.
     pub index: Column<f32>,
     pub count: Column<f32>,
     pub volley: Column<f32>,
-    /// The birth point.
-    pub from: Places,
     /// Where the emitter stood.
     pub center: Places,
     /// Degrees that the whole flight is turned by.
     pub turn: Column<f32>,
     /// Inherited velocity.
     pub carried: Places,
-    /// What each phase works out once at birth: its velocity or direction, or in x when it runs off its rail.
-    pub memo: Box<[Places]>,
+    pub(super) later_memos: Box<[Points]>,
 }
 
 impl Launch {
@@ -41,12 +42,33 @@ impl Launch {
             center: Places::splat(Vec2::ZERO),
             turn: Column::splat(0.0),
             carried: Places::splat(Vec2::ZERO),
-            memo: (0..phases).map(|_| Places::splat(Vec2::ZERO)).collect(),
+            first_memo: Points::ZERO,
+            later_memos: vec![Points::ZERO; phases - 1].into(),
         }
+    }
+
+    /// Asks for what most flights read.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch(&self.key);
+        prefetch(&self.life);
+        prefetch(&self.first_memo);
+        prefetch(&self.from);
+    }
+
+    /// What a phase works out once at birth: its velocity or direction, or in x when it runs off
+    /// its rail.
+    #[inline(always)]
+    pub(super) fn memo(&self, phase: usize) -> &Points {
+        if phase == 0 { &self.first_memo } else { &self.later_memos[phase - 1] }
+    }
+
+    pub(super) fn memo_mut(&mut self, phase: usize) -> &mut Points {
+        if phase == 0 { &mut self.first_memo } else { &mut self.later_memos[phase - 1] }
     }
 }
 
-join_fields!(Launch: key life index count volley from center turn carried memo;);
+join_fields!(Launch: key life index count volley from center turn carried first_memo later_memos;);
 
 /// Gives a named target's position in each lane's own space.
 pub type Targets<'a> = &'a dyn Fn(usize) -> Points;

@@ -6,7 +6,7 @@ use super::travel::{Clock, Distance};
 use super::{AtEnd, Ballistic, Direction, Easing, Names, RailMotion, Target, Targets};
 use crate::math::random::Property;
 use crate::math::{
-    FRAMES_A_SECOND, LANES, Lanes, Mask, Path, Places, Points, Row, Vec2, Xy, clamp, floor, lanes,
+    FRAMES_A_SECOND, LANES, Lanes, Mask, Path, Points, Row, Rows, Vec2, Xy, clamp, floor, lanes,
     min, wide,
 };
 use crate::schema::{At, Problem, limits};
@@ -48,7 +48,7 @@ pub struct Setting<'a> {
     /// How long it lasts.
     pub span: &'a Lanes,
     /// What [`Leg::memo`] gave at birth.
-    pub memo: &'a Places,
+    pub memo: &'a Points,
     /// The factor on y.
     pub flatten: f32,
     pub targets: Targets<'a>,
@@ -133,31 +133,30 @@ impl Leg {
 
     /// The part of a velocity that never changes, or in x the time at which the rail runs out.
     /// Only the `fresh` lanes count.
+    #[cfg_attr(fused, inline(always))]
     pub fn memo(&self, clock: Clock<'_>, setting: Setting<'_>, fresh: Mask) -> Points {
         let Self::Polar { distance, bearing, aim, fixed } = self else {
             let ends = self.ending_rail().map(|rail| rail.end_time(clock, setting.span, fresh));
             return Points { x: ends.unwrap_or([0.0; LANES]), ..Points::ZERO };
         };
-        wide!({
-            let mut degrees = clock.launch.turn.all();
-            let second = clock.showing(&[1.0; LANES]);
-            let speed = if *fixed == Fixed::Velocity { distance.at(second) } else { *second.time };
-            if *fixed != Fixed::Facing {
-                let own = bearing.at(clock);
-                degrees = lanes(|i| own[i] + degrees[i]);
-            }
-            if let Some(target) = aim.map(setting.targets) {
-                let way = |i| (target.get(i) - setting.from.get(i)).scaled(setting.flatten, 1.0);
-                degrees = lanes(
-                    #[inline(always)]
-                    |i| degrees[i] + way(i).degrees(),
-                );
-            }
-            Points::from_fn(
+        let mut degrees = clock.launch.turn.all();
+        let second = clock.showing(&[1.0; LANES]);
+        let speed = if *fixed == Fixed::Velocity { distance.at(second) } else { *second.time };
+        if *fixed != Fixed::Facing {
+            let own = bearing.at(clock);
+            degrees = lanes(|i| own[i] + degrees[i]);
+        }
+        if let Some(target) = aim.map(setting.targets) {
+            let way = |i| (target.get(i) - setting.from.get(i)).scaled(setting.flatten, 1.0);
+            degrees = lanes(
                 #[inline(always)]
-                |i| Vec2::toward(degrees[i]) * speed[i],
-            )
-        })
+                |i| degrees[i] + way(i).degrees(),
+            );
+        }
+        Points::from_fn(
+            #[inline(always)]
+            |i| Vec2::toward(degrees[i]) * speed[i],
+        )
     }
 
     /// The offset from the leg's start.
@@ -172,7 +171,7 @@ impl Leg {
                     Fixed::Velocity => Row::load(simd, clock.time),
                     _ => Row::load(simd, &distance.at(clock)),
                 };
-                let [x, y] = setting.memo.rows(simd);
+                let Rows(x, y) = Rows::load(simd, setting.memo);
                 [x * distance, y * distance * setting.flatten]
             }
             _ => {
@@ -192,7 +191,7 @@ impl Leg {
                         if *fixed == Fixed::Velocity { *clock.time } else { distance.at(clock) };
                     let turned =
                         if *fixed == Fixed::Facing { bearing.at(clock) } else { [0.0; LANES] };
-                    let born = setting.memo.all();
+                    let born = setting.memo;
                     Points::from_fn(
                         #[inline(always)]
                         |i| (born.get(i).turned(turned[i]) * distance[i]).scaled(1.0, flatten),
@@ -325,7 +324,7 @@ impl RailLeg {
                 AtEnd::Loop => lanes(|i| wrap(i, length)),
                 AtEnd::PingPong => lanes(|i| length - (wrap(i, 2.0 * length) - length).abs()),
                 AtEnd::Stop | AtEnd::Die => {
-                    let ends = setting.memo.all().x;
+                    let ends = &setting.memo.x;
                     lanes(|i| if clock.time[i] >= ends[i] { length } else { raw[i] })
                 }
             };

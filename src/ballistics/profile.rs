@@ -6,7 +6,7 @@ use super::{Direction, Launch, Travel};
 use crate::math::random::Property;
 use crate::math::{LANES, Range, lanes};
 
-pub const SAMPLES: usize = 2 * LANES;
+pub const SAMPLES: usize = 4 * LANES;
 
 /// Distances at even times from 0 to `span`, at the bottom, middle and top of the wave.
 pub fn distances(

@@ -61,15 +61,18 @@ record! {
 
 pub type Gradient = List<Stop, { limits::KEYS }>;
 
-/// A compiled gradient.
+/// A compiled gradient, with channels from 0 to 255.
 #[derive(Clone, Debug)]
 pub struct RgbRamp(Pieces<3>);
 
 impl RgbRamp {
+    pub fn white() -> Self {
+        Self(Pieces::level([255.0; 3]))
+    }
+
     /// `None` for a gradient without stops, which does nothing.
     pub fn new(stops: &[Stop]) -> Option<Self> {
-        let key =
-            |stop: &Stop| (stop.at, stop.value.0.map(|byte| f64::from(byte) / 255.0), stop.ease);
+        let key = |stop: &Stop| (stop.at, stop.value.0.map(f64::from), stop.ease);
         Pieces::new(stops.iter().map(key)).map(Self)
     }
 

@@ -1,8 +1,9 @@
 //! A block's values of one property, which are one value while they are all the same.
 
-use super::{Join, Kept, LANES, Points, Row, Vec2, prefetch};
+use super::{Join, Kept, LANES, Points, Row, Rows, Vec2, prefetch};
 use bytemuck::{Pod, bytes_of};
 use fearless_simd::Simd;
+use std::hint::cold_path;
 use std::ops::{Index, Range};
 
 /// Most facts of birth are the same for all of an emitter's particles, so most columns are one value.
@@ -28,7 +29,7 @@ impl<T: Pod> Column<T> {
 
     #[inline(always)]
     fn varying(&self) -> Option<&[T; LANES]> {
-        self.lanes.as_deref().filter(|_| self.varies)
+        if self.varies { self.lanes.as_deref() } else { None }
     }
 
     /// For kernels.
@@ -92,11 +93,8 @@ impl<T: Pod> Column<T> {
 
 impl Column<f32> {
     #[inline(always)]
-    pub fn row_times<S: Simd>(&self, simd: S, factor: f32) -> Row<S> {
-        match self.varying() {
-            Some(lanes) => Row::load(simd, lanes) * factor,
-            None => Row::splat(simd, self.same * factor),
-        }
+    pub fn is_one(&self) -> bool {
+        !self.differs(1.0)
     }
 
     #[inline(always)]
@@ -138,8 +136,25 @@ impl Places {
     }
 
     #[inline(always)]
-    pub fn rows<S: Simd>(&self, simd: S) -> [Row<S>; 2] {
-        [self.0[0].row(simd), self.0[1].row(simd)]
+    pub fn rows<S: Simd>(&self, simd: S) -> Rows<S> {
+        let [x, y] = &self.0;
+        if x.varies | y.varies {
+            Rows(x.row(simd), y.row(simd))
+        } else {
+            Rows::splat(simd, Vec2::new(x.same, y.same))
+        }
+    }
+
+    /// `points` plus these.
+    #[inline(always)]
+    pub fn added_to<S: Simd>(&self, simd: S, points: Rows<S>) -> Rows<S> {
+        let [x, y] = &self.0;
+        if x.varies | y.varies {
+            cold_path();
+            points + Rows(x.row(simd), y.row(simd))
+        } else {
+            points + Rows::splat(simd, Vec2::new(x.same, y.same))
+        }
     }
 
     #[inline(always)]
@@ -151,12 +166,6 @@ impl Places {
     pub fn put(&mut self, lanes: Range<usize>, point: Vec2) {
         self.0[0].put(lanes.clone(), point.x);
         self.0[1].put(lanes, point.y);
-    }
-
-    /// As [`Column::put_each`], with the points of these lanes.
-    pub fn put_each(&mut self, lanes: Range<usize>, points: &Points) {
-        self.0[0].put_each(lanes.start, points.x[lanes.clone()].iter().copied());
-        self.0[1].put_each(lanes.start, points.y[lanes].iter().copied());
     }
 
     #[inline]
@@ -171,16 +180,68 @@ impl Places {
     }
 }
 
+/// A column of factors on red, green and blue.
+#[derive(Clone, Debug)]
+pub struct Tints {
+    channels: [Column<f32>; 3],
+    is_white: bool,
+}
+
+impl Tints {
+    pub fn white() -> Self {
+        Self { channels: [1.0; 3].map(Column::splat), is_white: true }
+    }
+
+    /// The factors, unless all of them are 1.
+    #[inline(always)]
+    pub fn channels(&self) -> Option<&[Column<f32>; 3]> {
+        (!self.is_white).then_some(&self.channels)
+    }
+
+    /// As [`Column::put`].
+    #[inline]
+    pub fn put(&mut self, lanes: Range<usize>, tint: [f32; 3]) {
+        let is_white = tint == [1.0; 3];
+        if !(is_white && self.is_white) {
+            self.is_white = is_white && lanes.start == 0;
+            for (column, factor) in self.channels.iter_mut().zip(tint) {
+                column.put(lanes.clone(), factor);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn multiply(&mut self, lane: usize, tint: [f32; 3]) {
+        if tint != [1.0; 3] {
+            self.is_white = false;
+            for (column, factor) in self.channels.iter_mut().zip(tint) {
+                column.set(lane, column[lane] * factor);
+            }
+        }
+    }
+}
+
+impl Join for Tints {
+    fn join(&mut self, next: Option<&Self>, kept: &Kept) {
+        self.is_white &= next.is_none_or(|next| next.is_white);
+        if !self.is_white {
+            self.channels[..].join(next.map(|next| &next.channels[..]), kept);
+        }
+    }
+}
+
 impl<T: Pod> Join for Column<T> {
-    fn join(&mut self, next: &Self, kept: Kept) {
-        if next.varies || self.differs(next.same) {
-            self.spread().join(&next.all(), kept);
+    #[inline]
+    fn join(&mut self, next: Option<&Self>, kept: &Kept) {
+        if self.varies || next.is_some_and(|next| next.differs(self.same)) {
+            self.spread().join(next.map(Self::all).as_ref(), kept);
         }
     }
 }
 
 impl Join for Places {
-    fn join(&mut self, next: &Self, kept: Kept) {
-        self.0.iter_mut().zip(&next.0).for_each(|(own, next)| own.join(next, kept));
+    #[inline]
+    fn join(&mut self, next: Option<&Self>, kept: &Kept) {
+        self.0[..].join(next.map(|next| &next.0[..]), kept);
     }
 }

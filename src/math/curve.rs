@@ -4,6 +4,7 @@ use super::{Lanes, Row, wide};
 use crate::schema::{Bounds, Check, List, limits, record};
 use fearless_simd::Simd;
 use serde::{Deserialize, Serialize};
+use std::array::from_fn;
 
 /// How a curve goes from one key to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,23 +39,16 @@ struct Segment {
     ease: Ease,
 }
 
-/// The part of a curve from one key on, as kernels read it.
+/// A change from one key's values to the next one's, as kernels read it.
 #[derive(Clone, Debug)]
 struct Piece<const N: usize> {
     start: f32,
+    end: f32,
     per_width: f32,
-    from: [f32; N],
     rise: [f32; N],
-    ease: Ease,
-}
-
-impl<const N: usize> Piece<N> {
-    /// How much of its rise has been made.
-    #[inline(always)]
-    fn share<S: Simd>(&self, at: Row<S>) -> Row<S> {
-        let t = (at - self.start) * self.per_width;
-        if self.ease == Ease::Smooth { t * t * (t * -2.0 + 3.0) } else { t }
-    }
+    /// The values at its end: the sum of the rises, rounded as a kernel rounds it.
+    to: [f32; N],
+    is_smooth: bool,
 }
 
 /// Where each lane reads a curve. A block's particles are of an age, so they span few of its pieces.
@@ -73,54 +67,62 @@ impl<S: Simd> Reading<S> {
 
 /// `N` curves that have their keys at the same places.
 #[derive(Clone, Debug)]
-pub struct Pieces<const N: usize>(Vec<Piece<N>>);
+pub struct Pieces<const N: usize> {
+    first: [f32; N],
+    pieces: Box<[Piece<N>]>,
+}
 
 impl<const N: usize> Pieces<N> {
+    /// The same values everywhere.
+    pub fn level(first: [f32; N]) -> Self {
+        Self { first, pieces: Box::default() }
+    }
+
     /// Each key is its place, its values and its ease. `None` if there are no keys.
     pub fn new(keys: impl Iterator<Item = (f64, [f64; N], Ease)>) -> Option<Self> {
         let mut keys: Vec<_> = keys.collect();
         keys.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let piece = |(index, (at, values, ease)): (usize, &(f64, [f64; N], Ease))| {
-            let (start, from) = (*at as f32, values.map(|value| value as f32));
-            let next = keys.get(index + 1).map(|next| (1.0 / (next.0 as f32 - start), next.1));
-            match next.filter(|next| next.0.is_finite() && *ease != Ease::Step) {
-                Some((per_width, to)) => Piece {
-                    start,
-                    per_width,
-                    from,
-                    rise: std::array::from_fn(|n| to[n] as f32 - from[n]),
-                    ease: *ease,
-                },
-                None => Piece { start, per_width: 0.0, from, rise: [0.0; N], ease: Ease::Step },
-            }
+        // Adding zero turns −0 into the 0 that adding a rise would.
+        let first = keys.first()?.1.map(|value| value as f32 + 0.0);
+        let mut to = first;
+        let piece = |&[(start, _, ease), (end, values, _)]: &[(f64, [f64; N], Ease); 2]| {
+            let rise: [f32; N] = from_fn(|n| values[n] as f32 - to[n]);
+            to = from_fn(|n| to[n] + rise[n]);
+            // A jump is a slope with no place inside it.
+            let (end, start) = (end as f32, if ease == Ease::Step { end } else { start } as f32);
+            let start = start.min(end.next_down()).min(end - 1e-20);
+            let per_width = 1.0 / (end - start);
+            let falls_short = (end - start) * per_width < 1.0;
+            let per_width = if falls_short { per_width.next_up() } else { per_width };
+            Piece { start, end, per_width, rise, to, is_smooth: ease == Ease::Smooth }
         };
-        (!keys.is_empty()).then(|| Self(keys.iter().enumerate().map(piece).collect()))
+        let pieces = keys.array_windows().map(piece).filter(|piece| piece.rise != [0.0; N]);
+        Some(Self { first, pieces: pieces.collect() })
     }
 
-    /// Each piece overwrites the lanes that have reached it, so the values at keys are exact. Only
-    /// the pieces between the `bounds` of `at` are worked out.
+    /// Adds up the share of each piece that a lane has passed. Leaving out those that every lane
+    /// or no lane has passed changes no bit, so a lane's value does not depend on its neighbours.
     #[cfg_attr(fused, inline(always))]
     pub fn rows<S: Simd>(&self, Reading { at, bounds: (least, most) }: Reading<S>) -> [Row<S>; N] {
-        let passed = self.0[1..].iter().take_while(|piece| piece.start <= least).count();
-        let (mut out, first) = ([at; N], &self.0[passed]);
-        // The first piece needs no choosing, since it holds before its start.
-        let t = first.share(at.at_least(first.start));
-        for (n, out) in out.iter_mut().enumerate() {
-            *out = t * first.rise[n] + first.from[n];
+        let (mut from, mut pieces) = (&self.first, &*self.pieces);
+        while let Some((passed, rest)) = pieces.split_first().filter(|split| split.0.end <= least) {
+            (from, pieces) = (&passed.to, rest);
         }
-        for piece in &self.0[passed + 1..] {
-            if piece.start > most {
+        let mut out = [at; N];
+        for (out, from) in out.iter_mut().zip(from) {
+            *out = at.all(*from);
+        }
+        for piece in pieces {
+            if piece.start >= most {
                 break;
             }
-            if piece.ease == Ease::Step {
-                for (n, out) in out.iter_mut().enumerate() {
-                    *out = at.pick_from(piece.start, at.all(piece.from[n]), *out);
-                }
-            } else {
-                let t = piece.share(at);
-                for (n, out) in out.iter_mut().enumerate() {
-                    *out = at.pick_from(piece.start, t * piece.rise[n] + piece.from[n], *out);
-                }
+            let mut t = ((at - piece.start) * piece.per_width).clamp(0.0, 1.0);
+            if piece.is_smooth {
+                std::hint::cold_path();
+                t = t * t * (t * -2.0 + 3.0);
+            }
+            for (out, rise) in out.iter_mut().zip(piece.rise) {
+                *out = *out + t * rise;
             }
         }
         out
@@ -188,6 +190,7 @@ impl Ramp {
 mod tests {
     use super::*;
     use crate::math::lanes;
+    use crate::math::random::{fraction, mix};
 
     fn ramp(ease: Ease) -> Ramp {
         Ramp::new(&[Key { at: 0.75, value: 6.0, ease }, Key { at: 0.25, value: 2.0, ease }])
@@ -200,6 +203,33 @@ mod tests {
         assert_eq!(ramp(Ease::Linear).eval(&at)[..8], [2.0, 2.0, 2.0, 3.0, 4.0, 5.0, 6.0, 6.0]);
         assert_eq!(ramp(Ease::Smooth).eval(&at)[2..7], [2.0, 2.625, 4.0, 5.375, 6.0]);
         assert_eq!(ramp(Ease::Step).eval(&at)[4..8], [2.0, 2.0, 6.0, 6.0]);
+    }
+
+    #[test]
+    fn a_jump_comes_exactly_at_its_key() {
+        for place in [0.0, 0.1, 0.5, 1.0] {
+            let keys = [3.0, 7.0].map(|value| Key { at: place, value, ease: Ease::Linear });
+            let at =
+                lanes(|i| if i == 0 { (place as f32 - 1e-19).next_down() } else { place as f32 });
+            assert_eq!(Ramp::new(&keys).unwrap().eval(&at)[..2], [3.0, 7.0], "{place}");
+        }
+    }
+
+    #[test]
+    fn a_value_does_not_depend_on_the_other_lanes() {
+        let random = |n: u64, part: u64| f64::from(fraction(mix(n, part) as u32));
+        for n in 0..200 {
+            let ease = |k: u64| [Ease::Linear, Ease::Smooth, Ease::Step][(n + k) as usize % 3];
+            let key = |k| Key { at: random(n, k), value: random(n, k + 9) - 0.5, ease: ease(k) };
+            let keys = [0, 1, 2, 3, 4].map(key);
+            let at = lanes(|i| keys.get(i).map_or(random(n, 99 + i as u64), |key| key.at) as f32);
+            let ramp = Ramp::new(&keys).unwrap();
+            let alone = at.map(|at| ramp.eval(&lanes(|_| at))[0]);
+            assert_eq!(ramp.eval(&at).map(f32::to_bits), alone.map(f32::to_bits));
+            assert!(
+                keys.iter().zip(alone).all(|(key, found)| (key.value as f32 - found).abs() < 2e-7)
+            );
+        }
     }
 
     #[test]

@@ -1,15 +1,36 @@
 //! Making one block of the live lanes of two.
 
-use super::{LANES, Mask, Points};
+use super::{LANES, Mask, Points, lanes};
 
 /// The lanes to keep of a first block and of a second. Together they fit in one.
-#[derive(Clone, Copy)]
-pub struct Kept(pub Mask, pub Mask);
+pub struct Kept {
+    own: Mask,
+    theirs: Mask,
+    /// Where each lane's value comes from, counting on through the second block.
+    sources: [u8; LANES],
+}
+
+impl Kept {
+    pub fn new(own: Mask, theirs: Mask) -> Self {
+        // Lanes that are left over repeat the last, so that they are of an age with the others.
+        let (mut left, mut last) = (u64::from(own.bits()) | u64::from(theirs.bits()) << LANES, 0);
+        let sources = lanes(|_| {
+            last = if left == 0 { last } else { left.trailing_zeros() as u8 };
+            left &= left.wrapping_sub(1);
+            last
+        });
+        Self { own, theirs, sources }
+    }
+
+    pub fn len(&self) -> usize {
+        self.own.len() + self.theirs.len()
+    }
+}
 
 /// Something with a value in each lane.
 pub trait Join {
-    /// Moves its own kept lanes to the front, and puts `next`'s after them.
-    fn join(&mut self, next: &Self, kept: Kept);
+    /// Moves its own kept lanes to the front, and puts those of any `next` after them.
+    fn join(&mut self, next: Option<&Self>, kept: &Kept);
 }
 
 /// Joins a struct field by field. Those after the semicolon are left as they are, and naming them
@@ -17,9 +38,9 @@ pub trait Join {
 macro_rules! join_fields {
     ($type:ident: $($field:ident)*; $($other:ident)*) => {
         impl $crate::math::Join for $type {
-            fn join(&mut self, next: &Self, kept: $crate::math::Kept) {
+            fn join(&mut self, next: Option<&Self>, kept: &$crate::math::Kept) {
                 let Self { $($field,)* $($other: _,)* } = self;
-                $($crate::math::Join::join($field, &next.$field, kept);)*
+                $($crate::math::Join::join($field, next.map(|next| &next.$field), kept);)*
             }
         }
     };
@@ -27,43 +48,45 @@ macro_rules! join_fields {
 pub(crate) use join_fields;
 
 impl<T: Copy> Join for [T; LANES] {
-    fn join(&mut self, next: &Self, Kept(own, theirs): Kept) {
-        (0..LANES).zip(own.iter()).for_each(|(to, from)| self[to] = self[from]);
-        (own.len()..LANES).zip(theirs.iter()).for_each(|(to, from)| self[to] = next[from]);
+    fn join(&mut self, next: Option<&Self>, kept: &Kept) {
+        let both = [*self, *next.unwrap_or(self)];
+        for (value, source) in self.iter_mut().zip(kept.sources) {
+            *value = both.as_flattened()[usize::from(source) % (2 * LANES)];
+        }
     }
 }
 
 impl Join for Mask {
-    fn join(&mut self, next: &Self, Kept(own, theirs): Kept) {
-        *self = match (*self & own, *next & theirs) {
-            (Mask::NONE, Mask::NONE) => Mask::NONE,
-            both if both == (own, theirs) => Mask::first(own.len() + theirs.len()),
-            (first, second) => {
-                let bits =
-                    own.iter().map(|i| first.has(i)).chain(theirs.iter().map(|i| second.has(i)));
-                Mask::from_bits(
-                    bits.enumerate().fold(0, |all, (to, bit)| all | u64::from(bit) << to),
-                )
-            }
+    fn join(&mut self, next: Option<&Self>, kept: &Kept) {
+        let (own, theirs) = (*self & kept.own, next.map_or(Mask::NONE, |next| *next & kept.theirs));
+        *self = if (own | theirs).is_empty() {
+            Mask::NONE
+        } else if (own, theirs) == (kept.own, kept.theirs) {
+            Mask::first(kept.len())
+        } else {
+            let both = u64::from(own.bits()) | u64::from(theirs.bits()) << LANES;
+            Mask::from_fn(|i| both >> kept.sources[i] & 1 == 1) & Mask::first(kept.len())
         };
     }
 }
 
-impl<T: Join> Join for Box<[T]> {
-    fn join(&mut self, next: &Self, kept: Kept) {
-        self.iter_mut().zip(next).for_each(|(own, next)| own.join(next, kept));
+impl<T: Join> Join for [T] {
+    fn join(&mut self, next: Option<&Self>, kept: &Kept) {
+        for (index, own) in self.iter_mut().enumerate() {
+            own.join(next.map(|next| &next[index]), kept);
+        }
     }
 }
 
-impl<T: Join> Join for [T; 3] {
-    fn join(&mut self, next: &Self, kept: Kept) {
-        self.iter_mut().zip(next).for_each(|(own, next)| own.join(next, kept));
+impl<T: Join + ?Sized> Join for Box<T> {
+    fn join(&mut self, next: Option<&Self>, kept: &Kept) {
+        T::join(self, next.map(|next| &**next), kept);
     }
 }
 
-impl<T: Join> Join for Option<Box<T>> {
-    fn join(&mut self, next: &Self, kept: Kept) {
-        self.iter_mut().zip(next).for_each(|(own, next)| own.join(next, kept));
+impl<T: Join> Join for Option<T> {
+    fn join(&mut self, next: Option<&Self>, kept: &Kept) {
+        self.iter_mut().for_each(|own| own.join(next.and_then(Self::as_ref), kept));
     }
 }
 

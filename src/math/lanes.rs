@@ -4,8 +4,9 @@
 use super::Vec2;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
-/// Particles in a block: one for each bit of a [`Mask`].
-pub const LANES: usize = 64;
+/// Particles in a block: one for each bit of a [`Mask`]. With more, a few values would fill all of
+/// AVX2's registers, and a small emitter would pay for many empty lanes.
+pub const LANES: usize = 32;
 
 pub type Lanes = [f32; LANES];
 
@@ -64,48 +65,40 @@ impl Points {
 
 /// A set of lanes. Iterating gives their numbers, lowest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mask(u64);
+pub struct Mask(u32);
 
 impl Mask {
     pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u32::MAX);
 
     #[inline(always)]
-    pub fn bits(self) -> u64 {
+    pub fn bits(self) -> u32 {
         self.0
     }
 
     #[inline(always)]
-    pub fn from_bits(bits: u64) -> Self {
+    pub fn from_bits(bits: u32) -> Self {
         Self(bits)
     }
 
     #[inline(always)]
     pub fn first(count: usize) -> Self {
-        Self(if count >= LANES { u64::MAX } else { (1 << count) - 1 })
+        if count >= LANES { Self::ALL } else { Self((1 << count) - 1) }
     }
 
     #[inline(always)]
     pub fn from_fn(mut test: impl FnMut(usize) -> bool) -> Self {
-        // In halves, so that the bits are gathered in lanes as wide as an `f32`.
-        let mut halves = [0_u32; 2];
-        for (half, bits) in halves.iter_mut().enumerate() {
-            for bit in 0..32 {
-                *bits |= u32::from(test(32 * half + bit)) << bit;
-            }
+        let mut bits = 0;
+        for lane in 0..LANES {
+            bits |= u32::from(test(lane)) << lane;
         }
-        Self(u64::from(halves[0]) | u64::from(halves[1]) << 32)
+        Self(bits)
     }
 
     /// Not zero in the lanes that it has. Kernels test this faster than they do [`has`](Self::has).
     #[inline(always)]
     pub fn lanes(self) -> [u32; LANES] {
-        let mut out = [0; LANES];
-        for (half, out) in out.as_chunks_mut::<32>().0.iter_mut().enumerate() {
-            for (bit, out) in out.iter_mut().enumerate() {
-                *out = (self.0 >> (32 * half)) as u32 & 1 << bit;
-            }
-        }
-        out
+        lanes(|lane| self.0 & 1 << lane)
     }
 
     #[inline(always)]
@@ -115,7 +108,7 @@ impl Mask {
 
     #[inline(always)]
     pub fn set(&mut self, lane: usize, on: bool) {
-        self.0 = self.0 & !(1 << lane) | u64::from(on) << lane;
+        self.0 = self.0 & !(1 << lane) | u32::from(on) << lane;
     }
 
     #[inline(always)]

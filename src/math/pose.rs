@@ -30,6 +30,13 @@ impl Pose {
         self.position + self.vector(local)
     }
 
+    /// As [`point`](Self::point), with the sine and the cosine worked out once.
+    #[inline(always)]
+    pub fn for_points(self) -> impl Fn(Vec2) -> Vec2 {
+        let facing = Vec2::toward(self.degrees);
+        move |local| self.position + local.scaled(self.flip * self.scale, self.scale).times(facing)
+    }
+
     #[inline(always)]
     pub fn inverse(self) -> Self {
         let (degrees, scale) = (-self.degrees * self.flip, 1.0 / self.scale);
@@ -165,9 +172,9 @@ impl PoseColumn {
 }
 
 impl Join for PoseColumn {
-    fn join(&mut self, next: &Self, kept: Kept) {
-        self.position.join(&next.position, kept);
-        self.linear.join(&next.linear, kept);
-        self.only_move &= next.only_move;
+    fn join(&mut self, next: Option<&Self>, kept: &Kept) {
+        self.position.join(next.map(|next| &next.position), kept);
+        self.linear[..].join(next.map(|next| &next.linear[..]), kept);
+        self.only_move &= next.is_none_or(|next| next.only_move);
     }
 }

@@ -1,6 +1,9 @@
 //! Hashed random values. Saved effects depend on every bit here: none of it may ever change.
 
-use super::{LANES, Lanes, lanes};
+use super::row::halves;
+use super::{LANES, Lanes, Row, lanes};
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
 
 /// Folds `value` into `state`, through the finaliser of SplitMix64 (Steele, Lea and Flood, 2014).
 #[inline(always)]
@@ -78,7 +81,24 @@ impl Property {
     /// The value in [0, 1) for the particle with this key.
     #[inline(always)]
     pub fn draw(self, key: u32) -> f32 {
-        fraction(scramble(key ^ self.0.wrapping_mul(0x9e37_79b9)))
+        fraction(scramble(key ^ self.salt()))
+    }
+
+    #[inline(always)]
+    fn salt(self) -> u32 {
+        self.0.wrapping_mul(0x9e37_79b9)
+    }
+
+    /// As [`draw`](Self::draw), times `width`.
+    #[cfg_attr(fused, inline(always))]
+    pub fn draw_row<S: Simd>(self, simd: S, keys: &[u32; LANES], width: f32) -> Row<S> {
+        let tops = halves!(|k| {
+            let x = u32x16::load_array_ref(simd, &keys.as_chunks().0[k]) ^ self.salt();
+            let x = (x ^ x >> 16) * 0x85eb_ca6b;
+            let x = (x ^ x >> 13) * 0xc2b2_ae35;
+            ((x ^ x >> 16) >> 8_u32).cast_signed().to_float()
+        });
+        Row(tops) * (width / 16_777_216.0)
     }
 
     #[cfg_attr(fused, inline(always))]
@@ -117,6 +137,13 @@ mod tests {
         // SplitMix64's first output from seed 0, and MurmurHash3's hash of no bytes with seed 1.
         assert_eq!(mix(0, 0), 0xe220_a839_7b1d_cdaf);
         assert_eq!(scramble(1), 0x514e_28b7);
+    }
+
+    #[test]
+    fn a_row_draws_what_its_lanes_do() {
+        let keys = lanes(|i| mix(3, i as u64) as u32);
+        let row = crate::math::wide!(simd => Property::SPIN.draw_row(simd, &keys, 3.7).store());
+        assert_eq!(row, keys.map(|key| Property::SPIN.draw(key) * 3.7));
     }
 
     #[test]

@@ -3,13 +3,13 @@
 //! Each kernel over [`Lanes`] leaves its result in memory, which costs more than the arithmetic
 //! of a short one. Chains of short steps that run for every particle use this type instead.
 
-use super::{LANES, Lanes, Mask, Points, Ticks, Vec2};
+use super::{LANES, Lanes, Mask, Points, Vec2};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i64x8, mask32x16, u32x16};
+use fearless_simd::{f32x16, mask32x16, u32x16};
 use std::ops::{Add, Div, Mul, Sub};
 
-/// An expression for each quarter of a block.
-macro_rules! quarters {
+/// An expression for each half of a block.
+macro_rules! halves {
     (|$k:ident| $value:expr) => {
         [
             {
@@ -20,21 +20,13 @@ macro_rules! quarters {
                 let $k = 1;
                 $value
             },
-            {
-                let $k = 2;
-                $value
-            },
-            {
-                let $k = 3;
-                $value
-            },
         ]
     };
 }
-pub(super) use quarters;
+pub(super) use halves;
 
 #[derive(Clone, Copy)]
-pub struct Row<S: Simd>([f32x16<S>; 4]);
+pub struct Row<S: Simd>(pub(super) [f32x16<S>; 2]);
 
 macro_rules! operators {
     ($($name:ident $method:ident),*) => {$(
@@ -42,7 +34,7 @@ macro_rules! operators {
             type Output = Self;
             #[cfg_attr(optimised, inline(always))]
             fn $method(self, other: Self) -> Self {
-                Self(quarters!(|k| self.0[k].$method(other.0[k])))
+                Self(halves!(|k| self.0[k].$method(other.0[k])))
             }
         }
 
@@ -60,17 +52,17 @@ operators!(Add add, Sub sub, Mul mul, Div div);
 impl<S: Simd> Row<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn splat(simd: S, value: f32) -> Self {
-        Self([f32x16::splat(simd, value); 4])
+        Self([f32x16::splat(simd, value); 2])
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn load(simd: S, lanes: &Lanes) -> Self {
-        Self(quarters!(|k| f32x16::load_array_ref(simd, &lanes.as_chunks().0[k])))
+        Self(halves!(|k| f32x16::load_array_ref(simd, &lanes.as_chunks().0[k])))
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn store(self) -> Lanes {
-        bytemuck::cast(quarters!(|k| self.0[k].to_array()))
+        bytemuck::cast(halves!(|k| self.0[k].to_array()))
     }
 
     /// Another row, of one value.
@@ -82,47 +74,68 @@ impl<S: Simd> Row<S> {
     /// `yes` where this is at least `edge`, and `no` elsewhere.
     #[cfg_attr(optimised, inline(always))]
     pub fn pick_from(self, edge: f32, yes: Self, no: Self) -> Self {
-        Self(quarters!(|k| self.0[k].simd_ge(edge).select(yes.0[k], no.0[k])))
+        Self(halves!(|k| self.0[k].simd_ge(edge).select(yes.0[k], no.0[k])))
     }
 
     /// `yes` in the masked lanes, and this elsewhere.
     #[cfg_attr(fused, inline(always))]
     pub fn merged(self, mask: Mask, yes: Self) -> Self {
-        let parts = quarters!(|k| mask32x16::from_bitmask(
-            self.0[0].simd,
-            mask.bits() >> (16 * k) & 0xffff
-        ));
-        Self(quarters!(|k| parts[k].select(yes.0[k], self.0[k])))
+        let (simd, bits) = (self.0[0].simd, u64::from(mask.bits()));
+        let parts = halves!(|k| mask32x16::from_bitmask(simd, bits >> (16 * k) & 0xffff));
+        Self(halves!(|k| parts[k].select(yes.0[k], self.0[k])))
     }
 
+    /// Writes the masked lanes.
     #[cfg_attr(fused, inline(always))]
+    pub fn put(self, mask: Mask, lanes: &mut Lanes) {
+        *lanes = Self::load(self.0[0].simd, lanes).merged(mask, self).store();
+    }
+
+    #[cfg_attr(optimised, inline(always))]
     pub fn above(self, edge: f32) -> Mask {
-        let [a, b, c, d] = quarters!(|k| self.0[k].simd_gt(edge).to_bitmask());
-        Mask::from_bits(a | b << 16 | c << 32 | d << 48)
+        mask_of(halves!(|k| self.0[k].simd_gt(edge)))
     }
 
     /// What this gives for NaN depends on the processor, so it is not for a formula's results.
     #[cfg_attr(optimised, inline(always))]
     pub fn at_least(self, low: f32) -> Self {
-        Self(quarters!(|k| self.0[k].max(low)))
+        Self(halves!(|k| self.0[k].max(low)))
+    }
+
+    /// As [`at_least`](Self::at_least).
+    #[cfg_attr(optimised, inline(always))]
+    pub fn at_most(self, high: f32) -> Self {
+        Self(halves!(|k| self.0[k].min(high)))
+    }
+
+    /// As [`at_least`](Self::at_least).
+    #[cfg_attr(optimised, inline(always))]
+    pub fn min(self, other: Self) -> Self {
+        Self(halves!(|k| self.0[k].min(other.0[k])))
+    }
+
+    /// As [`at_least`](Self::at_least).
+    #[cfg_attr(optimised, inline(always))]
+    pub fn max(self, other: Self) -> Self {
+        Self(halves!(|k| self.0[k].max(other.0[k])))
     }
 
     /// As [`at_least`](Self::at_least).
     #[cfg_attr(optimised, inline(always))]
     pub fn clamp(self, low: f32, high: f32) -> Self {
-        Self(quarters!(|k| self.0[k].max(low).min(high)))
+        Self(halves!(|k| self.0[k].max(low).min(high)))
     }
 
     /// The least and the most of all lanes, none of which may be NaN.
     #[cfg_attr(optimised, inline(always))]
     pub fn bounds(self) -> (f32, f32) {
-        let [a, b, c, d] = self.0;
-        (a.min(b).min(c.min(d)).reduce_min(), a.max(b).max(c.max(d)).reduce_max())
+        let [a, b] = self.0;
+        (a.min(b).reduce_min(), a.max(b).reduce_max())
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn floor(self) -> Self {
-        Self(quarters!(|k| self.0[k].floor()))
+        Self(halves!(|k| self.0[k].floor()))
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -132,22 +145,25 @@ impl<S: Simd> Row<S> {
 
     #[cfg_attr(optimised, inline(always))]
     pub fn finite(self) -> Mask {
-        // Anything else makes NaN of a product with zero.
-        let [a, b, c, d] = quarters!(|k| (self.0[k] * 0.0).simd_eq(0.0).to_bitmask());
-        Mask::from_bits(a | b << 16 | c << 32 | d << 48)
+        mask_of(halves!(|k| self.0[k].abs().simd_lt(f32::INFINITY)))
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn bits(self) -> Words<S> {
-        Words(quarters!(|k| self.0[k].bitcast()))
+        Words(halves!(|k| self.0[k].bitcast()))
     }
 
     /// Rounds a number from 0 to 65,535. Adding 2²³ leaves it in the low bits.
     #[cfg_attr(optimised, inline(always))]
     pub fn whole(self) -> Words<S> {
         let Words(bits) = (self + 8_388_608.0).bits();
-        Words(quarters!(|k| bits[k] & 0xffff))
+        Words(halves!(|k| bits[k] & 0xffff))
     }
+}
+
+#[cfg_attr(optimised, inline(always))]
+pub(super) fn mask_of<S: Simd>([low, high]: [mask32x16<S>; 2]) -> Mask {
+    Mask::from_bits((low.to_bitmask() | high.to_bitmask() << 16) as u32)
 }
 
 /// As [`Points`].
@@ -178,7 +194,12 @@ impl<S: Simd> Rows<S> {
     /// Writes the masked lanes.
     #[cfg_attr(fused, inline(always))]
     pub fn put(self, mask: Mask, points: &mut Points) {
-        *points = Self::load(self.0.0[0].simd, points).merged(mask, self).store();
+        if mask == Mask::ALL {
+            *points = self.store();
+        } else {
+            self.0.put(mask, &mut points.x);
+            self.1.put(mask, &mut points.y);
+        }
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -213,28 +234,20 @@ impl<S: Simd> Mul<Row<S>> for Rows<S> {
 
 /// 32 bits in each lane.
 #[derive(Clone, Copy)]
-pub struct Words<S: Simd>(pub(super) [u32x16<S>; 4]);
+pub struct Words<S: Simd>(pub(super) [u32x16<S>; 2]);
 
 impl<S: Simd> Words<S> {
-    /// Four channels from 0 to 255 as bytes, the first in the low byte.
+    /// Four channels as bytes, the first in the low byte. Each must round to between 0 and 255.
     #[cfg_attr(optimised, inline(always))]
-    pub fn of_color(color: [Row<S>; 4]) -> Self {
-        let [r, g, b, a] = quarters!(|c| (color[c].clamp(0.0, 255.0) + 8_388_608.0).bits().0);
-        Self(quarters!(|k| r[k] & 255 | g[k] << 8 | b[k] << 16 | a[k] << 24))
+    pub fn of_color([r, g, b, a]: [Row<S>; 4]) -> Self {
+        const WHOLE: f32 = 8_388_608.0;
+        let [Self(r), Self(g)] = [(r + WHOLE).bits(), (g + WHOLE).bits()];
+        let [Self(b), Self(a)] = [(b + WHOLE).bits(), (a + WHOLE).bits()];
+        Self(halves!(|k| r[k] & 255 | g[k] << 8 | b[k] << 16 | a[k] << 24))
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn store(self) -> [u32; LANES] {
-        bytemuck::cast(quarters!(|k| self.0[k].to_array()))
+        bytemuck::cast(halves!(|k| self.0[k].to_array()))
     }
-}
-
-/// The lanes whose time comes after `time`.
-#[cfg_attr(fused, inline(always))]
-pub fn later_than<S: Simd>(simd: S, times: &[Ticks; LANES], time: Ticks) -> Mask {
-    let mut bits = 0;
-    for (eighth, times) in bytemuck::cast_ref::<_, [[i64; 8]; 8]>(times).iter().enumerate() {
-        bits |= i64x8::load_array_ref(simd, times).simd_gt(time.0).to_bitmask() << (8 * eighth);
-    }
-    Mask::from_bits(bits)
 }

@@ -24,12 +24,20 @@ pub struct Move {
     pub radius: f64,
 }
 
+#[inline(always)]
 pub fn earliest(touches: impl IntoIterator<Item = Option<Touch>>) -> Option<Touch> {
-    touches.into_iter().flatten().min_by(|a, b| a.at.total_cmp(&b.at))
+    let mut first: Option<Touch> = None;
+    for touch in touches {
+        if touch.is_some_and(|touch| first.is_none_or(|first| touch.at < first.at)) {
+            first = touch;
+        }
+    }
+    first
 }
 
 impl Move {
     /// An endless line through `point`, from the side that the unit `normal` points to.
+    #[inline(always)]
     pub fn into_plane(self, point: Vec2, normal: Vec2) -> Option<Touch> {
         let height = (self.from - point).dot(normal);
         let (gap, approach) = (height - self.radius, -self.by.dot(normal));

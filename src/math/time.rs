@@ -20,8 +20,19 @@ impl Ticks {
     pub const FRAME: Self = Self(Self::SECOND.0 / 60);
     /// Later than any time that is played, yet far from overflow when a few are added.
     pub const FOREVER: Self = Self(1 << 58);
+    /// About 18 days.
+    pub const RECENT: Self = Self(1 << 50);
     /// The clock stops here, a little past three years.
     pub const LAST: Self = Self(Self::SECOND.0 * 100_000_000);
+    /// A whole number that is added to this lies in the low bits of the sum.
+    pub(super) const ROUNDER: f64 = 6_755_399_441_055_744.0;
+
+    /// The nearest tick to a time within ±[`RECENT`](Self::RECENT).
+    #[inline(always)]
+    pub fn from_few_seconds(seconds: f64) -> Self {
+        let shifted = seconds * Self::SECOND.0 as f64 + Self::ROUNDER;
+        Self(shifted.to_bits().wrapping_sub(Self::ROUNDER.to_bits()) as i64)
+    }
 
     /// The nearest tick. NaN gives zero.
     #[inline(always)]
@@ -36,6 +47,9 @@ impl Ticks {
     /// what was meant, and using it keeps summed steps on the beat.
     pub fn meant_by(seconds: f64) -> Self {
         let exact = Self::from_seconds(seconds);
+        if exact.0 % 100 == 0 {
+            return exact;
+        }
         let round = Self((exact.0 + 50).div_euclid(100) * 100);
         if f64::from(round.seconds() as f32) == seconds { round } else { exact }
     }
@@ -59,6 +73,13 @@ impl Ticks {
     #[inline(always)]
     pub fn age(self) -> f32 {
         (self.as_float() * (1.0 / Self::SECOND.0 as f64)) as f32
+    }
+
+    /// The same as [`age`](Self::age) within ±[`RECENT`](Self::RECENT), in half the instructions.
+    #[inline(always)]
+    pub fn recent_age(self) -> f32 {
+        let shifted = f64::from_bits(Self::ROUNDER.to_bits().wrapping_add_signed(self.0));
+        ((shifted - Self::ROUNDER) * (1.0 / Self::SECOND.0 as f64)) as f32
     }
 
     /// The same as `as f64`, which has no vector instruction before AVX-512. Each half goes into
@@ -91,7 +112,8 @@ impl Ticks {
 #[inline(always)]
 pub fn snapped_frames(seconds: f32) -> f32 {
     let frames = seconds * FRAMES_A_SECOND;
-    let whole = floor(frames + 0.5);
+    // The sum is rounded to a whole number.
+    let whole = frames + 12_582_912.0 - 12_582_912.0;
     if (frames - whole).abs() < 0.001 { whole } else { frames }
 }
 
@@ -128,6 +150,9 @@ mod tests {
         for n in 0..20_000 {
             let ticks = crate::math::random::mix(1, n) as i64 >> (n % 64);
             assert_eq!(Ticks(ticks).as_float(), ticks as f64);
+            let recent = Ticks(ticks % (2 * Ticks::RECENT.0));
+            assert_eq!(recent.recent_age(), recent.age());
+            assert_eq!(Ticks::from_few_seconds(Ticks(recent.0 / 8).seconds()).0, recent.0 / 8);
             let seconds = (ticks >> 8) as f64 / 2.0 / Ticks::SECOND.0 as f64;
             assert_eq!(Ticks::from_seconds(seconds).0, (seconds * 705_600_000.0).round() as i64);
         }

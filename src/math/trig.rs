@@ -1,8 +1,9 @@
-//! Sine, cosine, bearing and exponential as branch-free Taylor series on a reduced argument.
+//! Sine, cosine, bearing and exponential as branch-free polynomials of a reduced argument.
 //! They use only + − × ÷, so they give the same bits everywhere.
 
-use super::clamp;
-use std::f32::consts::{LOG2_E, PI};
+use super::{clamp, min};
+use std::f32::consts::{LN_2, LOG2_E, PI};
+use std::f64::consts::TAU;
 
 /// Adding this rounds to a whole number and leaves that number in the low bits.
 const ROUNDER: f32 = 12_582_912.0;
@@ -22,12 +23,29 @@ pub fn sin_cos(degrees: f32) -> (f32, f32) {
     if quadrant & 2 == 2 { (-sin, -cos) } else { (sin, cos) }
 }
 
-/// Within 1e-6. Whole turns come off in `f64`, so a large argument loses nothing more.
+/// Within 1e-6, for radians of any size.
 #[inline(always)]
-pub fn sin_cos_radians(radians: f32) -> (f32, f32) {
+pub fn sin(radians: f32) -> f32 {
+    sin_of_turns(f64::from(radians) * (1.0 / TAU))
+}
+
+/// As [`sin`].
+#[inline(always)]
+pub fn cos(radians: f32) -> f32 {
+    sin_of_turns(f64::from(radians) * (1.0 / TAU) + 0.25)
+}
+
+/// Whole turns come off in `f64`, so a large argument loses nothing more.
+#[inline(always)]
+fn sin_of_turns(turns: f64) -> f32 {
     const WIDE_ROUNDER: f64 = 6_755_399_441_055_744.0;
-    let turns = f64::from(radians) * (1.0 / std::f64::consts::TAU);
-    sin_cos(((turns - (turns + WIDE_ROUNDER - WIDE_ROUNDER)) * 360.0) as f32)
+    let turn = (turns - (turns + WIDE_ROUNDER - WIDE_ROUNDER)) as f32;
+    let x = min(turn.abs(), 0.5 - turn.abs());
+    // Interpolated at Chebyshev's nodes, over a quarter of a turn.
+    let xx = x * x;
+    let high = 81.602_48 - xx * 76.581_17 + xx * xx * 39.759_827;
+    let sine = x * (TAU as f32 - xx * 41.341_68 + xx * xx * high);
+    clamp(sine, 0.0, 1.0).copysign(turn)
 }
 
 /// The angle of (x, y) in (−180°, 180°], within 0.0001°. Zero for the zero vector.
@@ -51,30 +69,41 @@ pub fn bearing(x: f32, y: f32) -> f32 {
 /// Within 3e-7 of its value. Zero below −87 and infinite above 88.
 #[inline(always)]
 pub fn exp(value: f32) -> f32 {
-    let (power, rest) = exp_parts(clamp(value, -87.0, 88.0));
+    // ln 2 in two parts, the first so short that its multiples are exact.
+    const LN_2_HIGH: f32 = 355.0 / 512.0;
+    const LN_2_LOW: f32 = (std::f64::consts::LN_2 - 355.0 / 512.0) as f32;
+    let bounded = clamp(value, -87.0, 88.0);
+    let (twos, power) = nearest_power(bounded * LOG2_E);
+    let rest = rest_of_power((bounded - twos * LN_2_HIGH - twos * LN_2_LOW) * LOG2_E);
     let result = if value < -87.0 { 0.0 } else { (1.0 + rest) * power };
     if value > 88.0 { f32::INFINITY } else { result }
 }
 
-/// 1 − e^(−x), within 3e-7 of its value however small x is.
+/// 1 − e^(−rate × time), within 3e-7 of its value however small a positive product is.
 #[inline(always)]
-pub fn faded(x: f32) -> f32 {
-    let (power, rest) = exp_parts(clamp(-x, -87.0, 88.0));
-    (1.0 - power) - rest * power
+pub fn faded(rate: f32, time: f32) -> f32 {
+    // Stopping at 2⁻⁶⁰ keeps the last product from being subnormal, which is slow.
+    let exponent = clamp(time * (rate * -LOG2_E), -60.0, 127.0);
+    let (twos, power) = nearest_power(exponent);
+    (1.0 - power) - rest_of_power(exponent - twos) * power
 }
 
-/// A power of two and a small rest, such that e^value = power × (1 + rest).
+/// The nearest whole number, and two to its power.
 #[inline(always)]
-fn exp_parts(value: f32) -> (f32, f32) {
-    // ln 2 in two parts, the first so short that its multiples are exact.
-    const LN_2_HIGH: f32 = 355.0 / 512.0;
-    const LN_2_LOW: f32 = (std::f64::consts::LN_2 - 355.0 / 512.0) as f32;
-    let shifted = value * LOG2_E + ROUNDER;
-    let twos = shifted - ROUNDER;
-    let x = value - twos * LN_2_HIGH - twos * LN_2_LOW;
-    let tail = 1.0 / 24.0 + x * (1.0 / 120.0 + x * (1.0 / 720.0 + x * (1.0 / 5040.0)));
-    let rest = x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x * tail)));
-    (f32::from_bits(shifted.to_bits().wrapping_add(127) << 23), rest)
+fn nearest_power(exponent: f32) -> (f32, f32) {
+    const BIASED: f32 = ROUNDER + 127.0;
+    let shifted = exponent + BIASED;
+    (shifted - BIASED, f32::from_bits(shifted.to_bits() << 23))
+}
+
+/// 2^x − 1 for x within ±½, interpolated at Chebyshev's nodes.
+#[inline(always)]
+fn rest_of_power(x: f32) -> f32 {
+    // In pairs, which the processor can work on side by side.
+    let (low, xx) = (x * LN_2, x * x);
+    let middle = 0.240_226_5 + x * 0.055_503_57;
+    let high = 0.009_618_083 + x * 0.001_339_086_3 + xx * 0.000_154_531_63;
+    low + xx * (middle + xx * high)
 }
 
 #[cfg(test)]
@@ -89,14 +118,18 @@ mod tests {
             let exact = libm::sincos(f64::from(x).to_radians());
             assert!((f64::from(sin) - exact.0).abs() < 3e-7, "sin {x}");
             assert!((f64::from(cos) - exact.1).abs() < 3e-7, "cos {x}");
-            assert!((f64::from(sin_cos_radians(x).0) - libm::sin(x.into())).abs() < 1e-6, "{x}");
+            assert!((f64::from(super::sin(x)) - libm::sin(x.into())).abs() < 1e-6, "{x}");
+            assert!((f64::from(super::cos(x)) - libm::cos(x.into())).abs() < 1e-6, "{x}");
             let angle = libm::atan2(sin.into(), cos.into()).to_degrees();
             let error = (f64::from(bearing(cos, sin)) - angle).abs();
             assert!(error.min(360.0 - error) < 1e-4, "bearing {x}");
             let x = step as f32 * 0.004;
             assert!((f64::from(exp(x)) / libm::exp(x.into()) - 1.0).abs() < 3e-7, "exp {x}");
             let x = x * x / 1000.0 + 1e-9;
-            assert!((f64::from(faded(x)) / libm::expm1((-x).into()) + 1.0).abs() < 3e-7, "{x}");
+            assert!(
+                (f64::from(faded(1.0, x)) / libm::expm1((-x).into()) + 1.0).abs() < 3e-7,
+                "{x}"
+            );
         }
     }
 
@@ -105,6 +138,8 @@ mod tests {
         assert_eq!(sin_cos(90.0), (1.0, 0.0));
         assert_eq!(sin_cos(-180.0), (0.0, -1.0));
         assert!(sin_cos(f32::NAN).0.is_nan() && exp(f32::NAN).is_nan());
+        assert_eq!([sin(0.0), cos(0.0), sin(PI / 2.0), cos(PI)], [0.0, 1.0, 1.0, -1.0]);
+        assert!(sin(f32::NAN).is_nan() && cos(f32::INFINITY).is_nan());
         assert!(sin_cos(f32::INFINITY).0.is_nan());
     }
 }

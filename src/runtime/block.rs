@@ -4,7 +4,7 @@ use super::plan::Plan;
 use super::stepper::Steps;
 use crate::ballistics::Launch;
 use crate::math::{
-    Column, Join, Kept, LANES, Mask, PoseColumn, Ticks, join_fields, later_than, prefetch, wide,
+    Column, Join, Kept, LANES, Mask, Moments, PoseColumn, Ticks, Tints, join_fields, prefetch, wide,
 };
 use fearless_simd::Simd;
 
@@ -12,7 +12,7 @@ pub type Times = [Ticks; LANES];
 
 /// An emitter's first blocks have room for every column, so that they never allocate again. Later
 /// ones have room only for the columns in use, which is what keeps a million particles small.
-const ROOMY: usize = 256;
+const ROOMY: usize = 512;
 
 /// Lanes past `len` hold leftovers, which kernels may read but nothing reports.
 #[derive(Clone, Debug)]
@@ -21,24 +21,21 @@ pub struct Block {
     pub birth: Times,
     /// Brought forward by a kill or a collision.
     pub death: Times,
-    pub id: [u64; LANES],
     pub launch: Launch,
     pub len: usize,
     /// Bounds on `death`.
     pub first_death: Ticks,
     pub last_death: Ticks,
     pub steps: Option<Box<Steps>>,
+    /// Factors from the palette and from a parent.
+    pub tint: Tints,
+    pub size: Column<f32>,
     /// The effect's pose at birth. In local space, it is relative to the player's.
     pub pose: PoseColumn,
-    /// Factors from the palette and from a parent.
-    pub tint: [Column<f32>; 3],
-    pub size: Column<f32>,
     /// When the particle's origin started.
     pub epoch: Column<Ticks>,
     /// The age at which the flight is complete.
     pub arrival: Column<f32>,
-    /// How far into a floor's depth the particle lands.
-    pub depth: Column<f32>,
     /// The ribbon that it belongs to.
     pub strand: Column<u32>,
     /// The trigger that it comes from, or 0.
@@ -52,10 +49,11 @@ pub struct Block {
     pub killed: Mask,
     /// Members of a population.
     pub herded: Mask,
+    pub id: [u64; LANES],
 }
 
 join_fields!(Block:
-    birth death id launch steps pose tint size epoch arrival depth strand cue followed
+    birth death id launch steps pose tint size epoch arrival strand cue followed
     unborn unarrived undead killed herded;
     len first_death last_death
 );
@@ -72,11 +70,10 @@ impl Block {
             last_death: Ticks::ZERO,
             steps: plan.keeps_steps().then(|| Box::new(Steps::new(plan))),
             pose: PoseColumn::new(),
-            tint: [1.0; 3].map(Column::splat),
+            tint: Tints::white(),
             size: Column::splat(1.0),
             epoch: Column::splat(Ticks::ZERO),
             arrival: Column::splat(f32::INFINITY),
-            depth: Column::splat(0.0),
             strand: Column::splat(0),
             cue: Column::splat(0),
             followed: Column::splat(Ticks::ZERO),
@@ -94,8 +91,13 @@ impl Block {
     }
 
     /// The lanes that have not died by `time`.
+    #[inline]
     pub fn alive(&self, time: Ticks) -> Mask {
-        wide!(simd => self.alive_with(simd, time))
+        if time < self.first_death {
+            self.used()
+        } else {
+            wide!(simd => self.alive_with(simd, time))
+        }
     }
 
     #[inline(always)]
@@ -103,19 +105,18 @@ impl Block {
         if time < self.first_death {
             self.used()
         } else {
-            self.used() & later_than(simd, &self.death, time)
+            self.used() & Moments::load(simd, &self.death).later_than(Moments::splat(simd, time))
         }
     }
 
     /// Asks for what drawing reads in the block itself.
     #[inline(always)]
     pub fn prefetch(&self) {
-        prefetch(&self.birth);
-        prefetch(&self.launch);
         prefetch(&self.len);
-        prefetch(&self.pose);
-        prefetch(&self.tint);
+        prefetch(&self.birth);
+        self.launch.prefetch();
         prefetch(&self.size);
+        prefetch(&self.pose);
     }
 
     /// Asks for what lies behind the block's pointers, once the block itself has come.
@@ -125,7 +126,6 @@ impl Block {
             prefetch(&self.death);
         }
         self.launch.from.prefetch();
-        self.launch.memo[0].prefetch();
     }
 
     pub fn arrival_time(&self, lane: usize) -> Ticks {
@@ -143,6 +143,13 @@ impl Block {
         if self.arrival_time(lane) > after {
             self.unarrived.set(lane, false);
         }
+    }
+
+    /// Keeps only some lanes, and adds some of the next block's.
+    fn keep(&mut self, next: Option<&Self>, kept: &Kept) {
+        self.join(next, kept);
+        self.len = kept.len();
+        self.note_deaths();
     }
 
     pub fn note_deaths(&mut self) {
@@ -195,12 +202,16 @@ impl Store {
     }
 
     /// Lets go of the particles that were dead by `time`.
+    #[inline]
     pub fn retire(&mut self, time: Ticks) {
         // Doing this in every frame would cost more than it saves.
-        if self.swept.is_some_and(|swept| time - swept < Ticks::FRAME * 4) {
-            return;
+        if self.swept.is_none_or(|swept| time - swept >= Ticks::FRAME * 4) {
+            self.swept = Some(time);
+            self.sweep(time);
         }
-        self.swept = Some(time);
+    }
+
+    fn sweep(&mut self, time: Ticks) {
         // The last block that has any particles, and which they are.
         let mut open: Option<(usize, Mask)> = None;
         for index in 0..self.blocks.len() {
@@ -211,13 +222,20 @@ impl Store {
                 _ if alive.is_empty() => block.len = 0,
                 Some((place, kept)) if kept.len() + alive.len() <= LANES => {
                     let first = &mut earlier[place];
-                    first.join(block, Kept(kept, alive));
-                    (first.len, block.len) = (kept.len() + alive.len(), 0);
-                    first.note_deaths();
+                    first.keep(Some(block), &Kept::new(kept, alive));
+                    block.len = 0;
                     open = Some((place, first.used()));
                 }
                 _ => open = Some((index, alive)),
             }
+        }
+        // A small emitter stays in one block by making room in it.
+        if let Some((place, alive)) = open
+            && self.blocks[place].len + 2 >= LANES
+            && alive.len() <= LANES * 4 / 5
+            && place == 0
+        {
+            self.blocks[place].keep(None, &Kept::new(alive, Mask::NONE));
         }
         self.spare.extend(self.blocks.extract_if(.., |block| block.len == 0));
     }

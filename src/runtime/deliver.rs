@@ -68,7 +68,7 @@ pub struct Courier<'a> {
 }
 
 impl<'a> Courier<'a> {
-    fn plan(&self) -> &'a Plan {
+    pub fn plan(&self) -> &'a Plan {
         &self.effect.plans[self.emitter]
     }
 
@@ -89,7 +89,7 @@ impl<'a> Courier<'a> {
             let now = self.scene.now();
             let horizon: Times = match &block.steps {
                 Some(steps) => {
-                    lanes(|i| if behind.has(i) { steps.end(block, i) - Ticks::ONE } else { now })
+                    lanes(|i| if behind.has(i) { steps.ends[i] - Ticks::ONE } else { now })
                 }
                 None => self.view(block).now(),
             };
@@ -101,7 +101,7 @@ impl<'a> Courier<'a> {
             block.unborn = block.unborn & !born;
 
             if let Some(steps) = block.steps.as_ref().filter(|steps| !steps.impact.is_empty()) {
-                let times = lanes(|i| steps.contact_time(block, i));
+                let times = lanes(|i| steps.contact_time(i));
                 let hit = by_now(steps.impact, &times);
                 let alive = Mask::from_fn(|i| times[i] <= block.death[i]);
                 self.announce(block, EventKind::Collision, hit & alive, &times);
@@ -208,7 +208,7 @@ impl<'a> Courier<'a> {
         child.schedule.births(run, self.seed, during.clone(), &mut add);
         let Some(((slot, (_, distance)), steps)) = laid.zip(block.steps.as_ref()) else { return };
         let (before, gain) = (steps.laid[slot][lane], steps.laying(lane, distance));
-        let ends = steps.end(block, lane);
+        let ends = steps.ends[lane];
         for n in before.ceil() as i64..(before + gain).ceil() as i64 {
             let into = Ticks::FRAME.scaled(f64::from((n as f32 - before) / gain));
             let time = (ends - Ticks::FRAME + into).min(ends - Ticks::ONE);
@@ -253,7 +253,7 @@ fn origin(
         }
     }
     // A splash bounces on the same level that its drop landed on.
-    let landed = view.block.steps.as_ref().is_some_and(|steps| steps.free.has(i));
-    origin.depth = landed.then(|| view.block.depth[i]);
+    let landed = view.block.steps.as_ref().filter(|steps| steps.free.has(i));
+    origin.depth = landed.map(|steps| steps.depth[i]);
     origin
 }

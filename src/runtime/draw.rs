@@ -9,13 +9,13 @@ use super::strips::Mesher;
 use super::view::View;
 use super::world::World;
 use crate::effect::Blend;
-use crate::math::{LANES, Mask, snapped_frames};
+use crate::math::{LANES, Mask, prefetch, snapped_frames};
 use bytemuck::{Pod, Zeroable};
 use std::ops::Range;
 use std::sync::Arc;
 
 /// More blocks than this are unlikely to stay in the cache from one frame to the next.
-const IN_CACHE: usize = 256;
+const IN_CACHE: usize = 512;
 
 /// One sprite, laid out for an instance buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -167,11 +167,11 @@ impl DrawList {
                     if blocks.len() > IN_CACHE {
                         blocks.get(index + 4).inspect(|ahead| ahead.prefetch());
                         blocks
-                            .get(index + 3)
-                            .inspect(|ahead| crate::math::prefetch(&ahead.launch.memo[0]));
-                        blocks
                             .get(index + 2)
                             .inspect(|ahead| ahead.prefetch_columns(world.scene.now()));
+                    } else if let Some(next) = blocks.get(index + 1) {
+                        prefetch(&next.len);
+                        prefetch(&next.birth);
                     }
                     self.add_sprites(&view, emitter);
                 }
@@ -222,13 +222,22 @@ impl DrawList {
     }
 
     /// Returns the lanes that it drew.
+    #[inline]
     fn add_sprites(&mut self, view: &View<'_>, emitter: usize) -> Mask {
         let Drawn { shown, faulty } = self.sprites.add(view);
-        if let Some(i) = faulty.iter().next().filter(|_| self.fault.is_none()) {
-            let moving = view.ages(&view.now())[i] - view.plan.flight.lead(&view.block.launch)[i];
-            self.fault = Some(Fault { emitter, frame: snapped_frames(moving.max(0.0)) });
+        if let Some(lane) = faulty.iter().next() {
+            self.note_fault(view, emitter, lane);
         }
         shown
+    }
+
+    #[cold]
+    fn note_fault(&mut self, view: &View<'_>, emitter: usize, lane: usize) {
+        self.fault.get_or_insert_with(|| {
+            let moving =
+                view.ages(&view.now())[lane] - view.plan.flight.lead(&view.block.launch)[lane];
+            Fault { emitter, frame: snapped_frames(moving.max(0.0)) }
+        });
     }
 
     pub fn batches<'a>(&'a self, effect: &'a Compiled) -> impl Iterator<Item = Batch<'a>> {

@@ -6,7 +6,7 @@ use super::view::View;
 use crate::ballistics::{Launch, Names, Targets};
 use crate::effect::{Attractor, Forces, Noise};
 use crate::math::random::{Property, mix};
-use crate::math::{Lanes, Points, Ticks, clamp, lanes, max, min, noise, wide};
+use crate::math::{Lanes, Moments, Points, Ticks, clamp, lanes, max, min, noise, wide};
 use crate::schema::{At, Problem};
 
 #[derive(Debug)]
@@ -68,35 +68,44 @@ impl Pushes {
 pub struct Swirl {
     strength: f32,
     per_pixel: f32,
-    change: f64,
+    /// How far each lattice's phase moves in a beat.
+    paces: [u32; 2],
     seed: u32,
 }
 
 impl Swirl {
     /// How many seconds of the flow a guided particle is displaced by, at most.
     const WOBBLE: f32 = 0.25;
+    /// The flow changes in beats of two to this power ticks, which is 6 µs.
+    const BEAT: u32 = 12;
+    /// Each lattice's periods for a change of 1. A quarter of a period makes a new flow, and the
+    /// golden ratio between them keeps the whole from repeating.
+    const PERIODS: [f64; 2] = [0.309, 0.191];
 
     pub fn new(noise: &Noise, seed: u64) -> Option<Self> {
         let (strength, per_pixel) = (noise.strength as f32, 1.0 / noise.scale as f32);
         let seed = mix(seed, 0) as u32;
-        (strength > 0.0).then_some(Self { strength, per_pixel, change: noise.change, seed })
+        let per_beat = noise.change * Ticks(1 << Self::BEAT).seconds() * 4_294_967_296.0;
+        let paces = Self::PERIODS.map(|periods| (periods * per_beat).round() as u32);
+        (strength > 0.0).then_some(Self { strength, per_pixel, paces, seed })
     }
 
     /// The flow's velocity.
     pub fn flow(&self, scene: &Scene, at: &Points, times: &Times) -> Points {
         // Running forwards and back again repeats without a jump.
-        let folded = |period: Ticks| {
-            lanes(|i| scene.wrapped(times[i]).min(period - scene.wrapped(times[i])))
-        };
-        let (times, pace) = (scene.seamless.map_or(*times, folded), self.change / noise::PERIOD);
-        wide!({
-            let time: Lanes = lanes(|i| {
-                let laps = times[i].seconds() * pace;
-                ((laps - laps.floor()) * noise::PERIOD) as f32
-            });
+        let folded = scene
+            .seamless
+            .map(|period| lanes(|i| scene.wrapped(times[i]).min(period - scene.wrapped(times[i]))));
+        let times = folded.as_ref().unwrap_or(times);
+        wide!(simd => {
+            let beats = Moments::load(simd, times).bits_from(Self::BEAT).store();
+            let (&Self { strength, per_pixel, paces: [a, b], seed }, at) = (self, *at);
             Points::from_fn(
                 #[inline(always)]
-                |i| noise::curl(at.get(i) * self.per_pixel, time[i], self.seed) * self.strength,
+                |i| {
+                    let phases = [beats[i].wrapping_mul(a), beats[i].wrapping_mul(b)];
+                    noise::curl(at.get(i) * per_pixel, phases, seed, strength)
+                },
             )
         })
     }

@@ -186,7 +186,7 @@ impl Player {
 
     /// The lowest and highest speeds among a sample of the live particles.
     pub(crate) fn speed_range(&mut self) -> Option<(f32, f32)> {
-        const MOST_BLOCKS: usize = 64;
+        const MOST_BLOCKS: usize = 128;
         self.settle();
         let mut range: Option<(f32, f32)> = None;
         let blocks: usize = self.world.stores.iter().map(|store| store.blocks.len()).sum();
@@ -235,17 +235,17 @@ impl Player {
         let mut steps = block.steps.take().filter(|_| plan.has_physics());
         if let Some(steps) = &mut steps {
             let view = View { effect, plan, scene, block: &block };
-            steps.begin(block.used(), &view.closed_form(&block.birth));
+            steps.begin(block.used(), &block.birth, &view.closed_form(&block.birth));
         }
         let step = (Ticks::FRAME * every).age();
         let start = |i: usize| Trajectory { birth: block.birth[i], step, points: Vec::new() };
         let mut paths: Vec<Trajectory> = who.iter().map(start).collect();
         for frame in (0..=life.split(Ticks::FRAME).0 + every).step_by(every as usize) {
             let wanted = lanes(|i| block.birth[i] + Ticks::FRAME * frame);
-            while let Some(steps) = steps.as_mut().filter(|steps| steps.count[0] <= frame) {
+            while let Some(steps) = steps.as_mut().filter(|steps| steps.ends[0] <= wanted[0]) {
                 let (dying, _) =
                     steps.take(&View { effect, plan, scene, block: &block }, block.used());
-                dying.iter().for_each(|i| block.cut_short(i, steps.contact_time(&block, i)));
+                dying.iter().for_each(|i| block.cut_short(i, steps.contact_time(i)));
                 steps.stuck |= dying;
             }
             let times = lanes(|i| wanted[i].min(block.death[i]));

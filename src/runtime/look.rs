@@ -2,7 +2,7 @@
 
 use super::Images;
 use super::block::{Block, Times};
-use super::life::{Life, Varying};
+use super::life::{Draw, Life, OverLife, Varying};
 use super::scene::Scene;
 use super::shatter::Mosaic;
 use super::stepper::Steps;
@@ -10,14 +10,15 @@ use super::text::Lettering;
 use super::texture::{Builtin, Texture};
 use super::view::View;
 use crate::ballistics::Motion;
-use crate::effect::{ColorRange, Emitter, FirstFrame, Flipbook, Image, Pick, Sprite};
+use crate::effect::{ColorRange, Emitter, FirstFrame, Flipbook, Image, Pick, Space, Sprite};
 use crate::math::random::Property;
 use crate::math::{
-    LANES, Lanes, Mask, Range, Reading, Rgb, RgbRamp, Row, Ticks, floor, lanes, lerp, max, min,
-    trig, wide,
+    LANES, Lanes, Mask, Range, Reading, Rgb, RgbRamp, Row, Ticks, Vec2, clamp, floor, lanes, lerp,
+    max, min, trig, wide,
 };
 use crate::schema::{At, Problem};
 use fearless_simd::Simd;
+use std::hint::cold_path;
 use std::sync::Arc;
 
 /// A stuck particle's swings a second, and how fast they fade.
@@ -75,18 +76,24 @@ pub struct Look {
     pub sprite: Sprite,
     pub texture: Arc<Texture>,
     pub flipbook: Option<Flipbook>,
+    /// From the pivot to the middle of a sprite, in its own sizes. Labels and pieces see to their own.
+    pub to_middle: Vec2,
+    /// Nothing but its pose at birth moves a sprite from where its particle is.
+    pub is_plain: bool,
+    pub follows_motion: bool,
     /// A frame's height over its width.
     aspect: f32,
     delay_curves: bool,
     size: Varying,
-    height: Option<Range>,
+    height: Option<(Draw, Varying)>,
     rotation: Varying,
-    spin: Range,
-    face_motion: bool,
+    spin: Draw,
     quiver: f32,
     alpha: Varying,
-    color: (ColorRange, Option<ColorRange>),
-    gradients: [Option<RgbRamp>; 2],
+    /// The start and the end, unless they are white.
+    color: Option<(ColorRange, Option<ColorRange>)>,
+    gradient: RgbRamp,
+    other_gradient: Option<RgbRamp>,
     color_period: Option<f64>,
     palette: Vec<Rgb>,
     pick: Pick,
@@ -102,35 +109,53 @@ impl Look {
         });
         let [columns, rows] = grid(flipbook.as_ref());
         let [width, height] = texture.size();
-        macro_rules! varying {
-            ($value:ident, $property:ident, $bounds:expr) => {{
-                let curves = [&$value.over_life, &$value.or_over_life];
-                Varying::new(
-                    ($value.start, $value.end),
-                    curves,
-                    $value.period,
-                    Property::$property,
-                    $bounds,
-                )
-            }};
+        macro_rules! over_life {
+            ($value:ident, $property:ident, $bounds:expr, $unit:expr) => {
+                OverLife {
+                    start: $value.start,
+                    end: $value.end,
+                    curves: [&$value.over_life, &$value.or_over_life],
+                    period: $value.period,
+                    property: Property::$property,
+                    bounds: $bounds,
+                    unit: $unit,
+                }
+            };
         }
+        let sizes = || over_life!(size, SIZE, (0.0, f64::MAX), 1.0);
+        // A height of its own keeps the width's proportion to its start, and has the same curves.
+        let growth =
+            OverLife { start: if size.end.is_some() { size.start } else { Range::ONE }, ..sizes() };
         let aspect = (height as f32 / rows as f32) / (width as f32 / columns as f32);
+        let figure = Figure::new(emitter, aspect, seed, images)?;
+        let to_middle = match figure {
+            Figure::Sprite => Vec2::new(0.5, 0.5) - sprite.pivot.narrow(),
+            _ => Vec2::ZERO,
+        };
+        let is_moved =
+            to_middle != Vec2::ZERO || sprite.snap > 0.0 || emitter.space == Space::Local;
         Ok(Self {
-            figure: Figure::new(emitter, aspect, seed, images)?,
+            figure,
+            to_middle,
+            is_plain: !is_moved,
+            follows_motion: rotation.face_motion || sprite.stretch > 0.0,
             sprite: sprite.clone(),
             aspect: if emitter.text.is_some() { 1.0 } else { aspect },
             texture,
             flipbook,
             delay_curves: emitter.timing.delay_curves,
-            size: varying!(size, SIZE, (0.0, f32::MAX)),
-            height: size.height,
-            rotation: varying!(rotation, ROTATION, (f32::MIN, f32::MAX)),
-            spin: rotation.spin,
-            face_motion: rotation.face_motion,
+            size: Varying::new(sizes()),
+            height: size
+                .height
+                .map(|height| (Draw::new(height, Property::HEIGHT), Varying::new(growth))),
+            rotation: Varying::new(over_life!(rotation, ROTATION, (f64::MIN, f64::MAX), 1.0)),
+            spin: Draw::new(rotation.spin, Property::SPIN),
             quiver: emitter.collision.as_ref().map_or(0.0, |collision| collision.quiver as f32),
-            alpha: varying!(alpha, ALPHA, (0.0, 1.0)),
-            color: (color.start.clone(), color.end.clone()),
-            gradients: [RgbRamp::new(&color.over_life), RgbRamp::new(&color.or_over_life)],
+            alpha: Varying::new(over_life!(alpha, ALPHA, (0.0, 1.0), 255.0)),
+            color: Some((color.start.clone(), color.end.clone()))
+                .filter(|ends| !matches!(ends, (ColorRange::One(Rgb::WHITE), None))),
+            gradient: RgbRamp::new(&color.over_life).unwrap_or_else(RgbRamp::white),
+            other_gradient: RgbRamp::new(&color.or_over_life),
             color_period: color.period,
             palette: color.palette.to_vec(),
             pick: color.pick,
@@ -139,11 +164,6 @@ impl Look {
 
     pub fn grid(&self) -> [u32; 2] {
         grid(self.flipbook.as_ref())
-    }
-
-    #[inline(always)]
-    pub fn follows_motion(&self) -> bool {
-        self.face_motion || self.sprite.stretch > 0.0
     }
 
     /// Gives new particles their colour from the palette.
@@ -163,28 +183,29 @@ impl Look {
                 }
             };
             let color = |step: usize| self.palette[(place as usize + step) % colors].fractions();
-            for (channel, column) in block.tint.iter_mut().enumerate() {
-                column.set(
-                    i,
-                    column[i] * lerp(color(0)[channel], color(1)[channel], place - floor(place)),
-                );
-            }
+            let (from, to) = (color(0), color(1));
+            block.tint.multiply(i, [0, 1, 2].map(|n| lerp(from[n], to[n], place - floor(place))));
         }
     }
 
     pub fn at(&self, view: &View<'_>, times: &Times, motion: Option<&Motion>) -> Looks {
         let [heading, stretch] = motion
-            .filter(|_| self.follows_motion())
+            .filter(|_| self.follows_motion)
             .map_or([[0.0; LANES]; 2], |motion| self.facing(motion));
         wide!(simd => {
-            let life = &self.life(simd, view, times, &view.ages(times));
-            let ([width, height], [red, green, blue, alpha]) = (self.size(life), self.color(life, [1.0; 4]));
+            let life = &self.life(simd, view, Some(times), Row::load(simd, &view.ages(times)));
+            let ([width, height], mut color) = (self.size(life), [[0.0; LANES]; 4]);
+            for (out, channel) in color.iter_mut().zip(self.color(life)) {
+                *out = (channel / 255.0).store();
+            }
+            // A curve's sum can round to just past its keys.
+            color[3] = lanes(|i| clamp(color[3][i], 0.0, 1.0));
             Looks {
-                width: width.store(),
-                height: height.store(),
+                width: width.at_least(0.0).store(),
+                height: height.at_least(0.0).store(),
                 stretch,
                 degrees: (self.degrees(life) + Row::load(simd, &heading)).store(),
-                color: [red.store(), green.store(), blue.store(), alpha.store()],
+                color,
             }
         })
     }
@@ -193,35 +214,43 @@ impl Look {
     pub fn life<'a, S: Simd>(
         &self,
         simd: S,
-        view: &View<'a>,
-        times: &'a Times,
-        ages: &Lanes,
+        view: &'a View<'a>,
+        times: Option<&'a Times>,
+        age: Row<S>,
     ) -> Life<'a, S> {
-        let (block, flight, age) = (view.block, &view.plan.flight, Row::load(simd, ages));
-        let (mut lived, mut whole) = (age, Row::load(simd, &block.launch.life));
-        if self.delay_curves {
+        let (block, flight) = (view.block, &view.plan.flight);
+        let whole = Row::load(simd, &block.launch.life);
+        let share = if self.delay_curves {
+            cold_path();
             let lead = Row::load(simd, &flight.lead(&block.launch));
-            (lived, whole) = (lived - lead, whole - lead);
-        }
-        Life {
-            simd,
-            block,
-            flight,
-            times,
-            age,
-            share: Reading::new((lived / whole.at_least(1e-9)).clamp(0.0, 1.0)),
-        }
+            ((age - lead) / (whole - lead).at_least(1e-9)).at_least(0.0)
+        } else {
+            age / whole
+        };
+        Life { simd, view, times, age, share: Reading::new(share.at_most(1.0)) }
     }
 
     /// The width and the height.
     #[cfg_attr(fused, inline(always))]
     pub fn size<S: Simd>(&self, life: &Life<'_, S>) -> [Row<S>; 2] {
-        let (start, base) = self.size.base(life);
-        let factor = self.size.factor(life) * life.block.size.row(life.simd);
-        let width = (base * factor).at_least(0.0);
-        let Some(height) = self.height else { return [width, width * self.aspect] };
-        let grown = start.pick_from(f32::MIN_POSITIVE, base / start, start.all(1.0));
-        [width, (life.draw(height, Property::HEIGHT) * grown * factor).at_least(0.0)]
+        let (inherited, mut width) = (&life.view.block.size, self.size.at(life));
+        let mut height = match &self.height {
+            None => width * self.aspect,
+            Some((height, growth)) => {
+                cold_path();
+                let mut height = life.draw(*height) * growth.factor(life);
+                if let Some((start, now)) = growth.base(life) {
+                    height =
+                        height * start.pick_from(f32::MIN_POSITIVE, now / start, start.all(1.0));
+                }
+                height.at_least(0.0)
+            }
+        };
+        if !inherited.is_one() {
+            cold_path();
+            (width, height) = (width * inherited.row(life.simd), height * inherited.row(life.simd));
+        }
+        [width, height]
     }
 
     /// The degrees that its motion turns a sprite by, and how much longer it makes it.
@@ -239,19 +268,27 @@ impl Look {
     #[cfg_attr(fused, inline(always))]
     pub fn degrees<S: Simd>(&self, life: &Life<'_, S>) -> Row<S> {
         let (mut spun, mut degrees) = (life.age, self.rotation.at(life));
+        if self.spin.is_zero() && self.quiver == 0.0 {
+            return degrees;
+        }
         // Pieces turn only as they move, so that they fit together at both ends of time.
         if matches!(self.figure, Figure::Piece(_)) {
-            spun = Row::load(life.simd, &life.flight.elapsed(&life.block.launch, &spun.store()));
+            cold_path();
+            spun = Row::load(
+                life.simd,
+                &life.view.plan.flight.elapsed(&life.view.block.launch, &spun.store()),
+            );
         }
         // A particle that has come to rest stops spinning, and one that stuck quivers.
-        if let Some(steps) = &life.block.steps {
+        if let Some(steps) = &life.view.block.steps {
             let age = spun.store();
             spun = Row::load(life.simd, &lanes(|i| min(age[i], steps.settled[i])));
             if self.quiver != 0.0 {
+                cold_path();
                 degrees = degrees + Row::load(life.simd, &self.quivering(steps, &age));
             }
         }
-        degrees + life.draw(self.spin, Property::SPIN) * spun
+        degrees + life.draw(self.spin) * spun
     }
 
     fn quivering(&self, steps: &Steps, age: &Lanes) -> Lanes {
@@ -265,44 +302,43 @@ impl Look {
         degrees
     }
 
-    /// Red, green, blue and alpha, each times its `gain`.
+    /// Red, green, blue and alpha, from 0 to 255 unless the block is tinted.
     #[cfg_attr(fused, inline(always))]
-    pub fn color<S: Simd>(&self, life: &Life<'_, S>, gain: [f32; 4]) -> [Row<S>; 4] {
-        let at = life.on_curve(self.color_period, Property::COLOR);
-        let mut color = match &self.gradients[0] {
-            Some(ramp) => ramp.rows(at),
-            None => [life.age.all(1.0); 3],
-        };
-        if let Some(ramp) = &self.gradients[1] {
-            color = blend(color, ramp.rows(at), life.random(Property::COLOR.part(1)));
+    pub fn color<S: Simd>(&self, life: &Life<'_, S>) -> [Row<S>; 4] {
+        let (alpha, at) = (self.alpha.at(life), life.on_curve(self.color_period, Property::COLOR));
+        let mut color = self.gradient.rows(at);
+        if let Some(other) = &self.other_gradient {
+            cold_path();
+            color = blend(color, other.rows(at), life.random(Property::COLOR.part(1)));
         }
-        if !matches!(self.color, (ColorRange::One(Rgb::WHITE), None)) {
-            let mut base = draw_color(&self.color.0, Property::COLOR, life);
-            if let Some(end) = &self.color.1 {
+        if let Some((start, end)) = &self.color {
+            cold_path();
+            let mut base = draw_color(start, Property::COLOR, life);
+            if let Some(end) = end {
                 base = blend(base, draw_color(end, Property::COLOR.part(0), life), life.share.at);
             }
             color = [base[0] * color[0], base[1] * color[1], base[2] * color[2]];
         }
-        let ([red, green, blue], [r, g, b], simd) = (color, &life.block.tint, life.simd);
-        let alpha = self.alpha.at(life).clamp(0.0, 1.0) * gain[3];
-        [
-            red * r.row_times(simd, gain[0]),
-            green * g.row_times(simd, gain[1]),
-            blue * b.row_times(simd, gain[2]),
-            alpha,
-        ]
+        if let Some(tints) = life.view.block.tint.channels() {
+            cold_path();
+            for (channel, tint) in color.iter_mut().zip(tints) {
+                *channel = *channel * tint.row(life.simd);
+            }
+        }
+        [color[0], color[1], color[2], alpha]
     }
 
     /// The cell of the flipbook.
     #[cfg_attr(fused, inline(always))]
     pub fn frame<S: Simd>(&self, life: &Life<'_, S>) -> Row<S> {
         let Some(book) = &self.flipbook else { return life.age.all(0.0) };
+        cold_path();
         let cells = book.columns.0 * book.rows.0;
         let frames = book.frames.map_or(cells, |frames| frames.0.min(cells)) as f32;
         let first = match book.first {
             FirstFrame::First => life.age.all(0.0),
             FirstFrame::Random => (life.random(Property::FRAME) * frames).floor(),
-            FirstFrame::Index => life.block.launch.index.row(life.simd),
+            FirstFrame::Index => life.view.block.launch.index.row(life.simd),
         };
         // The slack keeps a frame that starts exactly now from being missed by rounding.
         let frame = first
@@ -337,9 +373,9 @@ fn draw_color<S: Simd>(range: &ColorRange, property: Property, life: &Life<'_, S
             blend(plain(life.simd, *a), plain(life.simd, *b), life.random(property))
         }
         ColorRange::Channels(ranges) => [
-            life.draw(ranges.red, property.part(4)).clamp(0.0, 1.0),
-            life.draw(ranges.green, property.part(5)).clamp(0.0, 1.0),
-            life.draw(ranges.blue, property.part(6)).clamp(0.0, 1.0),
+            life.draw(Draw::new(ranges.red, property.part(4))).clamp(0.0, 1.0),
+            life.draw(Draw::new(ranges.green, property.part(5))).clamp(0.0, 1.0),
+            life.draw(Draw::new(ranges.blue, property.part(6))).clamp(0.0, 1.0),
         ],
     }
 }

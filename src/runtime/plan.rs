@@ -117,6 +117,11 @@ impl Plan {
         swirls || self.pushes.is_some() || self.collisions.is_some()
     }
 
+    /// Whether they all do, even before a first collision.
+    pub fn is_all_stepped(&self) -> bool {
+        self.has_physics() && !self.flight.is_guided()
+    }
+
     /// Whether every step since a particle's birth matters.
     pub fn replays_steps(&self) -> bool {
         self.has_physics() || !self.laid.is_empty()

@@ -114,7 +114,12 @@ fn touching(view: &View<'_>, area: Area) -> Mask {
         let times =
             lanes(|i| starts[i] + (ends[i] - starts[i]).scaled(piece as f64 / pieces as f64));
         let frames = view.frames(&times);
-        frames.points(&steps.map_or_else(|| view.closed_form(&times), |s| s.swept_from))
+        frames.points(&match steps {
+            None => view.closed_form(&times),
+            // After a seek there is no last step.
+            Some(_) if began == view.scene.now() => state.position,
+            Some(steps) => steps.swept_from,
+        })
     };
     let (mut touching, mut to) = (Mask::NONE, state.frames.points(&state.position));
     for from in (0..pieces).rev().map(at) {

@@ -36,6 +36,12 @@ impl Scene {
         self.swept[1].0
     }
 
+    #[inline(always)]
+    pub fn is_tinted(&self) -> bool {
+        // By bits, which is one comparison.
+        bytemuck::bytes_of(&self.tint) != bytemuck::bytes_of(&[1.0_f32; 4])
+    }
+
     /// The time within a seamless loop, for whatever reads the clock itself.
     pub fn wrapped(&self, time: Ticks) -> Ticks {
         self.seamless.map_or(time, |period| time.split(period).1)

@@ -104,7 +104,7 @@ impl Nursery<'_> {
             let view = self.view(block);
             let start = view.closed_form(&block.birth);
             if let Some(steps) = &mut block.steps {
-                steps.begin(fresh, &start);
+                steps.begin(fresh, &block.birth, &start);
             }
         }
     }
@@ -113,25 +113,40 @@ impl Nursery<'_> {
         View { effect: self.effect, plan: self.plan, scene: self.scene, block }
     }
 
+    #[inline(always)]
+    fn key_and_life(&self, birth: &Birth) -> (u32, Ticks) {
+        let key = schedule::key(self.seed, birth.id);
+        let drawn = || self.plan.lifetime.at(Property::LIFETIME.draw(key).into());
+        (key, birth.life.unwrap_or_else(|| Ticks::from_few_seconds(drawn())))
+    }
+
+    /// Leaves out the births of which nothing is left by `time`. A seek schedules many such.
+    pub fn forget_the_dead(&self, births: &mut Vec<Birth>, time: Ticks) {
+        let (plan, time) = (self.plan, time - self.plan.linger());
+        let shortest = Ticks::from_few_seconds(plan.lifetime.low());
+        let may_be_dead = births.first().is_some_and(|first| first.time + shortest < time);
+        if may_be_dead && plan.children.is_empty() && !plan.endless {
+            births.retain(|birth| birth.time + self.key_and_life(birth).1 >= time);
+        }
+    }
+
     /// What a schedule says of each birth.
     fn write_lives(&self, block: &mut Block, first: usize, births: &[Birth]) {
         let plan = self.plan;
+        let (mut first_death, mut last_death) = (block.first_death, block.last_death);
         for (i, birth) in (first..LANES).zip(births) {
-            let key = schedule::key(self.seed, birth.id);
-            let life = match birth.life {
-                Some(life) => {
-                    block.herded.set(i, true);
-                    life
-                }
-                None => Ticks::from_seconds(plan.lifetime.at(Property::LIFETIME.draw(key).into())),
-            };
-            block.birth[i] = birth.time;
-            block.death[i] = if plan.endless { Ticks::FOREVER } else { birth.time + life };
-            block.first_death = block.first_death.min(block.death[i]);
-            block.last_death = block.last_death.max(block.death[i]);
-            block.id[i] = birth.id | plan.twin << 56;
-            (block.launch.key[i], block.launch.life[i]) = (key, life.age());
+            let (key, life) = self.key_and_life(birth);
+            if birth.life.is_some() {
+                block.herded.set(i, true);
+            }
+            let death = if plan.endless { Ticks::FOREVER } else { birth.time + life };
+            (block.birth[i], block.death[i]) = (birth.time, death);
+            (first_death, last_death) = (first_death.min(death), last_death.max(death));
+            (block.id[i], block.launch.key[i]) = (birth.id | plan.twin << 56, key);
+            // Kernels divide by it.
+            block.launch.life[i] = life.max(Ticks::ONE).recent_age();
         }
+        (block.first_death, block.last_death) = (first_death, last_death);
         let launch = &mut block.launch;
         launch.index.put_each(first, births.iter().map(|birth| birth.index as f32));
         launch.count.put_each(first, births.iter().map(|birth| birth.count as f32));
@@ -155,14 +170,10 @@ impl Nursery<'_> {
         block.epoch.put(lanes.clone(), origin.run.start);
         block.size.put(lanes.clone(), origin.size);
         block.cue.put(lanes.clone(), origin.cue);
-        block
-            .tint
-            .iter_mut()
-            .zip(origin.tint)
-            .for_each(|(column, tint)| column.put(lanes.clone(), tint));
-        if plan.collisions.is_some() {
+        block.tint.put(lanes.clone(), origin.tint);
+        if let Some(steps) = block.steps.as_mut().filter(|_| plan.collisions.is_some()) {
             let depth = |key: &u32| origin.depth.unwrap_or_else(|| Property::DEPTH.draw(*key));
-            block.depth.put_each(lanes.start, block.launch.key[lanes.clone()].iter().map(depth));
+            steps.depth.put_each(lanes.start, block.launch.key[lanes.clone()].iter().map(depth));
         }
         if let Some(ribbons) = &plan.ribbons {
             block.strand.put_each(
@@ -216,11 +227,7 @@ impl Nursery<'_> {
                 offset = offset + piece.middle * origin.size;
                 outward = if plan.spawner.outward { piece.bearing } else { 0.0 };
             }
-            block
-                .tint
-                .iter_mut()
-                .zip(color)
-                .for_each(|(column, color)| column.set(i, column[i] * color));
+            block.tint.multiply(i, color);
             let turn = launch.turn[i];
             launch.from.set(i, center + if turn == 0.0 { offset } else { offset.turned(turn) });
             launch.turn.set(i, turn + outward);
@@ -237,7 +244,7 @@ impl Nursery<'_> {
                     View::target(self.effect, self.plan, self.scene, index, frames)
                 })
             };
-            flight.prime(&mut block.launch, block.len - fresh.len()..block.len, &targets);
+            flight.prime(&mut block.launch, fresh, &targets);
         }
         if !flight.can_arrive() {
             return;

@@ -1,11 +1,13 @@
 //! Turns a block of particles into instances. Every particle comes through here in every frame.
 
 use super::Instance;
-use super::look::Figure;
 use super::view::View;
-use crate::math::{LANES, Mask, PACKING_ROOM, Points, Row, Vec2, Words, floor, lanes, pack, wide};
+use crate::math::{
+    LANES, Mask, PACKING_ROOM, Points, Row, Rows, Vec2, Words, floor, lanes, pack, wide,
+};
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
+use std::hint::cold_path;
 
 /// A list of instances that is written in whole vectors, which spill past its end.
 #[derive(Clone, Debug, Default)]
@@ -61,36 +63,42 @@ impl Sprites {
         if alive.is_empty() {
             return Drawn { shown: alive, faulty: alive };
         }
-        let now = &view.now();
-        let ages = &view.ages(now);
-        let position = &view.position_aged(now, ages);
-        let life = &look.life(simd, view, now, ages);
-        let color = Words::of_color(look.color(life, view.scene.tint.map(|tint| tint * 255.0)));
-        let (mut x, mut y) = (Row::load(simd, &position.x), Row::load(simd, &position.y));
-        let ([mut width, mut height], mut degrees) = (look.size(life), look.degrees(life));
-        if look.follows_motion() {
-            let [heading, stretch] = &look.facing(&view.motion(now, position));
-            (degrees, width) =
-                (degrees + Row::load(simd, heading), width + Row::load(simd, stretch));
-        }
-        let is_plain = !view.plan.local && look.sprite.snap == 0.0 && to_middle(view) == Vec2::ZERO;
-        if let Some(shift) = view.block.pose.shift().filter(|_| is_plain) {
-            let [right, down] = shift.rows(simd);
-            (x, y) = (right + x, down + y);
-        } else {
-            let size = Points { x: width.store(), y: height.store() };
-            let laid = &mut Layout { position: *position, size, degrees: degrees.store() };
-            laid.put_in_world(view);
-            (x, y) = (Row::load(simd, &laid.position.x), Row::load(simd, &laid.position.y));
-            (width, height) = (Row::load(simd, &laid.size.x), Row::load(simd, &laid.size.y));
-            degrees = Row::load(simd, &laid.degrees);
-        }
-        let finite = (x + y + width + height + degrees).finite();
-        let frame = look.frame(life).whole();
         if self.room.len() < self.len + PACKING_ROOM {
             self.grow(self.len / 8 + LANES);
         }
-        let (shown, room) = (alive & finite, &mut self.room[self.len..]);
+        let room =
+            self.room[self.len..].first_chunk_mut::<PACKING_ROOM>().expect("it has just grown");
+        let age = view.ages_now(simd);
+        let life = &look.life(simd, view, None, age);
+        let mut degrees = look.degrees(life);
+        let mut position = view.position_now(simd, age);
+        let [mut width, mut height] = look.size(life);
+        let mut finite = Mask::ALL;
+        if let Some(shift) =
+            view.block.pose.shift().filter(|_| look.is_plain && !look.follows_motion)
+        {
+            position = shift.added_to(simd, position);
+        } else {
+            cold_path();
+            let size = Rows(width, height).store();
+            let laid = &mut Layout { position: position.store(), size, degrees: degrees.store() };
+            laid.put_in_world(view);
+            (position, degrees) =
+                (Rows::load(simd, &laid.position), Row::load(simd, &laid.degrees));
+            Rows(width, height) = Rows::load(simd, &laid.size);
+            finite = (width + degrees).finite();
+        }
+        let Rows(x, y) = position;
+        let finite = finite & (x + y + height).finite();
+        let (frame, mut color) = (look.frame(life).whole(), look.color(life));
+        if view.scene.is_tinted() || view.block.tint.channels().is_some() {
+            cold_path();
+            for (channel, tint) in color.iter_mut().zip(view.scene.tint) {
+                *channel = (*channel * tint).clamp(0.0, 255.0);
+            }
+        }
+        let color = Words::of_color(color);
+        let shown = alive & finite;
         let columns =
             [x.bits(), y.bits(), width.bits(), height.bits(), degrees.bits(), color, frame];
         pack(simd, columns, shown, bytemuck::cast_slice_mut(room));
@@ -99,22 +107,17 @@ impl Sprites {
     }
 }
 
-/// From the pivot to the middle of a sprite, in its own sizes. Labels and pieces see to their own.
-#[inline(always)]
-fn to_middle(view: &View<'_>) -> Vec2 {
-    let look = &view.plan.look;
-    if matches!(look.figure, Figure::Sprite) {
-        Vec2::new(0.5, 0.5) - look.sprite.pivot.narrow()
-    } else {
-        Vec2::ZERO
-    }
-}
-
 impl Layout {
-    /// Applies the pivot, the effect's pose and the snapping.
+    /// Applies the motion, the pivot, the effect's pose and the snapping.
     fn put_in_world(&mut self, view: &View<'_>) {
-        let (Self { position, size, degrees }, to_middle) = (self, to_middle(view));
+        let (Self { position, size, degrees }, to_middle) = (self, view.plan.look.to_middle);
         wide!({
+            if view.plan.look.follows_motion {
+                let [heading, stretch] =
+                    &view.plan.look.facing(&view.motion(&view.now(), position));
+                (*degrees, size.x) =
+                    (lanes(|i| degrees[i] + heading[i]), lanes(|i| size.x[i] + stretch[i]));
+            }
             if to_middle != Vec2::ZERO {
                 *position = Points::from_fn(
                     #[inline(always)]

@@ -6,9 +6,7 @@ use super::view::{Snapshot, View};
 use super::{Images, Texture};
 use crate::effect::{Ribbon, Strip, Trail};
 use crate::math::random::{Property, mix};
-use crate::math::{
-    LANES, Lanes, Mask, Ramp, Reading, RgbRamp, Row, Ticks, Vec2, Words, lanes, wide,
-};
+use crate::math::{LANES, Lanes, Mask, Ramp, Reading, RgbRamp, Row, Ticks, Vec2, Words, wide};
 use crate::schema::{At, Problem};
 use fearless_simd::Simd;
 use std::ops::Range;
@@ -59,21 +57,23 @@ impl Style {
     fn along<S: Simd>(&self, simd: S, along: &Lanes, own: &[Lanes; 4]) -> ([u32; LANES], Lanes) {
         let (at, one) = (Reading::new(Row::load(simd, along)), Row::splat(simd, 1.0));
         let [red, green, blue] =
-            if let Some(ramp) = &self.colors { ramp.rows(at) } else { [one; 3] };
+            if let Some(ramp) = &self.colors { ramp.rows(at) } else { [one * 255.0; 3] };
         let alpha = if let Some(ramp) = &self.alphas { ramp.row(at) } else { one };
         let width = if let Some(ramp) = &self.widths { ramp.row(at) } else { one };
-        let mut color = [red, green, blue, alpha];
+        let mut color = [red, green, blue, alpha * 255.0];
         for (channel, own) in color.iter_mut().zip(own) {
-            *channel = Row::load(simd, own) * *channel * 255.0;
+            *channel = (Row::load(simd, own) * *channel).clamp(0.0, 255.0);
         }
         (Words::of_color(color).store(), width.store())
     }
 
     fn shape(&self, knots: &mut [Knot]) {
         for knots in knots.chunks_mut(LANES) {
-            let knot = |i: usize| &knots[i.min(knots.len() - 1)];
-            let along = lanes(|i| knot(i).along);
-            let own = [0, 1, 2, 3].map(|channel| lanes(|i| knot(i).color[channel]));
+            let (mut along, mut own) = ([knots[0].along; LANES], [[0.0; LANES]; 4]);
+            for (i, knot) in knots.iter().enumerate() {
+                along[i] = knot.along;
+                own.iter_mut().zip(knot.color).for_each(|(own, channel)| own[i] = channel);
+            }
             let (packed, widths) = wide!(simd => self.along(simd, &along, &own));
             for (i, knot) in knots.iter_mut().enumerate() {
                 knot.width = (knot.width * widths[i]).max(0.0);
@@ -145,6 +145,8 @@ struct Knot {
 pub struct Mesher {
     pub vertices: Vec<Vertex>,
     knots: Vec<Knot>,
+    /// Of the stretches between the knots.
+    normals: Vec<Vec2>,
     /// Ribbons' knots, with their strand and their place in birth order.
     loose: Vec<(u32, usize, Knot)>,
 }
@@ -172,8 +174,9 @@ impl Mesher {
                 self.knots.clear();
                 self.knots.push(head);
                 let (mut later, mut later_age) = (head.position, newest);
+                let to_world = frame.for_points();
                 for count in (0..=(newest - Ticks::ONE).split(Ticks::FRAME).0).rev() {
-                    let (age, point) = (Ticks::FRAME * count, frame.point(steps.past(i, count)));
+                    let (age, point) = (Ticks::FRAME * count, to_world(steps.past(i, count)));
                     let kept = (later_age - age.max(oldest)).fraction_of(later_age - age) as f32;
                     let along = (newest - age.max(oldest)).fraction_of(newest - oldest) as f32;
                     self.knots.push(Knot { position: later.lerp(point, kept), along, ..head });
@@ -219,20 +222,30 @@ impl Mesher {
 
     /// Turns the knots into triangles, with mitred corners and bevels where a mitre would spike.
     fn mesh(&mut self, style: &Style) {
-        self.knots.retain(|knot| knot.position.length().is_finite() && knot.width.is_finite());
-        self.knots.dedup_by(|knot, kept| (knot.position - kept.position).length() < TOO_CLOSE);
+        self.knots.retain(|knot| (knot.position.dot(knot.position) + knot.width).is_finite());
+        self.knots.dedup_by(|knot, kept| {
+            let gap = knot.position - kept.position;
+            gap.dot(gap) < TOO_CLOSE * TOO_CLOSE
+        });
         if self.knots.len() < 2 {
             return;
         }
         style.shape(&mut self.knots);
-        let knots = &self.knots;
-        let normal = |n: usize| (knots[n + 1].position - knots[n].position).unit().perpendicular();
+        // In a pass of their own, the roots and divisions overlap.
+        let normal = |[a, b]: &[Knot; 2]| (b.position - a.position).unit().perpendicular();
+        self.normals.clear();
+        self.normals.extend(self.knots.array_windows().map(normal));
+        let (knots, normals) = (&self.knots, &self.normals);
         let mut last: Option<[Vertex; 2]> = None;
         for (n, knot) in knots.iter().enumerate() {
-            let (before, after) = (normal(n.saturating_sub(1)), normal(n.min(knots.len() - 2)));
-            let mitre = (before + after) * (1.0 / (1.0 + before.dot(after)));
-            let sides: &[Vec2] =
-                if mitre.length() <= MITRE_LIMIT { &[mitre] } else { &[before, after] };
+            let (before, after) = (normals[n.saturating_sub(1)], normals[n.min(knots.len() - 2)]);
+            // A mitre's length is the root of two over this.
+            let straightness = 1.0 + before.dot(after);
+            let sides: &[Vec2] = if straightness * MITRE_LIMIT * MITRE_LIMIT >= 2.0 {
+                &[(before + after) * (1.0 / straightness)]
+            } else {
+                &[before, after]
+            };
             for side in sides {
                 // The head is at the image's right, as it is for a sprite that faces its motion.
                 let [c, d] = [0.0, 1.0].map(|v: f32| Vertex {

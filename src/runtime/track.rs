@@ -5,7 +5,7 @@ use super::schedule::Window;
 use crate::ballistics::{Flight, Launch, Names, Recipe, Timing, Velocity};
 use crate::effect::{Distance, Emitter, Preset, Track};
 use crate::math::random::mix;
-use crate::math::{LANES, Lanes, Points, Ticks, Vec2, lanes};
+use crate::math::{LANES, Lanes, Mask, Points, Ticks, Vec2, lanes};
 use crate::schema::{At, Problem};
 
 #[derive(Debug)]
@@ -84,7 +84,7 @@ impl Route {
     /// The lap, and the running total of births at even times across it.
     pub fn births_by_distance(&self, distance: &Distance) -> (Ticks, Ticks, Vec<f64>) {
         let (begins, period) = self.lap();
-        let pieces = ((period.seconds() * 240.0) as usize).clamp(LANES, 16_384);
+        let pieces = ((period.seconds() * 240.0) as usize).clamp(64, 16_384);
         let most = distance.max_rate * period.seconds() / pieces as f64;
         let mut totals = vec![0.0];
         for pair in self.sample(pieces + 1).windows(2) {
@@ -111,7 +111,7 @@ impl Stretch {
         launch.key = [mix(preset.seed.0, emitter.resolved_seed()) as u32; LANES];
         launch.life = [period.unwrap_or(window.span).age(); LANES];
         launch.from = crate::math::Places::splat(emitter.position.narrow());
-        flight.prime(&mut launch, 0..LANES, &|index| Points::splat(targets[index]));
+        flight.prime(&mut launch, Mask::ALL, &|index| Points::splat(targets[index]));
         Ok(Self { flight, launch, window, period })
     }
 

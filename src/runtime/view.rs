@@ -6,7 +6,11 @@ use super::look::Looks;
 use super::plan::Plan;
 use super::scene::Scene;
 use crate::ballistics::Motion;
-use crate::math::{LANES, Lanes, Mask, Points, Pose, Poses, Ticks, lanes, wide};
+use crate::math::{
+    LANES, Lanes, Mask, Moments, Points, Pose, Poses, Row, Rows, Ticks, lanes, wide,
+};
+use fearless_simd::Simd;
+use std::hint::cold_path;
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -32,6 +36,32 @@ impl<'a> View<'a> {
 
     #[cfg_attr(fused, inline(always))]
     pub fn ages(&self, times: &Times) -> Lanes {
+        let birth = &self.block.birth;
+        if self.is_recent() {
+            lanes(|i| (times[i] - birth[i]).recent_age())
+        } else {
+            self.old_ages(times)
+        }
+    }
+
+    /// As [`ages`](Self::ages), without making a list of the one time.
+    #[cfg_attr(fused, inline(always))]
+    pub fn ages_now<S: Simd>(&self, simd: S) -> Row<S> {
+        match self.is_recent() {
+            true => (Moments::splat(simd, self.scene.now())
+                - Moments::load(simd, &self.block.birth))
+            .recent_age(),
+            false => Row::load(simd, &self.old_ages(&self.now())),
+        }
+    }
+
+    #[inline(always)]
+    fn is_recent(&self) -> bool {
+        self.scene.now() - self.block.birth[0] < Ticks::RECENT
+    }
+
+    #[cold]
+    fn old_ages(&self, times: &Times) -> Lanes {
         lanes(|i| (times[i] - self.block.birth[i]).age())
     }
 
@@ -89,12 +119,8 @@ impl<'a> View<'a> {
 
     /// Where the flight alone puts each particle.
     pub fn closed_form(&self, times: &Times) -> Points {
-        self.flown(times, &wide!(self.ages(times)))
-    }
-
-    #[inline(always)]
-    fn flown(&self, times: &Times, ages: &Lanes) -> Points {
-        let (flight, launch) = (&self.plan.flight, &self.block.launch);
+        let (flight, launch, ages) =
+            (&self.plan.flight, &self.block.launch, &wide!(self.ages(times)));
         match &self.plan.swirl {
             Some(swirl) if flight.is_guided() => {
                 swirl.wobble(self, &flight.position(launch, ages, &self.targets(times)), times)
@@ -108,27 +134,35 @@ impl<'a> View<'a> {
     fn stepped(&self) -> Mask {
         match &self.block.steps {
             Some(steps) if self.plan.flight.is_guided() => steps.free,
-            Some(_) if self.plan.has_physics() => !Mask::NONE,
+            Some(_) if self.plan.has_physics() => Mask::ALL,
             _ => Mask::NONE,
         }
     }
 
     /// For stepped particles, `times` must lie in their present step.
     pub fn position(&self, times: &Times) -> Points {
-        wide!(self.position_aged(times, &self.ages(times)))
-    }
-
-    #[inline(always)]
-    pub fn position_aged(&self, times: &Times, ages: &Lanes) -> Points {
         let stepped = self.stepped();
         let Some(steps) = self.block.steps.as_ref().filter(|_| !stepped.is_empty()) else {
-            return self.flown(times, ages);
+            return self.closed_form(times);
         };
-        let mut position = steps.position(self.block, times);
+        let mut position = steps.position(times);
         if !(!stepped).is_empty() {
-            position.merge(!stepped, &self.flown(times, ages));
+            position.merge(!stepped, &self.closed_form(times));
         }
         position
+    }
+
+    /// As [`position`](Self::position), for a kernel that has the present ages.
+    #[inline(always)]
+    pub fn position_now<S: Simd>(&self, simd: S, age: Row<S>) -> Rows<S> {
+        if let Some(steps) = self.block.steps.as_ref().filter(|_| self.plan.is_all_stepped()) {
+            return Rows::load(simd, &steps.shown);
+        }
+        if let Some(position) = self.plan.flight.thrown(simd, &self.block.launch, age) {
+            return position;
+        }
+        cold_path();
+        Rows::load(simd, &self.position(&self.now()))
     }
 
     pub fn motion(&self, times: &Times, position: &Points) -> Motion {
@@ -140,7 +174,7 @@ impl<'a> View<'a> {
                 self.plan.flight.motion(&block.launch, &self.ages(times), &self.targets(times))
             };
             if let Some(steps) = block.steps.as_ref().filter(|_| !stepped.is_empty()) {
-                let Motion { velocity, heading } = steps.motion(block, times);
+                let Motion { velocity, heading } = steps.motion(times);
                 motion.velocity.merge(stepped, &velocity);
                 motion.heading.merge(stepped, &heading);
             }
@@ -164,7 +198,7 @@ impl<'a> View<'a> {
 
     pub fn snapshot(&self, times: &Times, with_motion: bool) -> Snapshot {
         let position = self.position(times);
-        let needs_motion = with_motion || self.plan.look.follows_motion();
+        let needs_motion = with_motion || self.plan.look.follows_motion;
         let motion = needs_motion.then(|| self.motion(times, &position));
         let looks = self.plan.look.at(self, times, motion.as_ref());
         Snapshot { frames: self.frames(times), position, motion, looks }

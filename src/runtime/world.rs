@@ -93,10 +93,12 @@ impl World {
         let (scene, now) = (&self.scene, self.scene.now());
         for (plan, store) in effect.plans.iter().zip(&mut self.stores) {
             store.retire(now - plan.linger());
-            for block in store.blocks.iter_mut().filter(|_| plan.has_physics()) {
-                let view = View { effect, plan, scene, block };
-                let position = view.position(&view.now());
-                block.steps.iter_mut().for_each(|steps| steps.swept_from = position);
+            if plan.has_physics() && plan.flight.is_guided() {
+                for block in &mut store.blocks {
+                    let view = View { effect, plan, scene, block };
+                    let position = view.position(&view.now());
+                    block.steps.iter_mut().for_each(|steps| steps.swept_from = position);
+                }
             }
         }
         self.scene.step_to(time);
@@ -109,8 +111,7 @@ impl World {
             block.unborn = Mask::NONE;
             block.unarrived = block.unarrived & Mask::from_fn(|i| block.arrival_time(i) > now);
             block.undead = block.undead & block.alive(now);
-            let past =
-                block.steps.as_ref().map(|s| Mask::from_fn(|i| s.contact_time(block, i) <= now));
+            let past = block.steps.as_ref().map(|s| Mask::from_fn(|i| s.contact_time(i) <= now));
             if let Some((steps, past)) = block.steps.as_mut().zip(past) {
                 steps.impact = steps.impact & !past;
             }
@@ -175,6 +176,7 @@ impl World {
                     origins: &feed.origins,
                     seed: self.seed,
                 };
+                nursery.forget_the_dead(&mut feed.births, since);
                 nursery.spawn(&mut self.stores[emitter], &feed.births);
                 feed.births.clear();
             }
@@ -243,7 +245,7 @@ fn live(block: &mut Block, courier: &mut Courier<'_>) {
     let view = courier.view(block);
     let skips = !view.plan.replays_steps();
     if let Some((last_seen, steps)) = skips.then(|| view.last_seen()).zip(block.steps.as_mut()) {
-        steps.skip_ahead(&block.birth, &last_seen);
+        steps.skip_ahead(&last_seen);
     }
     loop {
         let due =
@@ -252,11 +254,11 @@ fn live(block: &mut Block, courier: &mut Courier<'_>) {
         if courier.has_listeners() && (due.is_empty() || !skips) {
             courier.deliver(block, due);
         }
-        let Some(mut steps) = block.steps.take_if(|_| !due.is_empty()) else { return };
+        let Some(mut steps) = block.steps.take_if(|_| !due.is_empty()) else { break };
         steps.impact = steps.impact & !due;
         let (dying, freed) = steps.take(&courier.view(block), due);
         for lane in (dying | freed).iter() {
-            let time = steps.contact_time(block, lane);
+            let time = steps.contact_time(lane);
             if dying.has(lane) {
                 block.cut_short(lane, time)
             } else {
@@ -264,6 +266,9 @@ fn live(block: &mut Block, courier: &mut Courier<'_>) {
             }
         }
         block.steps = Some(steps);
+    }
+    if let Some(steps) = block.steps.as_mut().filter(|_| courier.plan().is_all_stepped()) {
+        steps.show(courier.scene.now());
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(super) mod drag;
 mod motion;
+mod throw;
 
 pub use motion::Motion;
 
@@ -10,9 +11,11 @@ use super::travel::Clock;
 use super::{AtEnd, Ballistic, Launch, Names, Targets};
 use crate::math::random::Property;
 use crate::math::{
-    Curve, LANES, Lanes, Mask, Points, Ramp, Range, Row, Vec2, Xy, clamp, floor, lanes, max, wide,
+    Curve, LANES, Lanes, Mask, Points, Ramp, Range, Row, Rows, Vec2, Xy, clamp, floor, lanes, max,
+    wide,
 };
 use crate::schema::{At, Bounds, List, Problem, limits, record};
+use drag::Drag;
 use fearless_simd::Simd;
 
 /// Ages that are equal in ticks can differ by this much as `f32`.
@@ -76,12 +79,14 @@ pub struct Flight {
     endless: bool,
     guided: bool,
     gravity: Vec2,
-    drag: Range,
+    drag: Drag,
     carries: bool,
     flatten: f32,
     drift: [Option<Ramp>; 2],
     orbit: Option<Ramp>,
     pace: Option<Ramp>,
+    /// See [`thrown`](Self::thrown).
+    is_throw: bool,
 }
 
 /// When a block's motion starts, and how long it lasts.
@@ -118,7 +123,7 @@ impl Flight {
         }
         let (velocity, guided) = (recipe.velocity, recipe.ballistic.is_guided());
         let free = |curve: &Curve| Ramp::new(curve).filter(|_| !guided);
-        Ok(Self {
+        let flight = Self {
             stages,
             round: round as f32,
             rounds,
@@ -126,13 +131,15 @@ impl Flight {
             endless: recipe.endless,
             guided,
             gravity: velocity.gravity.narrow(),
-            drag: velocity.drag,
+            drag: Drag::new(velocity.drag),
             carries: velocity.inherit != 0.0,
             flatten: 1.0 - velocity.squash as f32,
             drift: [free(&velocity.x), free(&velocity.y)],
             orbit: free(&velocity.orbit),
             pace: free(&velocity.speed),
-        })
+            is_throw: false,
+        };
+        Ok(Self { is_throw: flight.is_straight_throw(), ..flight })
     }
 
     pub fn phases(&self) -> usize {
@@ -149,7 +156,7 @@ impl Flight {
 
     #[inline(always)]
     pub fn drag(&self, launch: &Launch) -> Lanes {
-        self.drag.draw(Property::DRAG, &launch.key)
+        self.drag.rates(launch)
     }
 
     /// Whether a birth has to look through a formula frame by frame for the end of a rail.
@@ -212,7 +219,11 @@ impl Flight {
     pub fn position(&self, launch: &Launch, age: &Lanes, targets: Targets<'_>) -> Points {
         wide!(simd => {
             let window = self.window(launch);
-            self.place(simd, launch, &window, &self.clock(&window, age), targets)
+            let time = &self.clock(&window, age);
+            match self.thrown(simd, launch, Row::load(simd, time)) {
+                Some(position) => position.store(),
+                None => self.place(simd, launch, &window, time, targets),
+            }
         })
     }
 
@@ -233,9 +244,8 @@ impl Flight {
             self.walk_rounds(launch, window, time, targets)
         };
         if self.carries && !self.guided {
-            let (slowed, carried) =
-                (drag::slowed(simd, time, self.drag, launch).0.store(), launch.carried.all());
-            at = Points::from_fn(|i| at.get(i) + carried.get(i) * slowed[i]);
+            let slowed = self.drag.slowed(simd, Row::load(simd, time), launch).0;
+            at = (Rows::load(simd, &at) + launch.carried.rows(simd) * slowed).store();
         }
         for (ramp, part) in self.drift.iter().zip([&mut at.x, &mut at.y]) {
             if let Some(ramp) = ramp {
@@ -326,14 +336,14 @@ impl Flight {
         let k = Row::load(simd, time);
         let (mut slowed, fallen) = match leg.is_guided() {
             true => (k, k.all(0.0)),
-            false => drag::slowed(simd, time, self.drag, launch),
+            false => self.drag.slowed(simd, k, launch),
         };
         if let Some(paced) = paced {
-            slowed = drag::slowed(simd, paced, self.drag, launch).0;
+            slowed = self.drag.slowed(simd, Row::load(simd, paced), launch).0;
         }
         let clock = Clock { launch, time: &slowed.store(), begun };
         let setting =
-            Setting { from, span, memo: &launch.memo[index], flatten: self.flatten, targets };
+            Setting { from, span, memo: launch.memo(index), flatten: self.flatten, targets };
         let [mut x, mut y] = leg.offset(simd, clock, setting);
         if index > 0 {
             // A later phase starts where the last one ended.
@@ -361,25 +371,19 @@ impl Flight {
     }
 
     /// Works out the memos of new lanes.
-    pub fn prime(&self, launch: &mut Launch, fresh: std::ops::Range<usize>, targets: Targets<'_>) {
-        let mask = Mask::first(fresh.end) & !Mask::first(fresh.start);
+    pub fn prime(&self, launch: &mut Launch, fresh: Mask, targets: Targets<'_>) {
         for (index, stage) in self.stages.iter().enumerate().filter(|(_, s)| s.leg.needs_memo()) {
-            let memo = wide!({
-                let window = self.window(launch);
-                let before =
-                    Progress { from: &launch.from.all(), time: &[self.round; LANES], paced: None };
-                let from = &self.walk(launch, &window, before, index, targets);
-                let (span, begun) = &stage.window(&window);
-                let setting = Setting {
-                    from,
-                    span,
-                    memo: &launch.memo[index],
-                    flatten: self.flatten,
-                    targets,
-                };
-                stage.leg.memo(Clock { launch, time: span, begun }, setting, mask)
+            wide!(simd => {
+                let (window, mut from) = (self.window(launch), launch.from.all());
+                if index > 0 {
+                    let before = Progress { from: &from, time: &[self.round; LANES], paced: None };
+                    from = self.walk(launch, &window, before, index, targets);
+                }
+                let ((span, begun), memo) = (&stage.window(&window), launch.memo(index));
+                let setting = Setting { from: &from, span, memo, flatten: self.flatten, targets };
+                let memo = stage.leg.memo(Clock { launch, time: span, begun }, setting, fresh);
+                Rows::load(simd, &memo).put(fresh, launch.memo_mut(index));
             });
-            launch.memo[index].put_each(fresh.clone(), &memo);
         }
     }
 
@@ -400,7 +404,7 @@ impl Flight {
         lanes(|i| {
             let time = match &self.stages[last].leg {
                 _ if self.timing.reverse => span[i],
-                leg if leg.ending_rail().is_some() => begins + launch.memo[last].get(i).x,
+                leg if leg.ending_rail().is_some() => begins + launch.memo(last).get(i).x,
                 Leg::Rail(_) => f32::INFINITY,
                 _ if self.round > 0.0 => self.round * self.rounds,
                 _ => span[i],

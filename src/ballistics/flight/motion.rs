@@ -36,7 +36,7 @@ impl Flight {
                     continue;
                 }
                 let (span, _) = stage.window(&window);
-                let runs_out = stage.leg.ending_rail().map_or(span, |_| launch.memo[index].all().x);
+                let runs_out = stage.leg.ending_rail().map_or(span, |_| launch.memo(index).x);
                 let start = |i: usize| base[i] + stage.start;
                 let end = |i: usize| min(start(i) + min(span[i], runs_out[i]), window.span[i]);
                 let reached = |i: usize| first || time[i] >= start(i);

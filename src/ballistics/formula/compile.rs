@@ -72,7 +72,7 @@ impl Formula {
             None => return compiler.fail("it never gives a value; end it with `return …`"),
         };
         let result = compiler.register(result);
-        Ok(Self { ops: compiler.ops, result })
+        Ok(Self::new(compiler.ops, result))
     }
 }
 
@@ -159,7 +159,7 @@ impl<'a> Compiler<'a> {
         match value {
             Value::Register(index) => index,
             Value::Known(number) => {
-                self.ops.push(Op::Constant(Box::new([number; LANES])));
+                self.ops.push(Op::Constant(number));
                 self.ops.len() - 1
             }
         }
@@ -174,12 +174,15 @@ impl<'a> Compiler<'a> {
                 for (slot, argument) in registers.iter_mut().zip(arguments) {
                     *slot = self.register(*argument);
                 }
-                return self.emit(Op::Call(kernel, registers, arguments.len()));
+                return self.emit(Op::Apply(kernel, registers));
             };
             *slot = [number; LANES];
         }
         let mut result = [0.0; LANES];
-        kernel(&known.each_ref(), &mut result);
+        match kernel {
+            Kernel::Basic(basic) => result = basic.of(&known[0], &known[1], || &known[2]),
+            Kernel::Call(call) => call(&known.each_ref(), &mut result),
+        }
         Value::Known(result[0])
     }
 

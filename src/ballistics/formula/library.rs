@@ -1,21 +1,59 @@
 //! Every name and operator that a formula can use.
 
 use crate::ballistics::{Direction, Travel};
-use crate::math::{Lanes, Vec2, distance_to_segment, floor, max, min, trig, wide};
+use crate::math::{Lanes, Vec2, distance_to_segment, floor, lanes, max, min, trig, wide};
 use std::f32::consts::{E, FRAC_PI_2, FRAC_PI_4, LOG2_E, LOG10_E, PI, TAU};
 
 pub const MOST_ARGUMENTS: usize = 6;
 
-/// Reads its arguments, and writes its result.
-pub type Kernel = fn(&[&Lanes; MOST_ARGUMENTS], &mut Lanes);
+#[derive(Clone, Copy, Debug)]
+pub enum Kernel {
+    Basic(Basic),
+    /// Reads its arguments, and writes its result.
+    Call(fn(&[&Lanes; MOST_ARGUMENTS], &mut Lanes)),
+}
+
+/// The operations that are cheaper than a call would be.
+#[derive(Clone, Copy, Debug)]
+pub enum Basic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Below,
+    AtMost,
+    Above,
+    AtLeast,
+    Select,
+}
+
+impl Basic {
+    #[inline(always)]
+    pub fn of<'a>(self, a: &Lanes, b: &Lanes, third: impl FnOnce() -> &'a Lanes) -> Lanes {
+        match self {
+            Self::Add => lanes(|i| a[i] + b[i]),
+            Self::Subtract => lanes(|i| a[i] - b[i]),
+            Self::Multiply => lanes(|i| a[i] * b[i]),
+            Self::Divide => lanes(|i| a[i] / b[i]),
+            Self::Below => lanes(|i| flag(a[i] < b[i])),
+            Self::AtMost => lanes(|i| flag(a[i] <= b[i])),
+            Self::Above => lanes(|i| flag(a[i] > b[i])),
+            Self::AtLeast => lanes(|i| flag(a[i] >= b[i])),
+            Self::Select => {
+                let (b, c) = (*b, *third());
+                lanes(|i| if is_true(a[i]) { b[i] } else { c[i] })
+            }
+        }
+    }
+}
 
 /// Lifts an expression in scalars to a kernel over lanes.
 macro_rules! kernel {
     (|$($argument:ident),+| $body:expr) => {
-        |&[$($argument,)+ ..], out| wide!(fill(out, #[inline(always)] |i| {
+        Kernel::Call(|&[$($argument,)+ ..], out| wide!(fill(out, #[inline(always)] |i| {
             $(let $argument = $argument[i];)+
             $body
-        }))
+        })))
     };
 }
 
@@ -146,8 +184,8 @@ macro_rules! plain {
 
 #[rustfmt::skip]
 const FUNCTIONS: &[(&str, Function)] = &[
-    ("Math.sin", plain!(|x| trig::sin_cos_radians(x).0)),
-    ("Math.cos", plain!(|x| trig::sin_cos_radians(x).1)),
+    ("Math.sin", plain!(|x| trig::sin(x))),
+    ("Math.cos", plain!(|x| trig::cos(x))),
     ("Math.tan", plain!(|x| libm::tanf(x))),
     ("Math.asin", plain!(|x| libm::asinf(x))),
     ("Math.acos", plain!(|x| libm::acosf(x))),
@@ -208,7 +246,7 @@ pub fn is_true(value: f32) -> bool {
     value.abs() > 0.0
 }
 
-pub const SELECT: Kernel = kernel!(|test, yes, no| if is_true(test) { yes } else { no });
+pub const SELECT: Kernel = Kernel::Basic(Basic::Select);
 pub const NEGATE: Kernel = kernel!(|x| -x);
 pub const NOT: Kernel = kernel!(|x| flag(!is_true(x)));
 
@@ -219,14 +257,14 @@ pub fn operator(symbol: &str) -> Option<(u8, Kernel)> {
         "&&" => (2, kernel!(|a, b| if is_true(a) { b } else { a })),
         "==" | "===" => (3, kernel!(|a, b| flag(a == b))),
         "!=" | "!==" => (3, kernel!(|a, b| flag(a != b))),
-        "<" => (4, kernel!(|a, b| flag(a < b))),
-        "<=" => (4, kernel!(|a, b| flag(a <= b))),
-        ">" => (4, kernel!(|a, b| flag(a > b))),
-        ">=" => (4, kernel!(|a, b| flag(a >= b))),
-        "+" => (5, kernel!(|a, b| a + b)),
-        "-" => (5, kernel!(|a, b| a - b)),
-        "*" => (6, kernel!(|a, b| a * b)),
-        "/" => (6, kernel!(|a, b| a / b)),
+        "<" => (4, Kernel::Basic(Basic::Below)),
+        "<=" => (4, Kernel::Basic(Basic::AtMost)),
+        ">" => (4, Kernel::Basic(Basic::Above)),
+        ">=" => (4, Kernel::Basic(Basic::AtLeast)),
+        "+" => (5, Kernel::Basic(Basic::Add)),
+        "-" => (5, Kernel::Basic(Basic::Subtract)),
+        "*" => (6, Kernel::Basic(Basic::Multiply)),
+        "/" => (6, Kernel::Basic(Basic::Divide)),
         "%" => (6, kernel!(|a, b| a % b)),
         _ => return None,
     })

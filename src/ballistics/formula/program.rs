@@ -1,7 +1,7 @@
 //! A compiled formula, and how it runs.
 
 use super::super::travel::Clock;
-use super::library::{Input, Kernel, MOST_ARGUMENTS};
+use super::library::{Basic, Input, Kernel, MOST_ARGUMENTS};
 use crate::math::random::Property;
 use crate::math::{LANES, Lanes, clamp, floor, lanes, snapped_frames, wide};
 use std::cell::RefCell;
@@ -9,15 +9,14 @@ use std::cell::RefCell;
 /// Each operation's result goes in the register of its own number.
 #[derive(Clone, Debug)]
 pub enum Op {
-    /// It is read where it is, and leaves its register unused.
-    Constant(Box<Lanes>),
+    Constant(f32),
     Input(Input),
     /// One value for a particle's whole life, for the call with this number.
     LifeRandom(u32),
     /// A new value each frame.
     FrameRandom(u32),
-    /// The registers of its arguments, and how many there are.
-    Call(Kernel, [usize; MOST_ARGUMENTS], usize),
+    /// The registers of its arguments. The first register stands in for those that it lacks.
+    Apply(Kernel, [usize; MOST_ARGUMENTS]),
 }
 
 #[derive(Clone, Copy)]
@@ -30,8 +29,19 @@ pub struct Inputs<'a> {
 
 #[derive(Debug)]
 pub struct Formula {
-    pub(super) ops: Vec<Op>,
-    pub(super) result: usize,
+    registers: usize,
+    /// Each with its register.
+    constants: Vec<(usize, f32)>,
+    stretches: Vec<Stretch>,
+    result: usize,
+}
+
+/// Any operation, and then the basic ones that follow it, which run in a tighter loop.
+#[derive(Debug)]
+struct Stretch {
+    first: (usize, Op),
+    /// Each with the registers of its result and its arguments.
+    basics: Vec<(Basic, [usize; 4])>,
 }
 
 #[derive(Clone)]
@@ -44,42 +54,68 @@ thread_local! {
 }
 
 impl Formula {
-    pub fn run(&self, inputs: Inputs<'_>) -> Lanes {
-        REGISTERS.with_borrow_mut(|registers| {
-            if registers.len() < self.ops.len() {
-                registers.resize(self.ops.len(), Register([0.0; LANES]));
-            }
-            wide!({
-                for (index, op) in self.ops.iter().enumerate() {
-                    let (done, rest) = registers.split_at_mut(index);
-                    let (Register(out), keys) = (&mut rest[0], &inputs.clock.launch.key);
-                    match *op {
-                        Op::Constant(_) => {}
-                        Op::Input(input) => *out = inputs.read(input),
-                        Op::LifeRandom(call) => *out = inputs.property.part(call).draw_all(keys),
-                        Op::FrameRandom(call) => {
-                            *out = lanes(|i| {
-                                let frame = floor(inputs.frames(i)) as u32;
-                                inputs.property.part(call).part(frame).draw(keys[i])
-                            });
-                        }
-                        Op::Call(kernel, places, count) => {
-                            let mut arguments = [inputs.random; MOST_ARGUMENTS];
-                            for (argument, at) in arguments.iter_mut().zip(places).take(count) {
-                                *argument = self.value(done, at);
-                            }
-                            kernel(&arguments, out);
-                        }
-                    }
+    pub(super) fn new(ops: Vec<Op>, result: usize) -> Self {
+        let (registers, mut constants, mut stretches) = (ops.len(), vec![], Vec::<Stretch>::new());
+        for (register, op) in ops.into_iter().enumerate() {
+            match (op, stretches.last_mut()) {
+                (Op::Constant(number), _) => constants.push((register, number)),
+                (Op::Apply(Kernel::Basic(basic), [a, b, c, ..]), Some(last)) => {
+                    last.basics.push((basic, [register, a, b, c]));
                 }
-                *self.value(registers, self.result)
-            })
-        })
+                (op, _) => stretches.push(Stretch { first: (register, op), basics: Vec::new() }),
+            }
+        }
+        Self { registers, constants, stretches, result }
     }
 
     #[inline(always)]
-    fn value<'a>(&'a self, registers: &'a [Register], at: usize) -> &'a Lanes {
-        if let Op::Constant(lanes) = &self.ops[at] { lanes } else { &registers[at].0 }
+    pub fn run(&self, inputs: Inputs<'_>) -> Lanes {
+        // A returned value would be copied in narrow pieces, which a wide read then waits for.
+        let mut out = Register([0.0; LANES]);
+        self.run_into(&inputs, &mut out);
+        out.0
+    }
+
+    fn run_into(&self, inputs: &Inputs<'_>, out: &mut Register) {
+        REGISTERS.with_borrow_mut(|registers| {
+            if registers.len() < self.registers {
+                registers.resize(self.registers, Register([0.0; LANES]));
+            }
+            let registers = &mut registers[..];
+            wide!(out.0 = self.run_in(registers, inputs));
+        });
+    }
+
+    #[inline(always)]
+    fn run_in(&self, registers: &mut [Register], inputs: &Inputs<'_>) -> Lanes {
+        for &(register, number) in &self.constants {
+            registers[register].0 = [number; LANES];
+        }
+        let keys = &inputs.clock.launch.key;
+        for Stretch { first: (register, op), basics } in &self.stretches {
+            let (done, rest) = registers.split_at_mut(*register);
+            let Register(out) = &mut rest[0];
+            match *op {
+                Op::Apply(Kernel::Call(call), [a, b, c, d, e, f]) => {
+                    let read = |at: usize| &done[at].0;
+                    call(&[read(a), read(b), read(c), read(d), read(e), read(f)], out);
+                }
+                // These are sorted out beforehand.
+                Op::Constant(_) | Op::Apply(Kernel::Basic(_), _) => {}
+                Op::Input(input) => *out = inputs.read(input),
+                Op::LifeRandom(call) => *out = inputs.property.part(call).draw_all(keys),
+                Op::FrameRandom(call) => {
+                    *out = lanes(|i| {
+                        let frame = floor(inputs.frames(i)) as u32;
+                        inputs.property.part(call).part(frame).draw(keys[i])
+                    });
+                }
+            }
+            for &(basic, [out, a, b, c]) in basics {
+                registers[out].0 = basic.of(&registers[a].0, &registers[b].0, || &registers[c].0);
+            }
+        }
+        registers[self.result].0
     }
 }
 

@@ -80,6 +80,19 @@ fn a_hundred_triggers_give_a_hundred_bursts_until_the_budget_runs_out() {
 }
 
 #[test]
+fn a_seek_leaves_no_path_for_a_hit_test() {
+    let mut player = burst(
+        1,
+        "ballistic: Polar(travel: (speed: 600)), size: (start: 2), forces: (max_speed: 900)",
+    );
+    let mut hits = |x: f32| {
+        player.seek(0.5);
+        player.hits(Area::Circle { center: [x, 0.0], radius: 5.0 }).len()
+    };
+    assert_eq!([0.0, 150.0, 300.0].map(&mut hits), [0, 0, 1]);
+}
+
+#[test]
 fn a_fast_bullet_cannot_tunnel_through_a_hit_test() {
     let mut player = burst(
         1,

@@ -74,3 +74,30 @@ fn players_can_go_to_other_threads() {
     player.seek(0.55);
     assert_eq!(std::thread::spawn(move || player.live_count()).join().unwrap(), 6);
 }
+
+#[test]
+fn ages_hold_on_both_sides_of_the_quick_conversion() {
+    let mut player = burst(1, "endless: true, ballistic: Polar(travel: (speed: 0.5))");
+    for days in [1.0, 18.0, 19.0, 40.0, 1000.0] {
+        let age = days * 86_400.0;
+        assert_eq!(at(&mut player, age)[0].age, age as f32);
+        let drawn = player.batches().next().unwrap().instances()[0].position;
+        assert_eq!(drawn, [age as f32 / 2.0, 0.0]);
+    }
+}
+
+#[test]
+fn a_small_emitter_stays_in_one_block() {
+    let emitter =
+        "emission: (rate: 13), lifetime: (1, 2), shape: Circle(radius: 9), noise: (strength: 9),
+        color: (palette: [\"#ff0000\", \"#0000ff\"]), trail: (lifetime: 0.05)";
+    let (mut played, mut sought) = (looping(emitter), looping(emitter));
+    for frame in 1..=600 {
+        played.advance(1.0 / 60.0);
+        assert_eq!(played.world.stores[0].blocks.len(), 1, "frame {frame}");
+        if frame % 25 == 0 {
+            sought.seek(played.time());
+            assert_eq!(state(&mut played), state(&mut sought));
+        }
+    }
+}

@@ -1,10 +1,10 @@
 //! One particle's step among colliders.
 
+mod near;
+
 use crate::effect::{Collider, Collision, Outline, Response, Role};
 use crate::math::sweep::{Move, Touch, earliest};
-use crate::math::{
-    Area, FRAMES_A_SECOND, Lanes, Mask, Points, Pose, Poses, Range, Vec2, lanes, max, min, wide,
-};
+use crate::math::{Area, FRAMES_A_SECOND, Pose, Range, Vec2};
 use crate::schema::{At, Named, Problem};
 use kurbo::Vec2 as Wide;
 
@@ -46,11 +46,20 @@ impl Obstacle {
 
 impl Outline {
     /// `share` is how far into a floor's depth this particle lands.
-    fn touch(self, step: Move, share: f64) -> Option<Touch> {
-        match self {
+    #[inline(always)]
+    fn touch(&self, step: Move, share: f64) -> Option<Touch> {
+        match *self {
             Self::Floor { y, depth } => {
                 step.into_plane(Wide::new(0.0, y + depth * share), Wide::new(0.0, -1.0))
             }
+            _ => self.touch_closely(step),
+        }
+    }
+
+    /// For the outlines that take more working out than a call does.
+    fn touch_closely(&self, step: Move) -> Option<Touch> {
+        match *self {
+            Self::Floor { .. } => None,
             Self::Line { from, to } => step.into_segment(from.offset(), to.offset()),
             Self::Circle { center, radius } => step.into_circle(center.offset(), radius),
             Self::Rectangle { center, size } => {
@@ -61,47 +70,6 @@ impl Outline {
                 earliest((0..4).map(|n| step.into_segment(corner(n), corner(n + 1))))
             }
         }
-    }
-
-    /// The lanes whose steps stay well outside it, and those that stay well inside.
-    #[inline(always)]
-    fn avoided(self, [from, to]: [&Points; 2], radius: &Lanes, share: &Lanes) -> (Mask, Mask) {
-        let (low, high) = match self {
-            Self::Floor { y, depth } => {
-                let (y, depth) = (y as f32, depth as f32);
-                let below = |point: &Points, i: usize| point.y[i] - (y + depth * share[i]);
-                let above = Mask::from_fn(|i| max(below(to, i), below(from, i)) < -radius[i]);
-                return (above, Mask::from_fn(|i| min(below(to, i), below(from, i)) > radius[i]));
-            }
-            Self::Line { from, to } => (from.offset(), to.offset()),
-            Self::Circle { center, radius } => (
-                center.offset() - Wide::new(radius, radius),
-                center.offset() + Wide::new(radius, radius),
-            ),
-            Self::Rectangle { center, size } => {
-                (center.offset() - size.offset() / 2.0, center.offset() + size.offset() / 2.0)
-            }
-        };
-        let (middle, half) = (Vec2::from(low.lerp(high, 0.5)), Vec2::from((high - low) / 2.0));
-        let half = Vec2::new(half.x.abs(), half.y.abs());
-        let (a, b) =
-            (Points::from_fn(|i| from.get(i) - middle), Points::from_fn(|i| to.get(i) - middle));
-        let aside = |a: f32, b: f32, reach: f32| (min(b, a) > reach) | (max(b, a) < -reach);
-        let outside = Mask::from_fn(|i| {
-            aside(a.x[i], b.x[i], half.x + radius[i]) | aside(a.y[i], b.y[i], half.y + radius[i])
-        });
-        let within = |a: f32, b: f32, reach: f32| (a.abs() < reach) & (b.abs() < reach);
-        let inside = match self {
-            Self::Circle { .. } => {
-                Mask::from_fn(|i| within(a.get(i).length(), b.get(i).length(), half.x - radius[i]))
-            }
-            Self::Rectangle { .. } => Mask::from_fn(|i| {
-                within(a.x[i], b.x[i], half.x - radius[i])
-                    & within(a.y[i], b.y[i], half.y - radius[i])
-            }),
-            _ => Mask::NONE,
-        };
-        (outside, inside)
     }
 
     /// `None` for a line, which has no inside.
@@ -188,49 +156,18 @@ impl Collisions {
         })
     }
 
-    /// The lanes that might touch something between these two places. The rest need no sweep.
-    pub fn near(
-        &self,
-        step: [&Points; 2],
-        depth: &Lanes,
-        frames: &Poses,
-        obstacles: &[Obstacle],
-    ) -> Mask {
-        wide!({
-            // Far more than rounding can lose.
-            let slack = |at: &Points, i: usize| 0.25 + 1e-5 * (at.x[i].abs() + at.y[i].abs());
-            let (mut near, radius) =
-                (Mask::NONE, lanes(|i| self.radius as f32 + slack(step[0], i)));
-            let regions = self.regions.iter().map(|region| (region.shape, region.role));
-            for (outline, role) in
-                self.solids.iter().map(|solid| (*solid, Role::Solid)).chain(regions)
-            {
-                let (outside, inside) = outline.avoided(step, &radius, depth);
-                near |= !match role {
-                    Role::Solid => outside | inside,
-                    Role::KillInside => outside,
-                    Role::KillOutside => inside,
-                };
-            }
-            if !obstacles.is_empty() {
-                let (from, to) = (frames.points(step[0]), frames.points(step[1]));
-                let radius = lanes(|i| radius[i] * frames.scale[i] + slack(&from, i));
-                for obstacle in obstacles {
-                    let (outside, inside) =
-                        obstacle.outline().avoided([&from, &to], &radius, depth);
-                    near |= !(outside | inside);
-                }
-            }
-            near
-        })
-    }
-
+    #[inline(always)]
     fn first_solid(&self, step: Move, stride: &Stride<'_>) -> Option<Touch> {
         let drawn =
             earliest(self.solids.iter().map(|solid| solid.touch(step, stride.depth.into())));
         if stride.obstacles.is_empty() {
-            return drawn;
+            drawn
+        } else {
+            earliest([drawn, Self::first_obstacle(step, stride)])
         }
+    }
+
+    fn first_obstacle(step: Move, stride: &Stride<'_>) -> Option<Touch> {
         let (frame, scale) = (stride.frame, f64::from(stride.frame.scale));
         let right = frame.vector(Vec2::new(1.0, 0.0)).widen();
         let down = frame.vector(Vec2::new(0.0, 1.0)).widen();
@@ -243,7 +180,7 @@ impl Collisions {
             sunk: touch.sunk / scale,
             ..touch
         };
-        earliest([drawn, given.map(local)])
+        given.map(local)
     }
 
     fn first_region(&self, step: Move, depth: f64) -> Option<Touch> {
@@ -263,6 +200,7 @@ impl Collisions {
     }
 
     /// The velocity after meeting a surface, keeping `bounce` of the speed into it.
+    #[inline(always)]
     fn rebound(&self, velocity: Wide, normal: Wide, bounce: f64) -> Wide {
         let into = (-velocity.dot(normal)).max(0.0);
         let along = velocity + normal * into;
@@ -272,6 +210,7 @@ impl Collisions {
     }
 
     /// `None` if the way is clear.
+    #[inline(always)]
     pub fn resolve(&self, stride: &Stride<'_>) -> Option<Outcome> {
         let (mut place, mut chord) = (stride.from.widen(), stride.velocity.widen());
         let (pull, bounce) = (stride.acceleration.widen() * STEP, f64::from(stride.bounce));
@@ -281,7 +220,11 @@ impl Collisions {
             let by = chord * (STEP * (1.0 - elapsed));
             let step = Move { from: place, by, radius: self.radius + SKIN };
             let solid = self.first_solid(step, stride);
-            let region = self.first_region(step, stride.depth.into());
+            let region = if self.regions.is_empty() {
+                None
+            } else {
+                self.first_region(step, stride.depth.into())
+            };
             let region = region.filter(|region| solid.is_none_or(|solid| region.at < solid.at));
             let Some(touch) = region.or(solid) else {
                 place += by;

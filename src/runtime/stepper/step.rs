@@ -1,0 +1,228 @@
+//! Takes one step: the flight's stride, forces and noise, and then collisions.
+
+use super::{CRAWL, STEP, Steps};
+use crate::math::random::Property;
+use crate::math::{
+    FRAMES_A_SECOND, Lanes, Mask, Moments, Points, Pose, Poses, Row, Rows, Ticks, Vec2, lanes, max,
+    min, trig, wide,
+};
+use crate::runtime::block::Times;
+use crate::runtime::collide::{Collisions, Fate, Outcome, Stride};
+use crate::runtime::view::View;
+use fearless_simd::Simd;
+use std::hint::cold_path;
+
+impl Steps {
+    /// Moves the `due` lanes on by a step. `view.block` has had its steps taken out.
+    /// Returns the lanes that die in the step, and those that have just left their flight.
+    pub fn take(&mut self, view: &View<'_>, due: Mask) -> (Mask, Mask) {
+        for (index, (_, distance)) in view.plan.laid.iter().enumerate() {
+            for i in due.iter() {
+                self.laid[index][i] += self.laying(i, distance);
+            }
+        }
+        let was_free = self.free;
+        let dying = wide!(simd => self.advance(simd, view, due));
+        let ring = self.history.len();
+        if ring > 0 {
+            for i in due.iter() {
+                let count = (self.ends[i] - view.block.birth[i]).0 as u64 / Ticks::FRAME.0 as u64;
+                self.history[(count % ring as u64) as usize].set(i, self.to.get(i));
+            }
+        }
+        (dying, self.free & !was_free)
+    }
+
+    #[inline(always)]
+    fn advance<S: Simd>(&mut self, simd: S, view: &View<'_>, due: Mask) -> Mask {
+        // With the unused lanes written too, most blocks have no lane to keep.
+        let (begins, written) = (self.ends, due | !view.block.used());
+        let ends = Moments::load(simd, &begins) + Ticks::FRAME;
+        self.ends = ends.store();
+        (!written).iter().for_each(|i| self.ends[i] = begins[i]);
+        Rows::load(simd, &self.to).put(written, &mut self.from);
+        if !view.plan.has_physics() {
+            Rows::load(simd, &view.closed_form(&ends.store())).put(written, &mut self.to);
+            return Mask::NONE;
+        }
+        let pushed = match &view.plan.pushes {
+            Some(pushes) => {
+                Some(pushes.acceleration(&view.block.launch, &self.from, &view.targets(&begins)))
+            }
+            None => None,
+        };
+        let step = Step { begins: &begins, pushed: pushed.as_ref(), due, written };
+        self.integrate(simd, view, &step);
+        let dying = self.collide(simd, view, &step);
+        let before = Rows::load(simd, &self.before);
+        before.put(written & !self.bent & (before.longer_than(CRAWL) | !due), &mut self.heading);
+        dying
+    }
+
+    /// Moves by the closed form's stride, and by what forces and noise add to it.
+    #[inline(always)]
+    fn integrate<S: Simd>(&mut self, simd: S, view: &View<'_>, step: &Step<'_>) {
+        let (plan, launch, free) = (view.plan, &view.block.launch, self.free);
+        let flow = match plan.swirl.as_ref().filter(|_| !plan.flight.is_guided()) {
+            Some(swirl) => Some(swirl.flow(view.scene, &self.from, step.begins)),
+            None => None,
+        };
+        let ends = Moments::load(simd, step.begins) + Ticks::FRAME;
+        let age = (ends - Moments::load(simd, &view.block.birth)).recent_age();
+        let (moving, still) = (plan.flight.moving_ages(launch), Rows::splat(simd, Vec2::ZERO));
+        let base = match plan.flight.thrown(simd, launch, age.min(Row::load(simd, &moving.1))) {
+            Some(base) => base,
+            None if (step.due & !free).is_empty() => Rows::load(simd, &self.base),
+            None => Rows::load(simd, &view.closed_form(&ends.store())),
+        };
+        let (mut stride, mut time) =
+            (base - Rows::load(simd, &self.base), moving_until(simd, age, &moving));
+        base.put(step.written, &mut self.base);
+        let mut added = flow.as_ref().map_or(still, |flow| Rows::load(simd, flow));
+        if step.pushed.is_some() || !free.is_empty() {
+            // Forces act only while the flight moves, but on a free body they always do.
+            let kick = moving_until(simd, age - STEP / 2.0, &moving).merged(free, age.all(STEP));
+            (stride, time) = (stride.merged(free, still), time.merged(free, age.all(STEP)));
+            let drift = self.kicked(simd, view, step, (stride, time), kick);
+            drift.put(step.written, &mut self.drift);
+            added = drift + added.merged(self.resting, still);
+        }
+        let from = Rows::load(simd, &self.from);
+        let mut to = from + (stride + added * time);
+        if plan.flight.is_guided() || (step.pushed.is_none() && flow.is_none()) {
+            to = to.merged(!free, base);
+        }
+        let mut velocity = (to - from) * age.all(FRAMES_A_SECOND);
+        if !free.is_empty() {
+            // The sum is truer than the difference of two positions.
+            velocity = velocity.merged(free, added).merged(self.stuck, still);
+            to = to.merged(self.stuck, from);
+        }
+        to.put(step.written, &mut self.to);
+        velocity.put(step.written, &mut self.before);
+        self.bent = self.bent & !step.written;
+    }
+
+    /// The new `drift`, given the flight's stride and the time that it takes.
+    /// Leapfrog: a velocity belongs to the middle of its step, and is kicked at the step's start.
+    #[inline(always)]
+    fn kicked<S: Simd>(
+        &self,
+        simd: S,
+        view: &View<'_>,
+        step: &Step<'_>,
+        (stride, time): (Rows<S>, Row<S>),
+        kick: Row<S>,
+    ) -> Rows<S> {
+        let (plan, launch, still) = (view.plan, &view.block.launch, Rows::splat(simd, Vec2::ZERO));
+        let (drag, kicks) = (plan.flight.drag(launch), &kick.store());
+        let half_decay = lanes(
+            #[inline(always)]
+            |i| 1.0 - trig::faded(0.5 * drag[i], kicks[i]),
+        );
+        let mut pull = still.merged(self.free, Rows::splat(simd, plan.flight.gravity()));
+        if let Some(pushed) = step.pushed {
+            pull = pull + Rows::load(simd, pushed);
+        }
+        let half_decay = Row::load(simd, &half_decay);
+        let drift = (Rows::load(simd, &self.drift) * half_decay + pull * kick) * half_decay;
+        let Some(pushes) = &plan.pushes else { return drift };
+        let flown = still.merged(time.above(1e-5), stride * (time.all(1.0) / time));
+        Rows::load(simd, &pushes.restrain(launch, &(flown + drift).store(), kicks)) - flown
+    }
+
+    #[inline(always)]
+    fn collide<S: Simd>(&mut self, simd: S, view: &View<'_>, step: &Step<'_>) -> Mask {
+        let Some(collisions) = &view.plan.collisions else { return Mask::NONE };
+        let (obstacles, moving) = (&view.scene.obstacles, step.due & !self.stuck);
+        self.resting = self.resting & !moving;
+        let (path, depth) = ([&self.from, &self.to], &self.depth);
+        let mut near = collisions.near(simd, path, depth);
+        let mut frames = None;
+        if !obstacles.is_empty() {
+            cold_path();
+            near |=
+                collisions.near_obstacles(path, frames.insert(view.frames(step.begins)), obstacles);
+        }
+        if (near & moving).is_empty() {
+            return Mask::NONE;
+        }
+        self.sweep(view, collisions, (frames.as_ref(), step.pushed), near & moving)
+    }
+
+    /// Returns the lanes that die.
+    fn sweep(
+        &mut self,
+        view: &View<'_>,
+        collisions: &Collisions,
+        (frames, pushed): (Option<&Poses>, Option<&Points>),
+        near: Mask,
+    ) -> Mask {
+        let mut dying = Mask::NONE;
+        for i in near.iter() {
+            let stride = Stride {
+                from: self.from.get(i),
+                velocity: self.before.get(i),
+                acceleration: pushed.map_or(Vec2::ZERO, |pushed| pushed.get(i))
+                    + view.plan.flight.gravity(),
+                bounce: collisions.bounce.at(Property::BOUNCE.draw(view.block.launch.key[i]).into())
+                    as f32,
+                depth: self.depth[i],
+                free: self.free.has(i),
+                frame: frames.map_or(Pose::IDENTITY, |frames| frames.get(i)),
+                obstacles: &view.scene.obstacles,
+            };
+            if let Some(outcome) = collisions.resolve(&stride) {
+                dying.set(i, outcome.fate == Fate::Dies);
+                self.impact.set(i, outcome.impact && self.hits[i] < collisions.max_events);
+                self.record(i, &outcome, view.block.birth[i]);
+            }
+        }
+        dying
+    }
+
+    #[inline(always)]
+    fn record(&mut self, i: usize, outcome: &Outcome, birth: Ticks) {
+        let leaving =
+            (outcome.to - outcome.contact) * (FRAMES_A_SECOND / max(1.0 - outcome.at, 1e-3));
+        let resting = outcome.fate == Fate::Slides;
+        self.free.set(i, true);
+        self.bent.set(i, true);
+        self.stuck.set(i, outcome.fate == Fate::Sticks);
+        self.resting.set(i, resting);
+        self.hits[i] += u16::from(self.impact.has(i));
+        self.contact_at[i] = outcome.at;
+        self.contact.set(i, outcome.contact);
+        self.normal.set(i, outcome.normal);
+        self.rebound.set(i, outcome.rebound);
+        self.to.set(i, outcome.to);
+        self.drift.set(i, outcome.velocity);
+        self.after.set(i, if resting { outcome.velocity } else { leaving });
+        if outcome.impact {
+            self.heading.set(i, self.before.get(i));
+        }
+        if self.after.get(i).length() > CRAWL {
+            self.heading.set(i, self.after.get(i));
+        } else {
+            let age = (self.ends[i] - birth).age() - (1.0 - outcome.at) * STEP;
+            self.settled[i] = min(self.settled[i], age);
+        }
+    }
+}
+
+/// A step that is being taken.
+struct Step<'a> {
+    begins: &'a Times,
+    /// The acceleration from forces.
+    pushed: Option<&'a Points>,
+    due: Mask,
+    /// The due lanes, and the unused ones.
+    written: Mask,
+}
+
+/// How much of the step that ends at `age` lies between the ages at which the flight starts and ends.
+#[inline(always)]
+fn moving_until<S: Simd>(simd: S, age: Row<S>, (starts, ends): &(Lanes, Lanes)) -> Row<S> {
+    let overlap = age.min(Row::load(simd, ends)) - (age - STEP).max(Row::load(simd, starts));
+    overlap.pick_from(0.999 * STEP, age.all(STEP), overlap.at_least(0.0))
+}
