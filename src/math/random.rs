@@ -107,7 +107,10 @@ impl Property {
         if let Some(value) = pinned::get(self) {
             return [value; LANES];
         }
-        lanes(|i| self.draw(keys[i]))
+        lanes(
+            #[inline(always)]
+            |i| self.draw(keys[i]),
+        )
     }
 }
 

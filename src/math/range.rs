@@ -42,7 +42,10 @@ impl Range {
             return [self.0 as f32; LANES];
         }
         let (from, to) = (self.0 as f32, self.1 as f32);
-        lanes(|i| lerp(from, to, property.draw(keys[i])))
+        lanes(
+            #[inline(always)]
+            |i| lerp(from, to, property.draw(keys[i])),
+        )
     }
 }
 

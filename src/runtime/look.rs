@@ -221,7 +221,6 @@ impl Look {
         let (block, flight) = (view.block, &view.plan.flight);
         let whole = Row::load(simd, &block.launch.life);
         let share = if self.delay_curves {
-            cold_path();
             let lead = Row::load(simd, &flight.lead(&block.launch));
             ((age - lead) / (whole - lead).at_least(1e-9)).at_least(0.0)
         } else {

@@ -28,7 +28,6 @@ impl Flight {
         let (slowed, fallen) = self.drag.slowed(simd, time, launch);
         let distance = match &self.stages[0].leg {
             Leg::Polar { distance, fixed: Fixed::Direction, .. } => {
-                cold_path();
                 let clock = Clock { launch, time: &slowed.store(), begun: &[0.0; LANES] };
                 Row::load(simd, &distance.at(clock))
             }
