@@ -147,10 +147,10 @@ impl Leg {
             degrees = lanes(|i| own[i] + degrees[i]);
         }
         if let Some(target) = aim.map(setting.targets) {
-            let way = |i| (target.get(i) - setting.from.get(i)).scaled(setting.flatten, 1.0);
+            let way = Points::from_fn(|i| target.get(i) - setting.from.get(i));
             degrees = lanes(
                 #[inline(always)]
-                |i| degrees[i] + way(i).degrees(),
+                |i| degrees[i] + way.get(i).scaled(setting.flatten, 1.0).degrees(),
             );
         }
         Points::from_fn(

@@ -93,16 +93,14 @@ impl<'a> Courier<'a> {
                 }
                 None => self.view(block).now(),
             };
-            let by_now =
-                |mask: Mask, times: &Times| mask & Mask::from_fn(|i| times[i] <= horizon[i]);
 
-            let born = by_now(block.unborn, &block.birth);
+            let born = block.unborn & reached(&block.birth, &horizon);
             self.announce(block, EventKind::Birth, born, &block.birth);
             block.unborn = block.unborn & !born;
 
             if let Some(steps) = block.steps.as_ref().filter(|steps| !steps.impact.is_empty()) {
                 let times = lanes(|i| steps.contact_time(i));
-                let hit = by_now(steps.impact, &times);
+                let hit = steps.impact & reached(&times, &horizon);
                 let alive = Mask::from_fn(|i| times[i] <= block.death[i]);
                 self.announce(block, EventKind::Collision, hit & alive, &times);
                 block.steps.iter_mut().for_each(|steps| steps.impact = steps.impact & !hit);
@@ -110,14 +108,14 @@ impl<'a> Courier<'a> {
 
             if !block.unarrived.is_empty() {
                 let times = lanes(|i| block.arrival_time(i));
-                let arrived = by_now(block.unarrived, &times);
+                let arrived = block.unarrived & reached(&times, &horizon);
                 self.announce(block, EventKind::Arrival, arrived, &times);
                 block.unarrived = block.unarrived & !arrived;
             }
 
             self.follow(block, &horizon);
 
-            let died = by_now(block.undead, &block.death);
+            let died = block.undead & reached(&block.death, &horizon);
             self.announce(block, EventKind::Death, died, &block.death);
             block.undead = block.undead & !died;
         })
@@ -217,6 +215,11 @@ impl<'a> Courier<'a> {
             }
         }
     }
+}
+
+#[inline(always)]
+fn reached(times: &Times, horizon: &Times) -> Mask {
+    Mask::from_fn(|i| times[i] <= horizon[i])
 }
 
 /// The run that a particle's event starts, unless chance says no.
