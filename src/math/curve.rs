@@ -51,6 +51,17 @@ struct Piece<const N: usize> {
     is_smooth: bool,
 }
 
+impl<const N: usize> Piece<N> {
+    fn new(start: f32, end: f32, rise: [f32; N], to: [f32; N], is_smooth: bool) -> Self {
+        // A jump is a slope with no place inside it.
+        let start = start.min(end.next_down()).min(end - 1e-20);
+        let per_width = 1.0 / (end - start);
+        let falls_short = (end - start) * per_width < 1.0;
+        let per_width = if falls_short { per_width.next_up() } else { per_width };
+        Self { start, end, per_width, rise, to, is_smooth }
+    }
+}
+
 /// Where each lane reads a curve. A block's particles are of an age, so they span few of its pieces.
 #[derive(Clone, Copy)]
 pub struct Reading<S: Simd> {
@@ -84,20 +95,19 @@ impl<const N: usize> Pieces<N> {
         keys.sort_by(|a, b| a.0.total_cmp(&b.0));
         // Adding zero turns −0 into the 0 that adding a rise would.
         let first = keys.first()?.1.map(|value| value as f32 + 0.0);
-        let mut to = first;
-        let piece = |&[(start, _, ease), (end, values, _)]: &[(f64, [f64; N], Ease); 2]| {
-            let rise: [f32; N] = from_fn(|n| values[n] as f32 - to[n]);
-            to = from_fn(|n| to[n] + rise[n]);
-            // A jump is a slope with no place inside it.
-            let (end, start) = (end as f32, if ease == Ease::Step { end } else { start } as f32);
-            let start = start.min(end.next_down()).min(end - 1e-20);
-            let per_width = 1.0 / (end - start);
-            let falls_short = (end - start) * per_width < 1.0;
-            let per_width = if falls_short { per_width.next_up() } else { per_width };
-            Piece { start, end, per_width, rise, to, is_smooth: ease == Ease::Smooth }
-        };
-        let pieces = keys.array_windows().map(piece).filter(|piece| piece.rise != [0.0; N]);
-        Some(Self { first, pieces: pieces.collect() })
+        let (mut to, mut pieces) = (first, Vec::new());
+        for &[(start, _, ease), (end, values, _)] in keys.array_windows() {
+            let (end, values) = (end as f32, values.map(|value| value as f32));
+            // A fall from a far larger value can round the key away, and a jump then makes it up.
+            for start in [if ease == Ease::Step { end } else { start as f32 }, end] {
+                if (0..N).any(|n| (values[n] - to[n]).abs() > values[n].abs() * 1e-6) {
+                    let rise: [f32; N] = from_fn(|n| values[n] - to[n]);
+                    to = from_fn(|n| to[n] + rise[n]);
+                    pieces.push(Piece::new(start, end, rise, to, ease == Ease::Smooth));
+                }
+            }
+        }
+        Some(Self { first, pieces: pieces.into() })
     }
 
     /// Adds up the share of each piece that a lane has passed. Leaving out those that every lane
@@ -216,6 +226,16 @@ mod tests {
     }
 
     #[test]
+    fn a_small_key_survives_a_huge_one() {
+        let keys =
+            [(0.0, 1e7), (0.5, 0.3)].map(|(at, value)| Key { at, value, ease: Ease::Linear });
+        assert_eq!(
+            Ramp::new(&keys).unwrap().eval(&lanes(|i| i as f32 / 2.0))[..3],
+            [1e7, 0.3, 0.3]
+        );
+    }
+
+    #[test]
     fn a_value_does_not_depend_on_the_other_lanes() {
         let random = |n: u64, part: u64| f64::from(fraction(mix(n, part) as u32));
         for n in 0..200 {
@@ -227,7 +247,7 @@ mod tests {
             let alone = at.map(|at| ramp.eval(&lanes(|_| at))[0]);
             assert_eq!(ramp.eval(&at).map(f32::to_bits), alone.map(f32::to_bits));
             assert!(
-                keys.iter().zip(alone).all(|(key, found)| (key.value as f32 - found).abs() < 2e-7)
+                keys.iter().zip(alone).all(|(key, found)| (key.value as f32 - found).abs() < 1e-6)
             );
         }
     }

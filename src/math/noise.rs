@@ -1,7 +1,7 @@
 //! Curl noise (Bridson, Hourihan and Nordenstam, 2007): a swirling flow that neither gathers
 //! particles nor thins them out.
 
-use super::Vec2;
+use super::{Vec2, clamp};
 
 /// The flow at a point measured in swirls, with a root-mean-square speed of `strength`.
 /// `phases` are the time for each of two lattices, and 2³² is a whole period. `seed` must be a
@@ -46,7 +46,8 @@ impl Axis {
         // Adding this rounds to a whole number and leaves that number in the low bits.
         const ROUNDER: f32 = 12_582_912.0;
         let shifted = place + ROUNDER;
-        let from_middle = place - (shifted - ROUNDER);
+        // Millions of cells out, the sum rounds more coarsely.
+        let from_middle = clamp(place - (shifted - ROUNDER), -0.5, 0.5);
         let (side, square) = (shifted.to_bits().wrapping_mul(factor), from_middle * from_middle);
         Self {
             sides: [side.wrapping_add(seed), side.wrapping_add(seed.wrapping_add(factor))],
@@ -79,6 +80,14 @@ mod tests {
                 let found = likeness(|at| curl(at + shift * n as f32, [0; 2], 5, 1.0));
                 assert!(found.abs() < 0.05, "{shift:?} × {n}: {found}");
             }
+        }
+    }
+
+    #[test]
+    fn the_flow_stays_slow_however_far_out() {
+        for n in 0..4000 {
+            let far = f32::from_bits(1e6_f32.to_bits() + n * 40_009);
+            assert!(curl(Vec2::new(far, -far), [0; 2], 5, 1.0).length() < 6.0, "{far}");
         }
     }
 

@@ -237,7 +237,7 @@ impl<S: Simd> Mul<Row<S>> for Rows<S> {
 pub struct Words<S: Simd>(pub(super) [u32x16<S>; 2]);
 
 impl<S: Simd> Words<S> {
-    /// Four channels as bytes, the first in the low byte. Each must round to between 0 and 255.
+    /// Four channels as bytes, the first in the low byte. Each must be within ¼ of 0 to 255.
     #[cfg_attr(optimised, inline(always))]
     pub fn of_color([r, g, b, a]: [Row<S>; 4]) -> Self {
         const WHOLE: f32 = 8_388_608.0;

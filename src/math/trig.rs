@@ -23,7 +23,7 @@ pub fn sin_cos(degrees: f32) -> (f32, f32) {
     if quadrant & 2 == 2 { (-sin, -cos) } else { (sin, cos) }
 }
 
-/// Within 1e-6, for radians of any size.
+/// Within 1e-6, up to a billion radians.
 #[inline(always)]
 pub fn sin(radians: f32) -> f32 {
     sin_of_turns(f64::from(radians) * (1.0 / TAU))
@@ -35,7 +35,7 @@ pub fn cos(radians: f32) -> f32 {
     sin_of_turns(f64::from(radians) * (1.0 / TAU) + 0.25)
 }
 
-/// Whole turns come off in `f64`, so a large argument loses nothing more.
+/// Whole turns come off in `f64`, which is why a large argument loses so little.
 #[inline(always)]
 fn sin_of_turns(turns: f64) -> f32 {
     const WIDE_ROUNDER: f64 = 6_755_399_441_055_744.0;

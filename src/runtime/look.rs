@@ -224,7 +224,7 @@ impl Look {
             let lead = Row::load(simd, &flight.lead(&block.launch));
             ((age - lead) / (whole - lead).at_least(1e-9)).at_least(0.0)
         } else {
-            age / whole
+            age / whole.at_least(1e-9)
         };
         Life { simd, view, times, age, share: Reading::new(share.at_most(1.0)) }
     }

@@ -143,8 +143,7 @@ impl Nursery<'_> {
             (block.birth[i], block.death[i]) = (birth.time, death);
             (first_death, last_death) = (first_death.min(death), last_death.max(death));
             (block.id[i], block.launch.key[i]) = (birth.id | plan.twin << 56, key);
-            // Kernels divide by it.
-            block.launch.life[i] = life.max(Ticks::ONE).recent_age();
+            block.launch.life[i] = life.recent_age();
         }
         (block.first_death, block.last_death) = (first_death, last_death);
         let launch = &mut block.launch;

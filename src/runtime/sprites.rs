@@ -86,10 +86,10 @@ impl Sprites {
             (position, degrees) =
                 (Rows::load(simd, &laid.position), Row::load(simd, &laid.degrees));
             Rows(width, height) = Rows::load(simd, &laid.size);
-            finite = (width + degrees).finite();
+            finite = degrees.finite();
         }
         let Rows(x, y) = position;
-        let finite = finite & (x + y + height).finite();
+        let finite = finite & (x + y + width + height).finite();
         let (frame, mut color) = (look.frame(life).whole(), look.color(life));
         if view.scene.is_tinted() || view.block.tint.channels().is_some() {
             cold_path();

@@ -78,6 +78,10 @@ impl Steps {
         let (mut stride, mut time) =
             (base - Rows::load(simd, &self.base), moving_until(simd, age, &moving));
         base.put(step.written, &mut self.base);
+        if step.pushed.is_some() {
+            // Rounding must not nudge one that waits, or a radial force would have a way to push it.
+            stride = still.merged(time.above(1e-5), stride);
+        }
         let mut added = flow.as_ref().map_or(still, |flow| Rows::load(simd, flow));
         if step.pushed.is_some() || !free.is_empty() {
             // Forces act only while the flight moves, but on a free body they always do.
@@ -185,11 +189,10 @@ impl Steps {
     fn record(&mut self, i: usize, outcome: &Outcome, birth: Ticks) {
         let leaving =
             (outcome.to - outcome.contact) * (FRAMES_A_SECOND / max(1.0 - outcome.at, 1e-3));
-        let resting = outcome.fate == Fate::Slides;
         self.free.set(i, true);
         self.bent.set(i, true);
         self.stuck.set(i, outcome.fate == Fate::Sticks);
-        self.resting.set(i, resting);
+        self.resting.set(i, outcome.fate == Fate::Slides);
         self.hits[i] += u16::from(self.impact.has(i));
         self.contact_at[i] = outcome.at;
         self.contact.set(i, outcome.contact);
@@ -197,12 +200,18 @@ impl Steps {
         self.rebound.set(i, outcome.rebound);
         self.to.set(i, outcome.to);
         self.drift.set(i, outcome.velocity);
-        self.after.set(i, if resting { outcome.velocity } else { leaving });
+        let after = match outcome.fate {
+            Fate::Slides => outcome.velocity,
+            // Its death may round to either side of the contact.
+            Fate::Dies => self.before.get(i),
+            Fate::Bounces | Fate::Sticks => leaving,
+        };
+        self.after.set(i, after);
         if outcome.impact {
             self.heading.set(i, self.before.get(i));
         }
-        if self.after.get(i).length() > CRAWL {
-            self.heading.set(i, self.after.get(i));
+        if after.length() > CRAWL {
+            self.heading.set(i, after);
         } else {
             let age = (self.ends[i] - birth).age() - (1.0 - outcome.at) * STEP;
             self.settled[i] = min(self.settled[i], age);

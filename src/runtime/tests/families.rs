@@ -67,3 +67,18 @@ fn a_cycle_is_refused_with_its_path() {
     let text = "(version: 1, emitters: [(name: \"a\", parent: (emitter: \"b\")), (name: \"b\", parent: (emitter: \"a\"))])";
     assert!(Effect::from_ron(text).unwrap_err().to_string().contains("a → b → a"));
 }
+
+#[test]
+fn a_death_on_a_floor_passes_on_the_speed_of_the_hit() {
+    let mut player = effect(
+        r#"colliders: {"floor": (shape: Floor(y: 50))}, emitters: [
+            (name: "drops", emission: (bursts: [(count: 40)]), shape: Circle(radius: 20),
+             ballistic: Polar(travel: (speed: 300), direction: (angle: 90)), collision: (response: Die)),
+            (parent: (emitter: "drops", on: Death), emission: (bursts: [(count: 1)]), velocity: (inherit: 1)),
+        ]"#,
+    )
+    .play();
+    let children = at(&mut player, 0.5);
+    assert_eq!(children.len(), 40);
+    children.iter().for_each(|child| assert_near(child.velocity, [0.0, 300.0], 0.5));
+}

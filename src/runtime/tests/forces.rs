@@ -76,3 +76,16 @@ fn noise_carries_particles_at_about_its_strength() {
     assert_eq!(place(&mut wobbling, 0.0), [0.0, 0.0]);
     assert!(distance(place(&mut wobbling, 0.5), [100.0, 0.0]) > 1.0);
 }
+
+#[test]
+fn a_wait_does_not_change_what_a_radial_force_does() {
+    let emitter =
+        "ballistic: Polar(travel: (speed: 120)), timing: (stagger: 0.01), forces: (radial: 1000),
+        lifetime: 3";
+    let mut player = burst(40, emitter);
+    let first = place(&mut player, 1.0);
+    // Each of these waits a whole number of steps.
+    for index in (5..40).step_by(5) {
+        assert_near(at(&mut player, 1.0 + index as f64 * 0.01)[index].position, first, 0.05);
+    }
+}
