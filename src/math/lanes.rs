@@ -10,6 +10,10 @@ pub const LANES: usize = 32;
 
 pub type Lanes = [f32; LANES];
 
+/// Adding this rounds to a whole number and leaves that number in the low bits.
+pub(super) const ROUNDER: f32 = 12_582_912.0;
+pub(super) const WIDE_ROUNDER: f64 = 6_755_399_441_055_744.0;
+
 #[inline(always)]
 pub fn lanes<T: Copy + Default>(mut kernel: impl FnMut(usize) -> T) -> [T; LANES] {
     let mut out = [T::default(); LANES];

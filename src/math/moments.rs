@@ -1,5 +1,6 @@
 //! A block of times as vector registers.
 
+use super::lanes::WIDE_ROUNDER;
 use super::row::{halves, mask_of};
 use super::{LANES, Mask, Row, Ticks, Words};
 use fearless_simd::prelude::*;
@@ -45,11 +46,10 @@ impl<S: Simd> Moments<S> {
     /// As [`Ticks::recent_age`].
     #[cfg_attr(optimised, inline(always))]
     pub fn recent_age(self) -> Row<S> {
-        const ROUNDER: f64 = Ticks::ROUNDER;
         Row(halves!(|k| {
             let [low, high] = halves!(|j| {
-                let shifted: f64x8<S> = (self.0[k][j] + ROUNDER.to_bits() as i64).bitcast();
-                (shifted - ROUNDER) * (1.0 / Ticks::SECOND.0 as f64)
+                let shifted: f64x8<S> = (self.0[k][j] + WIDE_ROUNDER.to_bits() as i64).bitcast();
+                (shifted - WIDE_ROUNDER) * (1.0 / Ticks::SECOND.0 as f64)
             });
             low.narrow(high)
         }))

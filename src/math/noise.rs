@@ -1,6 +1,7 @@
 //! Curl noise (Bridson, Hourihan and Nordenstam, 2007): a swirling flow that neither gathers
 //! particles nor thins them out.
 
+use super::lanes::ROUNDER;
 use super::{Vec2, clamp};
 
 /// The flow at a point measured in swirls, with a root-mean-square speed of `strength`.
@@ -43,8 +44,6 @@ struct Axis {
 impl Axis {
     #[inline(always)]
     fn new(place: f32, factor: u32, seed: u32) -> Self {
-        // Adding this rounds to a whole number and leaves that number in the low bits.
-        const ROUNDER: f32 = 12_582_912.0;
         let shifted = place + ROUNDER;
         // Millions of cells out, the sum rounds more coarsely.
         let from_middle = clamp(place - (shifted - ROUNDER), -0.5, 0.5);

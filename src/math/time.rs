@@ -1,6 +1,7 @@
 //! Time as whole ticks, so that sums are exact.
 
 use super::floor;
+use super::lanes::{ROUNDER, WIDE_ROUNDER};
 use std::ops::{Add, Mul, Sub};
 
 /// The rate that formulas count in and that forces are stepped at.
@@ -24,14 +25,12 @@ impl Ticks {
     pub const RECENT: Self = Self(1 << 50);
     /// The clock stops here, a little past three years.
     pub const LAST: Self = Self(Self::SECOND.0 * 100_000_000);
-    /// A whole number that is added to this lies in the low bits of the sum.
-    pub(super) const ROUNDER: f64 = 6_755_399_441_055_744.0;
 
     /// The nearest tick to a time within ±[`RECENT`](Self::RECENT).
     #[inline(always)]
     pub fn from_few_seconds(seconds: f64) -> Self {
-        let shifted = seconds * Self::SECOND.0 as f64 + Self::ROUNDER;
-        Self(shifted.to_bits().wrapping_sub(Self::ROUNDER.to_bits()) as i64)
+        let shifted = seconds * Self::SECOND.0 as f64 + WIDE_ROUNDER;
+        Self(shifted.to_bits().wrapping_sub(WIDE_ROUNDER.to_bits()) as i64)
     }
 
     /// The nearest tick. NaN gives zero.
@@ -78,8 +77,8 @@ impl Ticks {
     /// The same as [`age`](Self::age) within ±[`RECENT`](Self::RECENT), in half the instructions.
     #[inline(always)]
     pub fn recent_age(self) -> f32 {
-        let shifted = f64::from_bits(Self::ROUNDER.to_bits().wrapping_add_signed(self.0));
-        ((shifted - Self::ROUNDER) * (1.0 / Self::SECOND.0 as f64)) as f32
+        let shifted = f64::from_bits(WIDE_ROUNDER.to_bits().wrapping_add_signed(self.0));
+        ((shifted - WIDE_ROUNDER) * (1.0 / Self::SECOND.0 as f64)) as f32
     }
 
     /// The same as `as f64`, which has no vector instruction before AVX-512. Each half goes into
@@ -112,8 +111,7 @@ impl Ticks {
 #[inline(always)]
 pub fn snapped_frames(seconds: f32) -> f32 {
     let frames = seconds * FRAMES_A_SECOND;
-    // The sum is rounded to a whole number.
-    let whole = frames + 12_582_912.0 - 12_582_912.0;
+    let whole = frames + ROUNDER - ROUNDER;
     if (frames - whole).abs() < 0.001 { whole } else { frames }
 }
 

@@ -1,12 +1,10 @@
 //! Sine, cosine, bearing and exponential as branch-free polynomials of a reduced argument.
 //! They use only + − × ÷, so they give the same bits everywhere.
 
+use super::lanes::{ROUNDER, WIDE_ROUNDER};
 use super::{clamp, min};
 use std::f32::consts::{LN_2, LOG2_E, PI};
 use std::f64::consts::TAU;
-
-/// Adding this rounds to a whole number and leaves that number in the low bits.
-const ROUNDER: f32 = 12_582_912.0;
 
 /// Within 3e-7, and exact at multiples of 90°.
 #[inline(always)]
@@ -38,7 +36,6 @@ pub fn cos(radians: f32) -> f32 {
 /// Whole turns come off in `f64`, which is why a large argument loses so little.
 #[inline(always)]
 fn sin_of_turns(turns: f64) -> f32 {
-    const WIDE_ROUNDER: f64 = 6_755_399_441_055_744.0;
     let turn = (turns - (turns + WIDE_ROUNDER - WIDE_ROUNDER)) as f32;
     let x = min(turn.abs(), 0.5 - turn.abs());
     // Interpolated at Chebyshev's nodes, over a quarter of a turn.

@@ -230,12 +230,11 @@ impl Store {
             }
         }
         // A small emitter stays in one block by making room in it.
-        if let Some((place, alive)) = open
-            && self.blocks[place].len + 2 >= LANES
+        if let Some((0, alive)) = open
+            && self.blocks[0].len + 2 >= LANES
             && alive.len() <= LANES * 4 / 5
-            && place == 0
         {
-            self.blocks[place].keep(None, &Kept::new(alive, Mask::NONE));
+            self.blocks[0].keep(None, &Kept::new(alive, Mask::NONE));
         }
         self.spare.extend(self.blocks.extract_if(.., |block| block.len == 0));
     }

@@ -93,6 +93,7 @@ impl World {
         let (scene, now) = (&self.scene, self.scene.now());
         for (plan, store) in effect.plans.iter().zip(&mut self.stores) {
             store.retire(now - plan.linger());
+            // For other stepped particles, `Steps::show` sees to this.
             if plan.has_physics() && plan.flight.is_guided() {
                 for block in &mut store.blocks {
                     let view = View { effect, plan, scene, block };

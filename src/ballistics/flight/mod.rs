@@ -150,6 +150,10 @@ impl Flight {
         self.guided
     }
 
+    fn has_curves(&self) -> bool {
+        self.drift.iter().chain([&self.orbit, &self.pace]).any(Option::is_some)
+    }
+
     pub fn gravity(&self) -> Vec2 {
         self.gravity
     }

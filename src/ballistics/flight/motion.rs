@@ -17,8 +17,7 @@ pub struct Motion {
 impl Flight {
     /// Whether drag is all that changes the velocity in the end.
     fn only_fades(&self) -> bool {
-        let has_curves = self.drift.iter().chain([&self.orbit, &self.pace]).any(Option::is_some);
-        !self.guided && !has_curves && self.round == 0.0 && self.gravity == Vec2::ZERO
+        !self.guided && !self.has_curves() && self.round == 0.0 && self.gravity == Vec2::ZERO
     }
 
     /// Measured over an instant of the phase that last moved, so a particle that has stopped or

@@ -9,14 +9,13 @@ use std::hint::cold_path;
 
 impl Flight {
     pub(super) fn is_straight_throw(&self) -> bool {
-        let has_curves = self.drift.iter().chain([&self.orbit, &self.pace]).any(Option::is_some);
         let is_straight = matches!(
             self.stages[0].leg,
             Leg::Still | Leg::Polar { fixed: Fixed::Direction | Fixed::Velocity, .. }
         );
         let is_prompt =
             self.timing == Timing { delay_curves: self.timing.delay_curves, ..Timing::default() };
-        is_straight && is_prompt && self.round == 0.0 && !has_curves
+        is_straight && is_prompt && self.round == 0.0 && !self.has_curves()
     }
 
     /// The [`position`](Self::position) after this long in motion, if this is such a flight.
