@@ -23,6 +23,9 @@ pub struct Launch {
     pub(super) first_precomputed: Points,
     /// The birth point.
     pub from: PointColumn,
+    /// The emitter's, unless the game keeps it from turning with the effect. Every frame reads it, so
+    /// it shares the cache line of `from`.
+    pub gravity: PointColumn,
     /// The place in the burst, the burst's size and the burst's number.
     pub index: Column<f32>,
     pub count: Column<f32>,
@@ -33,8 +36,6 @@ pub struct Launch {
     pub turn: Column<f32>,
     /// Inherited velocity.
     pub inherited: PointColumn,
-    /// The emitter's, unless the game keeps it from turning with the effect.
-    pub gravity: PointColumn,
     pub(super) later_precomputed: Box<[Points]>,
     /// `None` unless drives or parameters change the flight.
     pub factors: Option<Box<LaunchFactors>>,

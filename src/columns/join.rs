@@ -6,7 +6,6 @@ use crate::simd::{LANES, Mask, Points, lanes};
 pub struct KeptLanes {
     own: Mask,
     theirs: Mask,
-    /// Where each lane's value comes from, counting on through the second block.
     sources: [u8; LANES],
 }
 
@@ -20,6 +19,11 @@ impl KeptLanes {
             last
         });
         Self { own, theirs, sources }
+    }
+
+    /// Where a lane's value comes from, counting on through the second block.
+    pub fn source(&self, lane: usize) -> usize {
+        self.sources[lane].into()
     }
 
     pub fn len(&self) -> usize {

@@ -7,15 +7,17 @@ mod pack;
 mod poses;
 mod random;
 mod row;
+mod series;
 mod time_row;
 mod wide;
 
 pub use lanes::{LANES, Lanes, Mask, Points, lanes};
-pub use pack::{PACKING_ROOM, pack, pack_lanes, pack_pairs};
+pub use pack::{PACKING_ROOM, pack, pack_eights, pack_lanes};
 pub use poses::Poses;
 #[cfg(test)]
 pub use random::pinned;
 pub use row::{BitsRow, PointRow, Row};
+pub use series::{PointSeries, SERIES, Series, counting};
 pub use time_row::{TimeRow, Times};
 #[cfg(test)]
 pub use wide::forced::at_each_level;

@@ -87,21 +87,13 @@ fn pack_in_fours<S: Simd>(simd: S, columns: &[[u32; LANES]; WORDS], kept: Mask, 
     }
 }
 
-/// Writes two records of five words for each lane, with no gaps. Three words of rubbish follow.
+/// Writes a record of eight words for each lane.
 #[cfg_attr(optimised, inline(always))]
-pub fn pack_pairs<S: Simd>([first, second]: [[BitsRow<S>; 5]; 2], out: &mut [u32; 10 * LANES + 3]) {
+pub fn pack_eights<S: Simd>([a, b, c, d, e, f, g, h]: [BitsRow<S>; 8], out: &mut [u32; 8 * LANES]) {
     let [(), ()] = halves!(|k| {
-        let [left, right] = halves!(|side| {
-            let [a, b, c, d, e] = [first, second][side];
-            shuffle(shuffle(shuffle([
-                a.0[k], b.0[k], c.0[k], d.0[k], e.0[k], e.0[k], e.0[k], e.0[k],
-            ])))
-        });
-        for (n, (left, right)) in left.iter().zip(&right).enumerate() {
-            let ((a, c), (b, d)) = (left.split(), right.split());
-            for (place, record) in (32 * k + 4 * n..).zip([a, b, c, d]) {
-                record.store_slice(&mut out[5 * place..][..8]);
-            }
+        let all = [a.0[k], b.0[k], c.0[k], d.0[k], e.0[k], f.0[k], g.0[k], h.0[k]];
+        for (n, pair) in shuffle(shuffle(shuffle(all))).iter().enumerate() {
+            pair.store_slice(&mut out[16 * (8 * k + n)..][..16]);
         }
     });
 }

@@ -136,9 +136,11 @@ export function readEvents(flat: Float64Array): ParticleEvent[] {
 
 export function readBatches(flat: Float64Array, memory: ArrayBuffer, copies: boolean): Batch[] {
   const view = (address: number, bytes: number) => new Uint8Array(memory, address, bytes);
-  const array = copies ? (address: number, bytes: number) => view(address, bytes).slice() : view;
+  // Unlike `slice`, the constructor does not first fill its copy with zeros.
+  const copy = (address: number, bytes: number) => new Uint8Array(view(address, bytes));
+  const array = copies ? copy : view;
   const texture = (id: number, width: number, height: number, address: number) =>
-    textures.get(id) ?? addTexture(id, width, height, view(address, width * height * 4).slice());
+    textures.get(id) ?? addTexture(id, width, height, copy(address, width * height * 4));
   return readAll(flat, (next) => ({
     emitter: next(),
     blend: BLENDS[next()] as Blend,

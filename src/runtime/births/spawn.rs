@@ -85,8 +85,10 @@ impl Spawner<'_> {
         if block.steps.is_some() {
             let view = self.view(block);
             let start = view.closed_form(&block.birth);
+            let traced =
+                emitter.trail.as_ref().map_or(Mask::NONE, |trail| trail.chosen(&block.launch.key));
             if let Some(steps) = &mut block.steps {
-                steps.begin(fresh, &block.birth, &start);
+                steps.begin(fresh, traced, &block.birth, &start);
             }
         }
     }
@@ -112,7 +114,14 @@ impl Spawner<'_> {
             && !emitter.endless
             && !emitter.drives.sets(&[Driven::Lifetime])
         {
-            births.retain(|birth| birth.time + self.key_and_life(birth).1 >= time);
+            // Without a branch, since which of them live is random.
+            let mut kept = 0;
+            for place in 0..births.len() {
+                let birth = births[place];
+                births[kept] = birth;
+                kept += usize::from(birth.time + self.key_and_life(&birth).1 >= time);
+            }
+            births.truncate(kept);
         }
     }
 

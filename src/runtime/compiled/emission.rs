@@ -372,9 +372,13 @@ impl CompiledEmission {
         let window = self.window_of(run.is_main);
         let (from, to) = (during.start - run.start, during.end - run.start);
         if let Some(flow) = &self.rate {
-            let next = flow.each(window.spent(from)..window.spent(to), |n, spent| {
-                born(self.streamed(run, BirthSource::Rate, n, run.start + window.when(spent)));
-            });
+            let next = flow.each(
+                window.spent(from)..window.spent(to),
+                #[inline(always)]
+                |n, spent| {
+                    born(self.streamed(run, BirthSource::Rate, n, run.start + window.when(spent)));
+                },
+            );
             if window.is_unbroken() && self.bursts.is_empty() && self.distance.is_none() {
                 return run.start + next;
             }

@@ -5,9 +5,11 @@ use crate::Texture;
 use crate::ballistics::{Names, Route};
 use crate::effect::{Beam, Ribbon, Strip, StripEnd, Trail};
 use crate::math::Ticks;
+use crate::math::random::Property;
 use crate::math::random::mix;
 use crate::runtime::Assets;
 use crate::schema::{At, Problem};
+use crate::simd::{LANES, Mask, wide};
 use crate::values::{CompiledCurve, CompiledGradient};
 use std::sync::Arc;
 
@@ -63,7 +65,7 @@ impl CompiledStrip {
 #[derive(Debug)]
 pub struct CompiledTrail {
     pub strip: CompiledStrip,
-    pub share: f32,
+    share: f32,
     pub lifetime: Ticks,
     /// Not a flag: the compiler would test one even in a `None`, and valgrind reports that.
     pub linger: Ticks,
@@ -83,6 +85,11 @@ impl CompiledTrail {
     /// Grid points kept for each particle: its lifetime's worth, one behind and one ahead.
     pub fn points(&self) -> usize {
         self.lifetime.split(Ticks::FRAME).0 as usize + 4
+    }
+
+    /// The lanes whose particles get a trail.
+    pub fn chosen(&self, keys: &[u32; LANES]) -> Mask {
+        wide!(Mask::from_fn(|i| Property::TRAIL.pick(keys[i]) < self.share))
     }
 
     pub fn linger(&self) -> Ticks {

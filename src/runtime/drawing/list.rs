@@ -137,6 +137,10 @@ impl DrawList {
             } else if let Some(next) = store.blocks.get(index + 1) {
                 prefetch(&next.len);
                 prefetch(&next.birth);
+                next.steps.iter().for_each(|steps| {
+                    prefetch(&steps.shown);
+                    prefetch(&steps.settled);
+                });
             }
             self.add_sprites(&view);
         }

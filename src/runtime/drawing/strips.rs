@@ -1,14 +1,14 @@
 //! The points of trails, ribbons and beams.
 
-use super::mesher::{Mesher, StripLook};
-use super::trails::{Heads, TrailRow, trace};
+use super::mesher::Mesher;
+use super::strip_points::StripLook;
+use super::trails::Trails;
 use super::vertices::Vertices;
-use crate::math::random::Property;
 use crate::math::{Vec2, sort};
 use crate::runtime::compiled::{CompiledBeam, CompiledRibbon, CompiledStrip, CompiledTrail};
 use crate::runtime::looks::Looks;
 use crate::runtime::motion::View;
-use crate::simd::{Mask, Poses, lanes, wide};
+use crate::simd::{Poses, wide};
 
 impl CompiledStrip {
     #[inline(always)]
@@ -27,7 +27,6 @@ impl CompiledStrip {
 #[derive(Clone, Debug, Default)]
 pub struct Strips {
     mesher: Mesher,
-    rows: Vec<TrailRow>,
     /// Ribbons' points, with their ribbon and their place in birth order.
     loose: Vec<(u32, usize, Vec2, StripLook)>,
 }
@@ -41,27 +40,19 @@ impl Strips {
     ) {
         for view in views {
             let (block, now) = (view.block, view.scene.now());
-            let chosen =
-                wide!(Mask::from_fn(|i| Property::TRAIL.pick(block.launch.key[i]) < trail.share));
-            let shown = block.alive(now - trail.linger()) & chosen;
-            let Some(steps) = block.steps.as_ref().filter(|_| !shown.is_empty()) else { continue };
+            let Some(steps) = &block.steps else { continue };
+            let shown = block.alive(now - trail.linger()) & steps.history.traced;
+            if shown.is_empty() {
+                continue;
+            }
             let heads = wide!(view.last_seen());
             let (poses, position) = (view.poses(&heads), view.position(&heads));
             let looks = view.emitter.look.at(&view, &heads, None);
-            let width = wide!(lanes(|i| looks.width[i] * poses.scale[i] * trail.strip.width));
-            trace(
-                trail,
-                &view,
-                steps,
-                &Heads { poses: &poses, position: &position, width: &width, shown },
-                &mut self.rows,
-            );
-            wide!(for i in shown.iter() {
-                let mut strip = self.mesher.begin(self.rows.len());
-                strip.write(
-                    self.rows.iter().map(|row| row.get(i)),
-                    trail.strip.look_at(&view, &poses, &looks, i),
-                );
+            let trails = Trails::new(trail, &view, steps, (&poses, &position));
+            wide!(simd => for i in shown.iter() {
+                let look = trail.strip.look_at(&view, &poses, &looks, i);
+                let mut strip = self.mesher.points.begin(1 + trails.len(i));
+                trails.trace(simd, i, look, &mut strip);
                 strip.end();
                 self.mesher.mesh_if_full(&trail.strip, out);
             });
@@ -84,7 +75,7 @@ impl Strips {
                 let look = beam.strip.look_at(&view, &state.poses, &state.looks, i);
                 let age = (view.scene.now() - block.birth[i]).seconds();
                 let points = beam.points(target.get(i) - from, block.launch.key[i], age);
-                let mut strip = self.mesher.begin(points.len());
+                let mut strip = self.mesher.points.begin(points.len());
                 points
                     .for_each(|(share, offset)| strip.push(pose.point(from + offset), share, look));
                 strip.end();
@@ -116,7 +107,8 @@ impl Strips {
         }
         sort::unstable(loose, |a, b| (a.0, b.1).cmp(&(b.0, a.1)));
         for points in loose.chunk_by(|a, b| a.0 == b.0) {
-            let (last, mut strip) = ((points.len() - 1).max(1) as f32, mesher.begin(points.len()));
+            let (last, mut strip) =
+                ((points.len() - 1).max(1) as f32, mesher.points.begin(points.len()));
             for (n, &(.., position, look)) in points.iter().enumerate() {
                 strip.push(position, n as f32 / last, look);
             }

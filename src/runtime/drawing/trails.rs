@@ -1,42 +1,22 @@
 //! The points of a block's trails, from their heads back, a frame of the player's clock at a time.
 
-use super::mesher::TOO_CLOSE;
+use super::strip_points::{OpenStrip, StripLook};
 use crate::math::{Ticks, Vec2};
 use crate::runtime::compiled::CompiledTrail;
 use crate::runtime::motion::View;
-use crate::runtime::store::Steps;
-use crate::simd::{LANES, Lanes, Mask, PointRow, Points, Poses, Row, lanes, wide};
+use crate::runtime::store::{History, Steps};
+use crate::simd::{
+    LANES, Lanes, PointSeries, Points, Poses, SERIES, Series, counting, lanes, wide,
+};
+use fearless_simd::prelude::*;
 
 const FRAME: f64 = Ticks::FRAME.0 as f64;
-
-/// One point of each trail.
-#[derive(Clone, Debug)]
-pub struct TrailRow {
-    position: Points,
-    along: Lanes,
-    is_kept: Mask,
-}
-
-impl TrailRow {
-    #[inline(always)]
-    pub fn get(&self, lane: usize) -> (Vec2, f32, bool) {
-        (self.position.get(lane), self.along[lane], self.is_kept.has(lane))
-    }
-}
-
-/// The particles as they were last seen.
-pub struct Heads<'a> {
-    pub poses: &'a Poses,
-    pub position: &'a Points,
-    pub width: &'a Lanes,
-    pub shown: Mask,
-}
 
 /// Which frames each trail spans, counted back from the present one. Times are in ticks, which
 /// an `f64` holds exactly.
 struct Span {
-    first: Lanes,
-    last: Lanes,
+    first: [u32; LANES],
+    last: [u32; LANES],
     /// The share of the last stretch that is left.
     kept: Lanes,
     /// From the head back to the present frame's grid point, and back to the tail.
@@ -44,10 +24,17 @@ struct Span {
     to_tail: [f64; LANES],
 }
 
+/// Adding this leaves a whole number in the low bits.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
+
+#[inline(always)]
+fn low_bits(whole: f64) -> u32 {
+    (whole + ROUNDER).to_bits() as u32
+}
+
 /// The whole frames in a whole number of ticks, rounded down.
 #[inline(always)]
 fn whole_frames(ticks: f64) -> f64 {
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
     ((ticks + 0.5) * (1.0 / FRAME) - 0.5 + ROUNDER) - ROUNDER
 }
 
@@ -74,61 +61,80 @@ impl Span {
             ((to_tail[i] - to_later) / (to_last - to_later)) as f32
         });
         let to_tail = lanes(|i| larger(to_tail[i], 1.0));
-        Self {
-            first: lanes(|i| first[i] as f32),
-            last: lanes(|i| last[i] as f32),
-            kept,
-            to_grid,
-            to_tail,
-        }
+        let [first, last] = [lanes(|i| low_bits(first[i])), lanes(|i| low_bits(last[i]))];
+        Self { first, last, kept, to_grid, to_tail }
+    }
+
+    /// From 0 at the head to 1 at the tail, for the grid points from so many frames back.
+    #[inline(always)]
+    fn along<S: Simd>(&self, simd: S, lane: usize, frames: usize) -> Series<S> {
+        let (near, far) = (counting(simd) + frames as i32 as f32).widen();
+        let (to_grid, to_tail) = (self.to_grid[lane], self.to_tail[lane]);
+        let along = ((near * FRAME + to_grid) / to_tail).narrow((far * FRAME + to_grid) / to_tail);
+        along.max(0.0).min(1.0)
     }
 }
 
-pub fn trace(
-    trail: &CompiledTrail,
-    view: &View<'_>,
-    steps: &Steps,
-    heads: &Heads<'_>,
-    rows: &mut Vec<TrailRow>,
-) {
-    let (poses, span) = (heads.poses, &wide!(Span::new(trail, view, steps)));
-    let facing = &wide!(Points::from_fn(
-        #[inline(always)]
-        |i| Vec2::toward(poses.degrees[i])
-    ));
-    let mut place = steps.history_place(view.scene.now().split(Ticks::FRAME).0);
-    rows.clear();
-    wide!(simd => {
-            let (scale, PointRow(cos, sin)) = (Row::load(simd, &poses.scale), PointRow::load(simd, facing));
-            let (across, origin, one) = (Row::load(simd, &poses.flip) * scale, PointRow::load(simd, &poses.position), scale.all(1.0));
-            let (mut later, mut last_kept) = (origin, PointRow::splat(simd, Vec2::new(f32::INFINITY, 0.0)));
-            let (mut open, mut local, mut back) = (heads.shown, heads.position, -1.0);
-            while !open.is_empty() {
-                let PointRow(x, y) = PointRow::load(simd, local);
-                let (x, y) = (x * across, y * scale);
-                let point = origin + PointRow(x * cos - y * sin, x * sin + y * cos);
-                let (mut position, mut along, mut wanted) = (point, [0.0; LANES], open);
-                if back >= 0.0 {
-                    wanted = open & !Row::load(simd, &span.first).above(back);
-                    open = open & Row::load(simd, &span.last).above(back);
-                    position = later + (point - later) * Row::load(simd, &span.kept).merged(open, one);
-                    let more = f64::from(back) * FRAME;
-                    along = Row::load(simd, &lanes(|i| ((span.to_grid[i] + more) / span.to_tail[i]) as f32)).clamp(0.0, 1.0).store();
-                    place = place.checked_sub(1).unwrap_or(steps.history.len() - 1);
-                }
-                let (PointRow(x, y), PointRow(dx, dy)) = (position, position - last_kept);
-                let is_near = (one.all(TOO_CLOSE * TOO_CLOSE) - (dx * dx + dy * dy)).above(0.0);
-                let is_kept = wanted & (x * x + y * y + Row::load(simd, heads.width)).finite() & !is_near;
-                later = later.merged(wanted, point);
-    // With this branch, the processor can start on the next row before it knows `is_kept`.
-    if is_kept == wanted {
-        last_kept = last_kept.merged(wanted, position);
-    } else {
-        std::hint::cold_path();
-        last_kept = last_kept.merged(is_kept, position);
+/// What the trails of a block are traced from.
+pub struct Trails<'a> {
+    history: &'a History,
+    /// Its place for the present frame.
+    place: usize,
+    span: Span,
+    /// The particles as they were last seen.
+    poses: &'a Poses,
+    position: &'a Points,
+    facing: Points,
+}
+
+impl<'a> Trails<'a> {
+    pub fn new(
+        trail: &CompiledTrail,
+        view: &View<'_>,
+        steps: &'a Steps,
+        (poses, position): (&'a Poses, &'a Points),
+    ) -> Self {
+        let (history, frame) = (&steps.history, view.scene.now().split(Ticks::FRAME).0);
+        let span = wide!(Span::new(trail, view, steps));
+        let facing = wide!(Points::from_fn(
+            #[inline(always)]
+            |i| Vec2::toward(poses.degrees[i])
+        ));
+        Self { history, place: history.place(frame), span, poses, position, facing }
     }
-                rows.push(TrailRow { position: position.store(), along, is_kept });
-                (local, back) = (&steps.history[place], back + 1.0);
-            }
-        });
+
+    /// The points behind a trail's head.
+    #[inline(always)]
+    pub fn len(&self, lane: usize) -> usize {
+        (self.span.last[lane] - self.span.first[lane]) as usize + 1
+    }
+
+    #[inline(always)]
+    pub fn trace<S: Simd>(&self, simd: S, lane: usize, look: StripLook, out: &mut OpenStrip<'_>) {
+        let (Self { history, span, .. }, pose) = (self, self.poses.get(lane));
+        let (facing, across) = (self.facing.get(lane), pose.flip * pose.scale);
+        let head = self.position.get(lane).scaled(across, pose.scale);
+        let head = pose.position + head.times(facing);
+        out.push(head, 0.0, look);
+
+        let (first, len) = (span.first[lane] as usize, self.len(lane));
+        let mut earlier = PointSeries::splat(simd, head);
+        for done in (0..len).step_by(SERIES) {
+            let PointSeries(x, y) =
+                history.read(simd, lane, history.earlier(self.place, first + done));
+            let (x, y) = (x * across, y * pose.scale);
+            let points = PointSeries(
+                x * facing.x - y * facing.y + pose.position.x,
+                x * facing.y + y * facing.x + pose.position.y,
+            );
+            // The last stretch is cut short, so that the tail moves smoothly.
+            let is_last = counting(simd).simd_eq((len - 1 - done) as i32 as f32);
+            let share =
+                is_last.select(Series::splat(simd, span.kept[lane]), Series::splat(simd, 1.0));
+            let PointSeries(x, y) = points.previous(earlier);
+            let cut = PointSeries(x + (points.0 - x) * share, y + (points.1 - y) * share);
+            out.extend(cut, span.along(simd, lane, first + done), len - done, look);
+            earlier = points;
+        }
+    }
 }

@@ -31,7 +31,10 @@ impl CompiledLook {
     /// Gives new particles their colour from the palette.
     pub fn paint(&self, block: &mut Block, fresh: Mask, scene: &Scene) {
         let colors = self.palette.len();
-        for i in fresh.iter().filter(|_| colors > 0) {
+        if colors == 0 {
+            return;
+        }
+        for i in fresh.iter() {
             let launch = &block.launch;
             let place = match self.pick {
                 Pick::Random => floor(Property::COLOR.part(3).pick(launch.key[i]) * colors as f32),

@@ -2,6 +2,7 @@
 
 mod block;
 mod blocks;
+mod history;
 mod obstacle;
 mod obstacles;
 mod scene;
@@ -10,6 +11,7 @@ mod triggers;
 
 pub use block::Block;
 pub use blocks::Store;
+pub use history::History;
 pub use obstacle::Obstacle;
 pub use obstacles::{Moved, Obstacles};
 pub use scene::Scene;

@@ -1,7 +1,7 @@
 //! The game's obstacles: where they are, and which of them move.
 
 use super::Obstacle;
-use crate::math::{Aabb, Area, BoxGrid, Vec2};
+use crate::math::{Aabb, Area, BoxGrid, Ticks, Vec2};
 
 /// An obstacle that is further than this from where it was, in pixels, has been put there and
 /// has not moved. A long step allows for this speed, in px/s, too.
@@ -131,13 +131,18 @@ impl Obstacles {
         self.moved.clear();
     }
 
-    /// Works out which have moved since the last step. The game does not say which old obstacle
-    /// a new one is, so it is the one at its place in the list, or else the nearest of its kind.
-    pub fn begin_step(&mut self, seconds: f32) {
+    /// Works out which have moved since the last step.
+    #[inline]
+    pub fn begin_step(&mut self, step: Ticks) {
         self.moved.clear();
-        if !std::mem::take(&mut self.is_replaced) || self.list == self.before {
-            return;
+        if std::mem::take(&mut self.is_replaced) && self.list != self.before {
+            self.find_moves(step.age());
         }
+    }
+
+    /// The game does not say which old obstacle a new one is, so it is the one at its place in the
+    /// list, or else the nearest of its kind.
+    fn find_moves(&mut self, seconds: f32) {
         let Self { list, before, moved, moved_grid, unmatched: [gone, new], .. } = self;
         let differing = |own: &[Obstacle], other: &[Obstacle], places: &mut Vec<u32>| {
             places.clear();

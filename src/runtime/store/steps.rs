@@ -3,6 +3,7 @@
 //! A particle is always one step ahead of the clock, and is shown part of the way along that step.
 //! So the frame rate decides when a step is worked out, but never what it gives.
 
+use super::History;
 use crate::ballistics::Motion;
 use crate::columns::{Column, join_fields};
 use crate::effect::Distance;
@@ -44,8 +45,7 @@ pub struct Steps {
     pub impact: Mask,
     /// How far into a floor's depth the particle lands.
     pub depth: Column<f32>,
-    /// A ring of past grid points, for trails. Each place is for one frame of the player's clock.
-    pub history: Box<[Points]>,
+    pub history: History,
     /// For each of `CompiledEmitter::by_distance`, the births before the present step.
     pub by_distance: Box<[Lanes]>,
     /// The velocity that forces have added, or all of it for a free body.
@@ -100,7 +100,7 @@ impl Steps {
             bent: Mask::NONE,
             impact: Mask::NONE,
             depth: Column::splat(0.0),
-            history: vec![Points::ZERO; emitter.trail.as_ref().map_or(0, |t| t.points())].into(),
+            history: History::new(emitter.trail.as_ref().map_or(0, |trail| trail.points())),
             by_distance: vec![[0.0; LANES]; emitter.by_distance.len()].into(),
             drift: Points::ZERO,
             contact: Points::ZERO,
@@ -121,8 +121,8 @@ impl Steps {
         }
     }
 
-    /// Puts the `fresh` lanes at the start of their lives.
-    pub fn begin(&mut self, fresh: Mask, birth: &Times, start: &Points) {
+    /// Puts the `fresh` lanes at the start of their lives. Those in `traced` have a trail.
+    pub fn begin(&mut self, fresh: Mask, traced: Mask, birth: &Times, start: &Points) {
         let Self { from, to, base, shown, swept_from, drift, before, heading, .. } = self;
         wide!(simd => {
             for points in [from, to, base, shown, swept_from] {
@@ -142,6 +142,7 @@ impl Steps {
             course.direction.merge(fresh, &Points::ZERO);
             course.arrived = course.arrived & !fresh;
         }
+        self.history.traced = self.history.traced & !fresh | traced & fresh;
         self.remember(fresh);
     }
 
@@ -156,7 +157,7 @@ impl Steps {
 
     /// Where only the trail needs steps, leaves out those too old to be in it.
     pub fn skip_ahead(&mut self, until: &Times) {
-        let kept = Ticks::FRAME * self.history.len() as i64;
+        let kept = self.history.duration();
         for (ends, until) in
             self.ends.iter_mut().zip(until).filter(|(ends, until)| **until - **ends > kept)
         {
@@ -164,28 +165,23 @@ impl Steps {
         }
     }
 
-    /// The place in `history` of the grid points that lie in a frame of the player's clock.
-    #[inline(always)]
-    pub fn history_place(&self, frame: i64) -> usize {
-        frame.rem_euclid(self.history.len() as i64) as usize
-    }
-
     /// Adds the ends of the present step to the history.
+    #[inline]
     pub fn remember(&mut self, who: Mask) {
-        if self.history.is_empty() {
-            return;
-        }
+        let mut left = who & self.history.traced;
         // In play, the lanes' steps end within two frames.
-        let mut left = who;
-        wide!(simd => while let Some(lane) = left.iter().next() {
+        while let Some(lane) = left.iter().next() {
             let (frame, into) = self.ends[lane].split(Ticks::FRAME);
-            let (ends, first) = (TimeRow::load(simd, &self.ends), self.ends[lane] - into);
-            let from = |time| ends.later_than(TimeRow::splat(simd, time - Ticks::ONE));
-            let in_frame = left & from(first) & !from(first + Ticks::FRAME);
-            let place = self.history_place(frame);
-            PointRow::load(simd, &self.to).put(in_frame, &mut self.history[place]);
+            let first = self.ends[lane] - into;
+            let in_frame = wide!(simd => {
+                let ends = TimeRow::load(simd, &self.ends);
+                let from = |time| ends.later_than(TimeRow::splat(simd, time - Ticks::ONE));
+                left & from(first) & !from(first + Ticks::FRAME)
+            });
+            let place = self.history.place(frame);
+            in_frame.iter().for_each(|lane| self.history.set(lane, place, self.to.get(lane)));
             left = left & !in_frame;
-        });
+        }
     }
 
     /// The births that the present step gives.

@@ -2,6 +2,7 @@
 
 use super::{CatchUp, CompiledEffect, Ticks, View, World};
 use crate::runtime::births::EventLog;
+use crate::simd::prefetch;
 
 /// Hit tests see no further back into a step than this.
 const MAX_LOOK_BACK: Ticks = Ticks(Ticks::SECOND.0 * 60);
@@ -11,6 +12,7 @@ const MAX_SLICES: usize = 1024;
 
 impl World {
     pub fn advance_to(&mut self, effect: &CompiledEffect, end: Ticks) {
+        self.prefetch();
         self.log.iter_mut().for_each(EventLog::begin_step);
         self.push_particles(effect, end - self.scene.now());
         let last_part = end - effect.cost.slice.min(MAX_LOOK_BACK);
@@ -18,6 +20,19 @@ impl World {
             self.pass_time(effect, last_part, end);
         }
         self.play_to(effect, end);
+    }
+
+    /// Among many small players, each is out of the cache when its turn comes.
+    #[inline(always)]
+    fn prefetch(&self) {
+        prefetch(&self.scene);
+        for (store, queue) in self.stores.iter().zip(&self.queues) {
+            queue.origins.first().inspect(|origin| prefetch(&origin.next));
+            store.blocks.iter().take(2).for_each(|block| {
+                block.prefetch();
+                prefetch(&block.death);
+            });
+        }
     }
 
     /// Goes to `time` in a long step that goes on to `end`: in slices while the game can hear of
@@ -100,7 +115,7 @@ impl World {
     }
 
     fn push_particles(&mut self, effect: &CompiledEffect, step: Ticks) {
-        self.scene.obstacles.begin_step(step.age());
+        self.scene.obstacles.begin_step(step);
         if self.scene.obstacles.moved.is_empty() {
             return;
         }
