@@ -138,7 +138,7 @@ impl Player {
         let mut steps = block.steps.take().filter(|_| emitter.has_physics());
         if let Some(steps) = &mut steps {
             let view = View { effect, emitter, scene, block: &block };
-            steps.begin(block.used(), &block.birth, &view.closed_form(&block.birth));
+            steps.begin(block.used(), Mask::NONE, &block.birth, &view.closed_form(&block.birth));
         }
         let step = (Ticks::FRAME * every).age();
         let start = |i: usize| Trajectory { birth: block.birth[i], step, points: Vec::new() };

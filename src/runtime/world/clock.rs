@@ -55,7 +55,8 @@ impl World {
         if self.scene.now() < time {
             self.log.iter_mut().for_each(|log| log.has_dropped = true);
             self.scene.pose = pose_at(time);
-            self.skip_to(effect, time);
+            self.step_to(effect, time);
+            self.catch_up_silently(effect);
         }
         self.scene.pose = to;
     }
@@ -71,16 +72,15 @@ impl World {
         self.log.iter_mut().for_each(EventLog::keep_within_limit);
     }
 
-    /// A step without events, in which only the particles that outlast it are born.
-    pub fn skip_to(&mut self, effect: &CompiledEffect, time: Ticks) {
-        self.step_to(effect, time);
-        self.catch_up(effect, CatchUp::silent(time));
+    /// Without events, and only the particles that are still there now are born.
+    pub fn catch_up_silently(&mut self, effect: &CompiledEffect) {
+        self.catch_up(effect, CatchUp::silent(self.scene.now()));
     }
 
     /// As though the effect had always stood where it is. The world must have been rewound.
     pub fn jump_to(&mut self, effect: &CompiledEffect, time: Ticks) {
         self.hold_at(time);
-        self.catch_up(effect, CatchUp::silent(time));
+        self.catch_up_silently(effect);
     }
 
     pub fn hold_at(&mut self, time: Ticks) {

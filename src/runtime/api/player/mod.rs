@@ -133,15 +133,14 @@ impl Player {
     }
 
     pub(crate) fn seek_ticks(&mut self, time: Ticks) {
-        self.restart();
-        self.jump_to(time);
+        self.begin_seek(time);
+        self.world.catch_up_silently(&self.effect.0);
     }
 
     /// A step that costs no more than a seek, because it leaves out events and the paths of hit tests.
     pub(crate) fn skip_to(&mut self, time: Ticks) {
-        self.begin();
-        self.answers.forget();
-        self.world.skip_to(&self.effect.0, time);
+        self.begin_skip(time);
+        self.world.catch_up_silently(&self.effect.0);
     }
 
     /// A seek whose world has yet to catch up.
@@ -156,12 +155,6 @@ impl Player {
         self.begin();
         self.answers.forget();
         self.world.step_to(&self.effect.0, time);
-    }
-
-    /// Finishes a seek.
-    fn jump_to(&mut self, time: Ticks) {
-        self.opening = Opening::Over;
-        self.world.jump_to(&self.effect.0, time.clamp(Ticks::ZERO, Ticks::LAST));
     }
 
     /// Goes back to time 0 as a new player would, keeping its pose, targets and other settings.
@@ -207,7 +200,8 @@ impl Player {
             origin.stopped = stopped.map_or(origin.stopped, |stopped| stopped - Ticks::ONE);
         }
         if opening == Opening::Over {
-            self.jump_to(now);
+            self.opening = opening;
+            self.world.jump_to(&effect.0, now);
         }
     }
 

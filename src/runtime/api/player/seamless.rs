@@ -13,7 +13,7 @@ impl Player {
     ///
     /// Each cycle is a run of its own with the same id, so tracks and spin start again with it.
     pub(crate) fn seek_seamless(&mut self, time: Ticks) {
-        self.restart();
+        self.begin_seek(time);
         let (effect, world) = (self.effect().0.clone(), &mut self.world);
         let period = effect.duration;
         world.scene.seamless = Some(period);
@@ -58,6 +58,6 @@ impl Player {
                 queue.origins.push(Origin::new(emitter, run, world.scene.pose, Pose::IDENTITY));
             }
         }
-        self.jump_to(time);
+        world.catch_up_silently(&effect);
     }
 }
