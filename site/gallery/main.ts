@@ -63,10 +63,14 @@ async function show(source: Source): Promise<void> {
     using effect = await source.load();
     if (newest === source) play(source, effect);
   } catch (error) {
+    if (newest !== source) return;
     // A first visit by a wrong link still has something to look at.
-    if (newest === source && !shown && !source.entry) await show(fromGallery(CATALOGUE, FIRST));
-    else if (newest !== source) return;
-    newest = source;
+    if (!shown && !source.entry) {
+      const first = fromGallery(CATALOGUE, FIRST);
+      await show(first);
+      if (newest !== first) return;
+      newest = source;
+    }
     showProblem(source.file, error, () => void show(source));
   }
   if (newest !== source) return;

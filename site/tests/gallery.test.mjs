@@ -78,6 +78,17 @@ test("a load shows that it is under way, and can be tried again", async (t) => {
   assert.ok(!(await picture(page)).equals(await picture(page)), "it moves");
 });
 
+test("an effect that is chosen while a mistyped link falls back is played", async (t) => {
+  const page = await (await visitor(t, { reducedMotion: "reduce" })).newPage();
+  const held = new Promise((hold) => page.route("**/*.wasm", hold, { times: 1 }));
+  await page.goto("#fontain");
+  const runtime = await held;
+  await page.locator('nav a[href="#rain"]').click();
+  await runtime.continue();
+  await playing(page, "Rain");
+  assert.ok(await page.getByRole("alert").isHidden());
+});
+
 test("every link of the manual leads to a page, and to a heading on it", () => {
   for (const name of readdirSync("dist/manual").filter((name) => name.endsWith(".html"))) {
     const html = readFileSync(`dist/manual/${name}`, "utf8");
