@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by the scripts in this folder.
+# Shared by the scripts that build, test and pack the bindings and the site.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/arcspark"
