@@ -1,7 +1,6 @@
 //! Plays presets through Rust and prints every bit. `dump.c` and `dump.mjs` do the same.
 
-use arcspark::{Cue, Obstacle, Player};
-use arcspark::{ParameterInfo, ParameterValue};
+use arcspark::{Cue, Obstacle, ParameterInfo, ParameterValue, Player};
 use std::error::Error;
 use std::io::{self, BufWriter, Write};
 

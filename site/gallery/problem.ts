@@ -20,7 +20,7 @@ export function hideProblem(): void {
 }
 
 /** What to do comes first, and then the file, the place and the cause. */
-export function showProblem(file: string, error: unknown, retry?: () => void): void {
+export function showProblem(file: string, error: unknown, retry: () => void): void {
   const message = messageOf(error);
   const suggestion = message.match(SUGGESTION)?.[1]?.replace(/^d/, "D");
   const isInvalid = error instanceof PresetError && error.line !== undefined;
@@ -28,7 +28,7 @@ export function showProblem(file: string, error: unknown, retry?: () => void): v
   const advice = error instanceof Mistake ? error.advice : (suggestion ?? usual);
   element("#advice").textContent = advice;
   element("#cause").textContent = `${file}: ${message.replace(SUGGESTION, "")}`;
-  const canRetry = retry && !isInvalid && !(error instanceof Mistake);
+  const canRetry = !isInvalid && !(error instanceof Mistake);
   Object.assign(element("#retry"), { hidden: !canRetry, onclick: retry });
   element("#dismiss").onclick = hideProblem;
   element("#problem").hidden = false;

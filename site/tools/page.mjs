@@ -1,5 +1,5 @@
 /** @param {string} text */
-export function escaped(text) {
+function escaped(text) {
   return text.replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
 }
 

@@ -1,9 +1,7 @@
 //! A loaded effect.
 
-use crate::boundary::Failure;
-use crate::boundary::{ArcsparkStatus, answer, c_string, present};
-use arcspark::Effect;
-use arcspark::ParameterValue;
+use crate::boundary::{ArcsparkStatus, Failure, answer, c_string, present};
+use arcspark::{Effect, ParameterValue};
 use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
 

@@ -98,6 +98,7 @@ function edit(
   });
 }
 
+/** A command that acts on each of the effects of one name. */
 function send(
   positional: string[],
   options: string[],

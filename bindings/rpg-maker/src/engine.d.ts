@@ -19,11 +19,9 @@ interface PixiRenderer {
 declare namespace PIXI {
   const State: { for2d(): object };
   class Container {
-    x: number;
     y: number;
     alpha: number;
     worldAlpha: number;
-    visible: boolean;
     parent: Container | null;
     children: Container[];
     worldTransform: Matrix;
@@ -59,15 +57,12 @@ interface Noted {
 
 interface Battler {
   isActor(): boolean;
-  isAlive(): boolean;
   isSpriteVisible(): boolean;
   index(): number;
   weapons?(): Noted[];
 }
 
 interface Character {
-  _realX: number;
-  _realY: number;
   _erased?: boolean;
   _pageIndex?: number;
   scrolledX(): number;

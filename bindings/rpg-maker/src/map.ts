@@ -18,9 +18,9 @@ export function wrapping(x: number, y: number): Point {
   };
 }
 
-/** On the map, with the tiles of each row joined. */
+/** The tiles of these regions on the map, with those of each row joined. */
 export function regionTiles(ids: number[]): Region[] {
-  if (!ids.some((id) => id >= 0)) return [];
+  if (ids.length === 0) return [];
   const [width, height] = [$gameMap.tileWidth(), $gameMap.tileHeight()];
   const runs: Region[] = [];
   for (let y = 0; y < $gameMap.height(); y++) {

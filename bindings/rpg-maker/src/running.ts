@@ -78,8 +78,8 @@ export class Running {
   get isBusy(): boolean {
     if (this.ended || !this.#live || this.#steps.length > 0) return !this.ended;
     const { playback, effect } = this.#live;
-    const isEndless = effect.looping && !this.stopped && playback.player.time >= this.#waitEnd;
-    return !playback.player.finished && !isEndless && this.request.look.speed > 0;
+    const hasLooped = effect.looping && !this.stopped && playback.player.time >= this.#waitEnd;
+    return !playback.player.finished && !hasLooped && this.request.look.speed > 0;
   }
 
   save(): Saved {
@@ -270,11 +270,17 @@ export class Running {
 
   #obstacles(): Region[] {
     const { obstacles } = this.request;
-    this.#regions ??= regionTiles(obstacles.map((part) => (part.kind === "region" ? part.id : -1)));
+    this.#regions ??= regionTiles(
+      obstacles.flatMap((part) => (part.kind === "region" ? part.id : [])),
+    );
     const boxes = obstacles.map((part) => (part.kind === "region" ? undefined : this.#box(part)));
-    const map =
+    const shift =
       this.#regions.length > 0 ? this.#inWorld({ x: -scroll().x, y: -scroll().y }) : { x: 0, y: 0 };
-    const tiles = this.#regions.map((tile) => ({ ...tile, x: tile.x + map.x, y: tile.y + map.y }));
+    const tiles = this.#regions.map((tile) => ({
+      ...tile,
+      x: tile.x + shift.x,
+      y: tile.y + shift.y,
+    }));
     return [...tiles, ...boxes.filter((box) => box !== undefined)];
   }
 

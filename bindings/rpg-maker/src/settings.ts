@@ -1,5 +1,7 @@
 // The plugin's parameters, and how it tells of a mistake.
 
+import { messageOf } from "../../web/js/load.js";
+
 export const PLUGIN = "Arcspark";
 
 const parameters = PluginManager.parameters(PLUGIN);
@@ -10,7 +12,7 @@ let unshown: Error | undefined;
 
 /** The next update shows it on the engine's error screen, unless the game is to carry on. */
 export function report(cause: unknown, context?: string): void {
-  const reason = cause instanceof Error ? cause.message : String(cause);
+  const reason = messageOf(cause);
   const message = context ? `${context}: ${reason}` : reason;
   console.error(`${PLUGIN}: ${message}`);
   if (parameters.stopOnError === "false") return;

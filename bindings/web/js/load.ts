@@ -88,7 +88,7 @@ async function read(url: URL): Promise<Uint8Array> {
   }
 }
 
-function messageOf(error: unknown): string {
+export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
@@ -128,7 +128,7 @@ export async function start(sources: Sources = {}): Promise<void> {
   await runtime("");
 }
 
-function nothing(name: string): never {
+function noLookup(name: string): never {
   throw new Error(`the preset needs ${name}: give a lookup, or export it as a bundle`);
 }
 
@@ -143,7 +143,7 @@ export async function parse(preset: string | Uint8Array, lookup?: Lookup): Promi
   const find = async (name: string) => {
     const found = name.startsWith(BUILTIN)
       ? builtin(name.slice(BUILTIN.length, -".png".length))
-      : (lookup ?? nothing)(name);
+      : (lookup ?? noLookup)(name);
     const bytes = await found;
     if (!ArrayBuffer.isView(bytes)) throw new Error(`the lookup gave no bytes for ${name}`);
     return { name, bytes };

@@ -127,11 +127,8 @@ export class ArcsparkPlayer extends Phaser.GameObjects.Extern {
 
   /** The box around all that is drawn now, in the world. */
   getBounds(output = new Phaser.Geom.Rectangle()): Phaser.Geom.Rectangle {
-    const corners = this.#playback.corners();
     const pose = this.#flipped(this.getWorldTransformMatrix());
-    const points = (corners.length > 0 ? corners : [{ x: 0, y: 0 }]).map((corner) =>
-      apply(pose, corner),
-    );
+    const points = this.#playback.corners().map((corner) => apply(pose, corner));
     return Phaser.Geom.Rectangle.FromPoints(points, output);
   }
 

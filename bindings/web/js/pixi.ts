@@ -118,10 +118,7 @@ export class ArcsparkPlayer extends RenderContainer {
     });
     this.#playback.paused = !autoPlay;
     this.addBounds = (bounds: Bounds) => {
-      const corners = this.#playback.corners();
-      for (const { x, y } of corners.length > 0 ? corners : [{ x: 0, y: 0 }]) {
-        bounds.addFrame(x, y, x, y);
-      }
+      for (const { x, y } of this.#playback.corners()) bounds.addFrame(x, y, x, y);
     };
     // After the game has moved things, and before the application draws.
     this.#ticker = ticker?.add(this.update, this, UPDATE_PRIORITY.LOW + 1) ?? null;

@@ -14,7 +14,14 @@ import { deviceOf, type GL } from "./device.js";
 import type { Effect } from "./load.js";
 import { paint, type Tint } from "./paint.js";
 import type { Cue, Player } from "./player.js";
-import type { Area, Obstacle, ParameterValue, Particle, ParticleEvent } from "./records.js";
+import {
+  type Area,
+  EVENT_KINDS,
+  type Obstacle,
+  type ParameterValue,
+  type Particle,
+  type ParticleEvent,
+} from "./records.js";
 
 /** An engine's circle, or its rectangle, whose `x` and `y` are the top left corner. */
 export type Region = Point & ({ radius: number } | { width: number; height: number });
@@ -24,8 +31,6 @@ export type Shape = Region | { x1: number; y1: number; x2: number; y2: number };
 
 /** With the name of its emitter. */
 export type Named<T> = T & { emitterName: string };
-
-export const PARTICLE_EVENTS = ["birth", "collision", "arrival", "death"] as const;
 
 /** What a playback needs of the engine's object. */
 export interface Host<Target> {
@@ -168,7 +173,7 @@ export class Playback<Target> {
   update(seconds: number): void {
     if (this.paused || this.#freed) return;
     const [host, player] = [this.#host, this.#player];
-    const recording = PARTICLE_EVENTS.some((kind) => host.hasListeners(kind));
+    const recording = EVENT_KINDS.some((kind) => host.hasListeners(kind));
     if (recording !== this.#recording) player.recordEvents(recording);
     this.#recording = recording;
     this.#follow();
@@ -190,11 +195,11 @@ export class Playback<Target> {
     if (objectFromPlayer) paint(gl, this.#player, multiply(clipFromObject, objectFromPlayer), tint);
   }
 
-  /** The corners of a box around all that is drawn, in the object's own space. */
+  /** The corners of a box around all that is drawn, in the object's own space, or else its origin. */
   corners(): Point[] {
     const objectFromPlayer = this.#objectFromPlayer();
     const box = objectFromPlayer && this.#player.bounds();
-    if (!box) return [];
+    if (!box) return [{ x: 0, y: 0 }];
     const { min, max } = box;
     const corner = (x: number, y: number) => apply(objectFromPlayer, { x, y });
     return [corner(...min), corner(...max), corner(min[0], max[1]), corner(max[0], min[1])];

@@ -23,7 +23,7 @@ export interface Particle {
   color: [number, number, number, number];
 }
 
-const EVENT_KINDS = ["birth", "collision", "arrival", "death"] as const;
+export const EVENT_KINDS = ["birth", "collision", "arrival", "death"] as const;
 
 /** A moment in a particle's life. */
 export interface ParticleEvent {
@@ -68,9 +68,6 @@ export interface Bounds {
   max: [number, number];
 }
 
-/** By their ids. */
-const textures = new Map<number, Texture>();
-
 /** Things to draw with one texture and one blend mode. One of its two arrays is empty. */
 export interface Batch {
   /** A place in `Effect.emitters`. */
@@ -110,6 +107,19 @@ export function readParticles(flat: Float64Array): Particle[] {
   }));
 }
 
+export function readEvents(flat: Float64Array): ParticleEvent[] {
+  return readAll(flat, (next) => ({
+    id: joined(next(), next()),
+    emitter: next(),
+    kind: EVENT_KINDS[next()] as ParticleEvent["kind"],
+    time: next(),
+    position: [next(), next()],
+  }));
+}
+
+/** By their ids. */
+const textures = new Map<number, Texture>();
+
 function addTexture(id: number, width: number, height: number, rgba: Uint8Array): Texture {
   for (const [oldId, old] of textures) if (!old.exists) textures.delete(oldId);
   const texture = {
@@ -122,16 +132,6 @@ function addTexture(id: number, width: number, height: number, rgba: Uint8Array)
   };
   textures.set(id, texture);
   return texture;
-}
-
-export function readEvents(flat: Float64Array): ParticleEvent[] {
-  return readAll(flat, (next) => ({
-    id: joined(next(), next()),
-    emitter: next(),
-    kind: EVENT_KINDS[next()] as ParticleEvent["kind"],
-    time: next(),
-    position: [next(), next()],
-  }));
 }
 
 export function readBatches(flat: Float64Array, memory: ArrayBuffer, copies: boolean): Batch[] {

@@ -2,8 +2,7 @@
 
 use crate::effect::RawEffect;
 use crate::records;
-use arcspark::SignalError;
-use arcspark::{Cue, Obstacle, Player};
+use arcspark::{Cue, Obstacle, Player, SignalError};
 use wasm_bindgen::prelude::*;
 
 /// A playing copy of an effect. Its setters ignore a number that is not finite.

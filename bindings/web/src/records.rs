@@ -1,7 +1,6 @@
 //! Flat forms of the runtime's records. `js/records.ts` reads them.
 
-use arcspark::ParameterValue;
-use arcspark::{Area, Batch, Event, Obstacle, Particle};
+use arcspark::{Area, Batch, Event, Obstacle, ParameterValue, Particle};
 
 /// A double holds any `f32` or `u32` exactly, but only half an id.
 fn halves(id: u64) -> [f64; 2] {

@@ -28,8 +28,9 @@ export async function openBrowser() {
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
   });
 
-  async function open(path, scripts = []) {
+  async function open(path, scripts = [], errors = []) {
     const page = await browser.newPage();
+    page.on("pageerror", (error) => errors.push(error.stack));
     await page.goto(`http://127.0.0.1:${server.address().port}/${path}`);
     for (const url of scripts) await page.addScriptTag({ url });
     return page;
@@ -39,16 +40,13 @@ export async function openBrowser() {
     site,
     open,
     /** A page for one test, which fails if the page throws. */
-    async visit(t, path, scripts = []) {
-      const page = await open("blank.html");
+    async visit(t, path, scripts) {
       const errors = [];
-      page.on("pageerror", (error) => errors.push(error.stack));
+      const page = await open(path, scripts, errors);
       t.after(async () => {
         await page.close();
         assert.deepEqual(errors, []);
       });
-      if (path !== "blank.html") await page.goto(new URL(`/${path}`, page.url()).href);
-      for (const url of scripts) await page.addScriptTag({ url });
       return page;
     },
     /** Holds a PNG in base 64 against `arcspark render`: 0.5 levels on average, 0.5% of pixels far out. */
