@@ -6,6 +6,7 @@ mod enoki;
 mod fit;
 mod godot;
 mod pixi;
+mod pool;
 pub(super) mod tree;
 mod unity;
 mod unpack;
@@ -30,6 +31,8 @@ pub const IMPORT_EXTENSIONS: &[&str] =
 const ENOKI_ENDING: &str = ".particle.ron";
 const EXPECTED: &str =
     ".plist, .pex, .tscn, .tres, .prefab, .unity, .json, .particle.ron, plugins.js";
+/// In seconds. What an engine does can depend on its frame rate, and games run at this one.
+const FRAME: f64 = 1.0 / 60.0;
 
 /// One effect from a foreign file.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]

@@ -2,8 +2,7 @@
 
 use super::Engine;
 use super::keys::Keys;
-use super::pool::{self, FRAME};
-use crate::convert::import::Imported;
+use crate::convert::import::{FRAME, Imported, pool};
 use crate::convert::tidy;
 use crate::effect::{Burst, Population};
 use crate::message::message;

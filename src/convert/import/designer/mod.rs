@@ -5,7 +5,6 @@ mod blend;
 mod creator_assets;
 mod emission;
 mod keys;
-pub(super) mod pool;
 pub(super) mod prefab;
 mod texture;
 

@@ -17,7 +17,7 @@ mod varying;
 pub use art::Art;
 pub use flipbook::Frames;
 pub use notes::Notes;
-pub use paint::{Paint, Rgba, blend_of, product};
+pub use paint::{Paint, Rgba, mix_colors, product};
 pub use schedule::{Cycle, Layer};
 pub use varying::{Varying, set_rotation, set_size};
 

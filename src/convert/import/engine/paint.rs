@@ -19,7 +19,7 @@ pub fn product(a: Rgba, b: Rgba) -> Rgba {
     from_fn(|channel| a[channel] * b[channel])
 }
 
-pub fn blend_of(from: Rgba, to: Rgba, share: f64) -> Rgba {
+pub fn mix_colors(from: Rgba, to: Rgba, share: f64) -> Rgba {
     from_fn(|channel| mix(from[channel], to[channel], share))
 }
 
@@ -112,7 +112,7 @@ impl Paint {
                 .map(|channel| channel.min(1.0))
         };
         let (first, last) = (born(0.0), born(1.0));
-        if !places(PALETTE).all(|random| are_alike(born(random), blend_of(first, last, random))) {
+        if !places(PALETTE).all(|random| are_alike(born(random), mix_colors(first, last, random))) {
             let pick = |index: usize| rgb(born((index as f64 + 0.5) / PALETTE as f64));
             color.palette = (0..PALETTE).map(pick).collect();
         } else if are_alike(first, last) {

@@ -2,7 +2,7 @@
 
 mod ease;
 
-use super::{Imported, about, fit};
+use super::{FRAME, Imported, about, fit};
 use crate::ballistics::{Ballistic, Direction, Law, Polar, Travel};
 use crate::convert::bounds::clamp_numbers;
 use crate::convert::tidy;
@@ -18,7 +18,6 @@ use std::f64::consts::PI;
 
 /// Far more than any effect needs. RON's untyped reader takes seconds over a larger file.
 const MAX_BYTES: usize = 256 << 10;
-const FRAME: f64 = 1.0 / 60.0;
 /// Half a turn in a frame, in degrees a second. Anything faster looks like a slower spin.
 const MAX_SPIN: f64 = 180.0 / FRAME;
 const FIELDS: &str = "spawn_rate spawn_amount emission_shape lifetime direction linear_speed \

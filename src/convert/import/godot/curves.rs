@@ -1,7 +1,7 @@
 //! `Curve` and `Gradient`, alone or inside a texture.
 
 use super::properties::Properties;
-use crate::convert::import::engine::{Paint, Rgba, Varying, blend_of, mix};
+use crate::convert::import::engine::{Paint, Rgba, Varying, mix, mix_colors};
 use std::array::from_fn;
 
 /// The curve at `key`. `axis` chooses among the three of a `CurveXYZTexture`.
@@ -63,7 +63,7 @@ pub fn gradient(owner: &Properties<'_>, key: &str) -> Option<Paint> {
             2 => from_fn(|channel| {
                 catmull_rom([before, from, to, after].map(|stop| stop.1[channel]), t)
             }),
-            _ => blend_of(from.1, to.1, t),
+            _ => mix_colors(from.1, to.1, t),
         }
     }))
 }

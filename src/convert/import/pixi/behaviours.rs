@@ -1,9 +1,9 @@
 //! The `behaviors` of version 5.
 
-use super::art::Art;
 use super::config::{Config, Movement, Spawn, multiplier};
 use super::json::Json;
 use super::ramp::Ramp;
+use super::textures::TextureSet;
 use crate::convert::import::excerpt;
 use crate::message::{message, quoted};
 use crate::values::Range;
@@ -25,8 +25,8 @@ pub fn read(list: &Json<'_>, config: &mut Config) {
                     kind
                 ));
             }
-        } else if let Some(arts) = arts(&kind, &json) {
-            config.arts = if arts.is_empty() { vec![Art::default()] } else { arts };
+        } else if let Some(sets) = texture_sets(&kind, &json) {
+            config.texture_sets = if sets.is_empty() { vec![TextureSet::default()] } else { sets };
         } else {
             other(&kind, &json, config);
         }
@@ -108,13 +108,13 @@ fn movement(kind: &str, json: &Json<'_>) -> Option<Movement> {
     })
 }
 
-fn arts(kind: &str, json: &Json<'_>) -> Option<Vec<Art>> {
+fn texture_sets(kind: &str, json: &Json<'_>) -> Option<Vec<TextureSet>> {
     Some(match kind {
-        "textureSingle" => vec![Art::still(&[json.get("texture")], false)],
-        "textureRandom" => vec![Art::still(&json.get("textures").items(), false)],
-        "textureOrdered" => vec![Art::still(&json.get("textures").items(), true)],
-        "animatedSingle" => vec![Art::animated(&json.get("anim"))],
-        "animatedRandom" => json.get("anims").items().iter().map(Art::animated).collect(),
+        "textureSingle" => vec![TextureSet::still(&[json.get("texture")], false)],
+        "textureRandom" => vec![TextureSet::still(&json.get("textures").items(), false)],
+        "textureOrdered" => vec![TextureSet::still(&json.get("textures").items(), true)],
+        "animatedSingle" => vec![TextureSet::animated(&json.get("anim"))],
+        "animatedRandom" => json.get("anims").items().iter().map(TextureSet::animated).collect(),
         _ => return None,
     })
 }

@@ -1,8 +1,8 @@
 //! What an emitter's config says, in either of its forms. Its axes and angles are ours.
 
-use super::art::Art;
 use super::json::Json;
 use super::ramp::{Ease, Ramp};
+use super::textures::TextureSet;
 use crate::effect::Blend;
 use crate::schema::limits;
 use crate::values::{Range, Xy};
@@ -37,7 +37,7 @@ pub struct Config {
     pub color: Ramp<3>,
     pub blend: Blend,
     /// Each particle has one of these. There is at least one.
-    pub arts: Vec<Art>,
+    pub texture_sets: Vec<TextureSet>,
 }
 
 #[derive(Clone)]
@@ -118,7 +118,7 @@ impl Config {
             scale_factor: Range::ONE,
             color: Ramp::fixed([255.0; 3]),
             blend: Blend::Normal,
-            arts: vec![Art::default()],
+            texture_sets: vec![TextureSet::default()],
         }
     }
 

@@ -1,8 +1,7 @@
 //! Waves of particles under a cap, as a rate, bursts or a population.
 
 use super::config::{Config, Spawn};
-use crate::convert::import::Imported;
-use crate::convert::import::designer::pool::{self, FRAME};
+use crate::convert::import::{FRAME, Imported, pool};
 use crate::convert::tidy;
 use crate::effect::{Burst, FirstFrame, Population};
 use crate::message::message;

@@ -2,7 +2,6 @@
 //!
 //! The editor's old form and the list of behaviours are both read into one [`Config`].
 
-mod art;
 mod atlas;
 mod behaviours;
 mod config;
@@ -12,6 +11,7 @@ mod motion;
 mod old_form;
 mod path;
 mod ramp;
+mod textures;
 
 use super::tree::Tree;
 use super::{Imported, excerpt};
@@ -22,10 +22,10 @@ use crate::files::Folder;
 use crate::message::{Message, message};
 use crate::schema::{List, limits};
 use crate::values::{Range, Rgb, Stop};
-use art::Art;
 use config::{Config, Spawn};
 use json::{Json, Log};
 use serde_json::Value;
+use textures::{Pictures, TextureSet};
 
 /// Each becomes an emitter for each chain.
 const MAX_ANIMATIONS: usize = 16;
@@ -39,7 +39,7 @@ pub fn read(text: &str, name: &str, folder: &Folder) -> Result<Vec<Imported>, Me
     match found.len() {
         0 => Err(message!("it holds no particles: no part of it is a PixiJS emitter's config")),
         1..=MAX_EFFECTS => {
-            let mut pictures = art::Pictures::near(folder, name);
+            let mut pictures = Pictures::near(folder, name);
             Ok(found.iter().map(|(name, value)| convert(value, name, &mut pictures)).collect())
         }
         _ => Err(message!("it holds more than the limit of {} effects", MAX_EFFECTS)),
@@ -62,7 +62,7 @@ fn find_configs<'a>(value: &'a Value, name: String, found: &mut Vec<(String, &'a
     }
 }
 
-fn convert(value: &Value, name: &str, pictures: &mut art::Pictures) -> Imported {
+fn convert(value: &Value, name: &str, pictures: &mut Pictures) -> Imported {
     let (log, mut effect) = (Log::default(), Imported::new(name));
     let top = Json::top(value, &log);
     let mut config = Config::read(&top);
@@ -79,7 +79,7 @@ fn convert(value: &Value, name: &str, pictures: &mut art::Pictures) -> Imported 
         let name =
             if variants.len() > 1 { format!("particles {number}") } else { "particles".into() };
         *effect.emitter() = Emitter { name, ..Emitter::default() };
-        let width = art::dress(config, pictures, &mut effect);
+        let width = textures::set_image(config, pictures, &mut effect);
         looks(config, width, effect.emitter());
         emission::convert(config, &mut effect);
         motion::convert(config, &mut effect);
@@ -92,7 +92,7 @@ fn convert(value: &Value, name: &str, pictures: &mut art::Pictures) -> Imported 
 
 /// An emitter has one shape and one animation, so a choice of them is shared among emitters.
 fn variants(config: Config, effect: &mut Imported) -> Vec<Config> {
-    let arts: &[Art] = first_few(&config.arts, MAX_ANIMATIONS, "animatedRandom", effect);
+    let sets = first_few(&config.texture_sets, MAX_ANIMATIONS, "animatedRandom", effect);
     let mut spawns = vec![(config.spawn.clone(), 1.0)];
     if let Spawn::Chains(chains) = &config.spawn
         && chains.len() > 1
@@ -100,17 +100,17 @@ fn variants(config: Config, effect: &mut Imported) -> Vec<Config> {
         let length = |chain: &[kurbo::Point]| -> f64 {
             chain.windows(2).map(|ends| ends[0].distance(ends[1])).sum()
         };
-        let kept = first_few(chains, limits::EMITTERS / arts.len(), "polygonalChain", effect);
+        let kept = first_few(chains, limits::EMITTERS / sets.len(), "polygonalChain", effect);
         let total: f64 = kept.iter().map(|chain| length(chain)).sum();
         let share =
             |chain| if total > 0.0 { length(chain) / total } else { 1.0 / kept.len() as f64 };
         spawns = kept.iter().map(|one| (Spawn::Chains(vec![one.clone()]), share(one))).collect();
     }
-    let pairs = spawns.iter().flat_map(|spawn| arts.iter().map(move |art| (spawn, art)));
-    let variant = |((spawn, share), art): (&(Spawn, f64), &Art)| Config {
+    let pairs = spawns.iter().flat_map(|spawn| sets.iter().map(move |set| (spawn, set)));
+    let variant = |((spawn, share), set): (&(Spawn, f64), &TextureSet)| Config {
         spawn: spawn.clone(),
-        arts: vec![art.clone()],
-        share: share / arts.len() as f64,
+        texture_sets: vec![set.clone()],
+        share: share / sets.len() as f64,
         ..config.clone()
     };
     pairs.map(variant).collect()

@@ -22,7 +22,7 @@ pub fn read(top: &Json<'_>, config: &mut Config) {
     config.spin = top.get("rotationSpeed").range(ENDS, 0.0);
     config.spin_acceleration = top.get("rotationAcceleration").number(0.0);
     config.fixed_rotation = top.get("noRotation").flag().then_some(0.0);
-    config.arts[0].is_ordered = top.get("orderedArt").flag();
+    config.texture_sets[0].is_ordered = top.get("orderedArt").flag();
 
     let (mut speed, factor) = (Ramp::fixed([0.0]), factor("speed", "minimumSpeedMultiplier"));
     speed.read_numbers(&top.get("speed"));

@@ -2,7 +2,7 @@
 
 use super::space::Vec3;
 use super::yaml::Yaml;
-use crate::convert::import::engine::{Notes, Paint, Rgba, Varying, blend_of, mix};
+use crate::convert::import::engine::{Notes, Paint, Rgba, Varying, mix, mix_colors};
 use crate::message::{Argument, Message};
 
 /// No real setting is larger, and products of such numbers stay finite.
@@ -145,7 +145,7 @@ impl<'a> Fields<'a> {
             }
             _ => return color("maxColor"),
         };
-        Paint::new(move |life, random| blend_of(low.at(life, 0.0), high.at(life, 0.0), random))
+        Paint::new(move |life, random| mix_colors(low.at(life, 0.0), high.at(life, 0.0), random))
     }
 
     /// Its colours and its alphas share eight slots, and each has its own times.
@@ -170,7 +170,7 @@ impl<'a> Fields<'a> {
             if is_fixed || to.0 <= from.0 {
                 to.1
             } else {
-                blend_of(from.1, to.1, (time - from.0) / (to.0 - from.0))
+                mix_colors(from.1, to.1, (time - from.0) / (to.0 - from.0))
             }
         };
         Paint::new(move |time, _| {

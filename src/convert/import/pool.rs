@@ -3,8 +3,6 @@
 use crate::message::{Message, message};
 use crate::values::Range;
 
-/// The engines' counts depend on their frame rate, and games run them at this one.
-pub const FRAME: f64 = 1.0 / 60.0;
 /// A pool that would be overfilled by less than this factor is left as a plain rate.
 const SLIGHTLY_OVER: f64 = 1.02;
 

@@ -23,10 +23,11 @@ const FOLDERS_UP: usize = 3;
 /// Where a picture that is not at its address is looked for.
 const NEARBY: [&str; 7] = ["", "images/", "img/", "assets/", "../images/", "../img/", "../assets/"];
 
+/// The textures that one particle picks from, or plays.
 #[derive(Clone, Default)]
-pub struct Art {
-    /// None in the old form.
-    textures: Vec<String>,
+pub struct TextureSet {
+    /// Empty in the old form.
+    names: Vec<String>,
     /// Particles take the textures in turn, not at random.
     pub is_ordered: bool,
     animation: Option<Animation>,
@@ -38,22 +39,22 @@ enum Animation {
     Timed { fps: f64, loops: bool },
 }
 
-impl Art {
+impl TextureSet {
     /// Each item is a name, or a `texture` with a `count`.
     pub fn still(items: &[Json<'_>], is_ordered: bool) -> Self {
-        let names = |item: &Json<'_>| match item.has("texture") {
+        let names_in = |item: &Json<'_>| match item.has("texture") {
             true => repeat_n(
                 item.get("texture").text(),
                 item.get("count").number(1.0).max(1.0) as usize,
             ),
             false => repeat_n(item.text(), 1),
         };
-        let mut textures: Vec<String> = items.iter().flat_map(names).take(MAX_FRAMES + 1).collect();
-        if textures.len() > MAX_FRAMES {
-            textures.pop();
+        let mut names: Vec<String> = items.iter().flat_map(names_in).take(MAX_FRAMES + 1).collect();
+        if names.len() > MAX_FRAMES {
+            names.pop();
             items[0].note(message!("{}: only the first {} are used", items[0].path, MAX_FRAMES));
         }
-        Self { textures, is_ordered, animation: None }
+        Self { names, is_ordered, animation: None }
     }
 
     pub fn animated(json: &Json<'_>) -> Self {
@@ -153,9 +154,9 @@ impl Pictures {
 }
 
 /// Gives the emitter its image, and returns the width in pixels that a scale of 1 has.
-pub fn dress(config: &Config, pictures: &mut Pictures, effect: &mut Imported) -> f64 {
-    let art = &config.arts[0];
-    let names = if art.textures.is_empty() { pictures.guess(effect) } else { art.textures.clone() };
+pub fn set_image(config: &Config, pictures: &mut Pictures, effect: &mut Imported) -> f64 {
+    let set = &config.texture_sets[0];
+    let names = if set.names.is_empty() { pictures.guess(effect) } else { set.names.clone() };
     let (mut frames, mut causes) = (Vec::new(), Vec::new());
     for name in &names {
         match pictures.get(name) {
@@ -176,14 +177,14 @@ pub fn dress(config: &Config, pictures: &mut Pictures, effect: &mut Imported) ->
         excerpt(file.map_or("texture", |file| file.rsplit_once('.').map_or(file, |parts| parts.0)));
     let is_taken = |stem: &str| effect.preset.files.keys().any(|file| file.starts_with(stem));
     // Variants of one config often have the same art, but two animations can begin alike.
-    let stem = if art.animation.is_some() { unused_name(&stem, is_taken) } else { stem };
+    let stem = if set.animation.is_some() { unused_name(&stem, is_taken) } else { stem };
     if frames.len() == 1 {
         let width = last.size[0];
         effect.set_texture(&stem, last);
         return width.into();
     }
 
-    let (fps, first) = match art.animation {
+    let (fps, first) = match set.animation {
         Some(Animation::OverLife) => (None, FirstFrame::First),
         Some(Animation::Timed { fps, loops }) => {
             // Our flipbooks always loop, so the last frame is repeated to the end of the life.
@@ -194,7 +195,7 @@ pub fn dress(config: &Config, pictures: &mut Pictures, effect: &mut Imported) ->
             frames.resize(needed.clamp(frames.len(), MAX_FRAMES), last.clone());
             (Some(fps), FirstFrame::First)
         }
-        None if art.is_ordered => (Some(0.0), FirstFrame::Index),
+        None if set.is_ordered => (Some(0.0), FirstFrame::Index),
         None => (Some(0.0), FirstFrame::Random),
     };
     match Picture::sheet(&frames) {
