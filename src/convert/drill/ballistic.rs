@@ -10,10 +10,10 @@ use crate::ballistics::{
     Anchor, Ballistic, Cartesian, Direction, Easing, Law, Parabola, Polar, Rail, RailMotion,
     Target, Travel, TwoPoint,
 };
-use crate::convert::import::Imported;
+use crate::convert::import::{Imported, unknown_choice};
 use crate::convert::tidy;
 use crate::effect::{Burst, Image};
-use crate::message::{Message, message, quoted};
+use crate::message::{Message, message};
 use crate::schema::{Problem, Whole};
 use crate::values::{Key, Range, Xy};
 
@@ -234,11 +234,7 @@ fn polar(fields: &mut Fields, scale: f64) -> Polar {
     let mut law = fields.choice("方向类型", &DIRECTION_LAWS, 0);
     if fields.text("方向类型") == DIRECTION_LAWS[7].0 {
         let (given, used) = (DIRECTION_LAWS[7].0, DIRECTION_LAWS[3].0);
-        fields.notes.push(message!(
-            "方向类型 is {}, which is unknown; {} is used",
-            quoted(given),
-            used
-        ));
+        fields.notes.push(unknown_choice("方向类型", given, used));
     }
     if let Law::Formula(text) = &mut law {
         *text = fields.formula(if fields.has("方向计算公式") {

@@ -1,8 +1,8 @@
 //! One struct of a plugin's parameters.
 
 use crate::convert::import::tree::text_of;
-use crate::convert::import::{Imported, excerpt};
-use crate::message::{Message, message, quoted};
+use crate::convert::import::{Imported, no_number, unknown_choice};
+use crate::message::Message;
 use serde_json::{Map, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -36,13 +36,7 @@ impl Fields {
         let text = self.text(key);
         text.parse().ok().filter(|number: &f64| number.is_finite()).unwrap_or_else(|| {
             if !text.is_empty() {
-                let text = excerpt(&text);
-                self.notes.push(message!(
-                    "{} is {}, which is no number; {} is used",
-                    key,
-                    quoted(text),
-                    missing
-                ));
+                self.notes.push(no_number(key, &text, missing));
             }
             missing
         })
@@ -53,13 +47,7 @@ impl Fields {
         let text = self.text(key);
         let found = choices.iter().find(|choice| choice.0 == text).unwrap_or_else(|| {
             if !text.is_empty() {
-                let (text, used) = (excerpt(&text), choices[missing].0);
-                self.notes.push(message!(
-                    "{} is {}, which is unknown; {} is used",
-                    key,
-                    quoted(text),
-                    used
-                ));
+                self.notes.push(unknown_choice(key, &text, choices[missing].0));
             }
             &choices[missing]
         });

@@ -118,7 +118,7 @@ impl Writer {
             is_placed || is_turned || emitter.parent.is_some(),
             message!(
                 "the game decides where particles start, so the emitter's shape, track, parent and \
-             turn between bursts are left out"
+                 turn between bursts are left out"
             ),
         );
         self.warn_if(

@@ -120,6 +120,12 @@ fn read(files: &dyn Files, file: &Path) -> Result<Vec<u8>, Message> {
     Ok(bytes)
 }
 
+/// A file that only helps an import, so that one which cannot be read counts as absent.
+fn read_json(files: &dyn Files, file: &Path) -> Option<serde_json::Value> {
+    let bytes = read(files, file).ok()?;
+    serde_json::from_str(text(&bytes).ok()?).ok().map(|tree::Tree(value)| value)
+}
+
 fn text(bytes: &[u8]) -> Result<&str, Message> {
     let text = str::from_utf8(bytes).map_err(|error| {
         let line = bytes[..error.valid_up_to()].split(|byte| *byte == b'\n').count();
@@ -206,6 +212,16 @@ impl Imported {
 /// Enough of a file's text to recognise it in a message.
 pub(super) fn excerpt(text: &str) -> String {
     text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+/// The note on a `key` whose `text` should have been a number.
+pub(super) fn no_number(key: &str, text: &str, used: f64) -> Message {
+    message!("{} is {}, which is no number; {} is used", key, quoted(excerpt(text)), used)
+}
+
+/// The note on a `key` whose `text` is none of its choices.
+pub(super) fn unknown_choice(key: &str, text: &str, used: &str) -> Message {
+    message!("{} is {}, which is unknown; {} is used", key, quoted(excerpt(text)), used)
 }
 
 /// A name that every system takes for a plain file in the folder that it is put in.

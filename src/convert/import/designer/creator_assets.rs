@@ -1,8 +1,7 @@
 //! A Cocos Creator project, which names each asset by the UUID in the `.meta` file beside it.
 
 use super::texture::Texture;
-use crate::convert::import::tree::Tree;
-use crate::convert::import::{excerpt, read, text};
+use crate::convert::import::{excerpt, read_json};
 use crate::convert::picture::Picture;
 use crate::files::{Folder, has_extension};
 use crate::message::{Message, message, quoted};
@@ -72,7 +71,7 @@ impl CreatorAssets {
                 let file = entry.with_extension("");
                 if has_extension(&entry, &["meta"]) {
                     if has_extension(&file, &["png", "jpg", "jpeg", "webp", "plist"]) {
-                        self.meta(&entry).inspect(|meta| add(meta, &file, &mut found));
+                        read_json(&**files, &entry).inspect(|meta| add(meta, &file, &mut found));
                     }
                 } else if root.is_some() && files.is_folder(&entry) {
                     open.push_back(entry);
@@ -80,11 +79,6 @@ impl CreatorAssets {
             }
         }
         found
-    }
-
-    fn meta(&self, file: &Path) -> Option<Value> {
-        let bytes = read(&*self.folder.files, file).ok()?;
-        serde_json::from_str(text(&bytes).ok()?).ok().map(|Tree(meta)| meta)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The two containers, `.plist` and `.pex`, read into one table of keys.
 
 use crate::convert::import::tree::{Tree, text_of};
-use crate::convert::import::{Imported, excerpt, text};
-use crate::message::{Message, message, quoted};
+use crate::convert::import::{Imported, excerpt, no_number, text};
+use crate::message::{Message, message};
 use roxmltree::{Document, Node, ParsingOptions};
 use std::collections::BTreeMap;
 use std::num::ParseFloatError;
@@ -132,12 +132,7 @@ impl Keys {
             ("true" | "yes", _) => 1.0,
             ("false" | "no" | "", _) => 0.0,
             _ => {
-                let text = excerpt(&text);
-                self.notes.push(message!(
-                    "{} is {}, which is no number; 0 is used",
-                    key,
-                    quoted(text)
-                ));
+                self.notes.push(no_number(key, &text, 0.0));
                 0.0
             }
         }

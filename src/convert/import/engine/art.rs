@@ -1,11 +1,10 @@
 //! A texture on its way into a preset.
 
 use crate::convert::import::file_stem;
-use crate::convert::picture::png;
+use crate::convert::picture::{decode, png};
 use crate::effect::{Blob, Image, Preset};
 use crate::files::{Files, has_extension};
 use crate::message::{Message, message};
-use crate::runtime::Texture;
 use crate::schema::limits;
 use image::{ImageFormat, ImageReader, RgbaImage, imageops};
 use std::io::Cursor;
@@ -50,12 +49,13 @@ impl Art {
             most.max_image_width = Some(limits::IMAGE_SIDE);
             most.max_image_height = Some(limits::IMAGE_SIDE);
             reader.limits(most);
-            Some(reader.decode().map_err(Message::verbatim)?.into_rgba8())
+            reader.decode().map_err(Message::verbatim)?.into_rgba8()
         } else {
-            let texture = Texture::decode(&bytes)?;
-            RgbaImage::from_raw(texture.size()[0], texture.size()[1], texture.rgba().to_vec())
+            decode(&bytes)?
         };
-        let pixels = pixels.filter(|all| !all.is_empty()).ok_or(message!("it has no pixels"))?;
+        if pixels.is_empty() {
+            return Err(message!("it has no pixels"));
+        }
         let extension = match image::guess_format(&bytes) {
             Ok(ImageFormat::Png) => Some("png"),
             Ok(ImageFormat::Jpeg) => Some("jpg"),

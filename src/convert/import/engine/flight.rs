@@ -49,7 +49,7 @@ pub fn follow(emitter: &mut Emitter, rule: impl Fn(&mut Vec2, Step) -> Vec2) {
     };
     let velocity = &mut emitter.velocity;
     velocity.gravity = Xy::ZERO;
-    if !column(0).map(|factor| factor - 1.0).is_zero() {
+    if !column(0).is_one() {
         velocity.speed = column(0).curve(0.5);
     }
     for (curve, shared) in [(&mut velocity.x, column(1)), (&mut velocity.y, column(2))] {

@@ -72,6 +72,10 @@ pub fn fitted(velocities: &[Vec2]) -> Ballistic {
     fan(Range(speed - wave / 2.0, speed + wave / 2.0), angle, spread)
 }
 
+pub fn mean_speed(emitter: &Emitter) -> f64 {
+    mean(velocities(emitter, 16).iter().map(|one| one.length()))
+}
+
 /// Some of the velocities that an emitter's particles start with.
 pub fn velocities(emitter: &Emitter, count: usize) -> Vec<Vec2> {
     let speed = |travel: &Travel, random: f64| travel.speed + travel.wave * (random - 0.5);

@@ -35,6 +35,8 @@ use std::path::Path;
 pub const MAX_NESTING: usize = 16;
 /// Nodes or objects, once every instance is counted.
 pub const MAX_OBJECTS: usize = 200_000;
+/// No real setting is larger, and products of such numbers stay finite.
+pub const MAX_NUMBER: f64 = 1e12;
 
 /// Gives an effect its layers, in the order that they are drawn, and makes sure that it plays.
 pub fn assemble(mut effect: Imported, layers: Vec<Layer>, notes: &Notes) -> Imported {
@@ -71,6 +73,12 @@ pub fn xy(vector: Vec2) -> Xy {
 
 pub fn mix(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share
+}
+
+/// A cubic, from its four control values.
+pub fn bezier([a, b, c, d]: [f64; 4], t: f64) -> f64 {
+    let middle = mix(b, c, t);
+    mix(mix(mix(a, b, t), middle, t), mix(middle, mix(c, d, t), t), t)
 }
 
 /// From 0 to 1, both included.

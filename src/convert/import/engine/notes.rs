@@ -2,6 +2,7 @@
 
 use crate::convert::import::excerpt;
 use crate::message::{Argument, Message, message};
+use crate::schema::limits;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -49,6 +50,16 @@ impl Notes {
 
     pub fn left_out(&self, what: impl Argument, cause: impl Argument) {
         self.add(message!("{} is left out: {}", what, cause));
+    }
+
+    pub fn too_many_emitters(&self) {
+        let cause = message!("an effect holds at most {} emitters", limits::EMITTERS);
+        self.left_out(message!("the rest"), cause);
+    }
+
+    /// `cause`, and the first few notes, which may tell what went wrong.
+    pub fn refusal(&self, cause: Message) -> Message {
+        Message::list([cause].into_iter().chain(self.all().into_iter().take(3)), "; ")
     }
 
     pub fn all(&self) -> Vec<Message> {

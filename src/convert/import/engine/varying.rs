@@ -73,6 +73,10 @@ impl Varying {
         self.peak() < 1e-6
     }
 
+    pub fn is_one(&self) -> bool {
+        self.map(|value| value - 1.0).is_zero()
+    }
+
     fn is_like(&self, other: impl Fn(f64, f64) -> f64) -> bool {
         let slack = self.peak() * 1e-3 + 1e-9;
         let agrees = |life, random| (self.at(life, random) - other(life, random)).abs() <= slack;

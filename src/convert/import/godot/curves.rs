@@ -1,7 +1,7 @@
 //! `Curve` and `Gradient`, alone or inside a texture.
 
 use super::properties::Properties;
-use crate::convert::import::engine::{Paint, Rgba, Varying, mix, mix_colors};
+use crate::convert::import::engine::{Paint, Rgba, Varying, bezier, mix_colors};
 use std::array::from_fn;
 
 /// The curve at `key`. `axis` chooses among the three of a `CurveXYZTexture`.
@@ -24,9 +24,7 @@ pub fn curve(owner: &Properties<'_>, key: &str, axis: &str) -> Option<Varying> {
         match (points[..next].last(), points.get(next)) {
             (Some(&[from, start, _, leave, ..]), Some(&[to, end, enter, ..])) => {
                 let (third, t) = ((to - from) / 3.0, (life - from) / (to - from));
-                let (first, second) = (start + leave * third, end - enter * third);
-                let middle = mix(first, second, t);
-                mix(mix(mix(start, first, t), middle, t), mix(middle, mix(second, end, t), t), t)
+                bezier([start, start + leave * third, end - enter * third, end], t)
             }
             (one, other) => one.or(other).map_or(0.0, |point| point[1]),
         }

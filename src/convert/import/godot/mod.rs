@@ -42,10 +42,7 @@ pub fn read(files: &dyn Files, file: &Path, text: &str, stem: &str) -> Result<Im
     if found.is_empty() {
         let nothing =
             message!("it has no particles: there is no CPUParticles2D or GPUParticles2D in it");
-        return Err(Message::list(
-            [nothing].into_iter().chain(notes.all().into_iter().take(3)),
-            "; ",
-        ));
+        return Err(notes.refusal(nothing));
     }
     let mut effect = Imported::new(stem);
     let mut builder =
@@ -85,8 +82,7 @@ impl Builder<'_> {
             let (mut next, mut chain) = (Some((top, None)), Vec::new());
             while let Some((place, parent)) = next.take() {
                 if self.layers.len() == limits::EMITTERS {
-                    let cause = message!("an effect holds at most {} emitters", limits::EMITTERS);
-                    return self.notes.left_out(message!("the rest"), cause);
+                    return self.notes.too_many_emitters();
                 }
                 let node = self.found[place];
                 let taken = |name: &str| self.layers.iter().any(|one| one.1.emitter.name == name);

@@ -275,8 +275,7 @@ impl Particles<'_> {
         let frames =
             Some(self.own.number("fixed_fps", 30.0)).filter(|fps| *fps > 0.0).unwrap_or(60.0);
         let (drag, life) = (-(1.0 - influence).ln() * frames * 0.8, emitter.lifetime.at(0.5));
-        let launched =
-            launch::velocities(emitter, 16).iter().map(|one| one.length()).sum::<f64>() / 16.0;
+        let launched = launch::mean_speed(emitter);
         let fallen = emitter.velocity.gravity.offset().length() * (life / 2.0).min(1.0 / drag);
         let [x, y, z] = process.array("turbulence_noise_speed", [0.0; 3]);
         let change =

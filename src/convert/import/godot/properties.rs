@@ -1,16 +1,13 @@
 //! The properties of a node or a resource. Godot leaves out those that have their defaults.
 
 use super::project::{File, Project, Resource};
-use crate::convert::import::engine::Notes;
+use crate::convert::import::engine::{MAX_NUMBER, Notes};
 use crate::convert::import::excerpt;
 use kurbo::Vec2;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use tscn::Value;
-
-/// No real setting is larger, and products of such numbers stay finite.
-const MAX_NUMBER: f64 = 1e12;
 
 /// A value, and the file that its resources are in.
 #[derive(Clone)]
@@ -128,7 +125,10 @@ impl<'a> Properties<'a> {
     pub fn note_the_unread(&self, harmless: &[&str]) {
         const MAX_SHOWN: usize = 24;
         let asked = self.asked.borrow();
-        let is_off = |key: &str| matches!(&*self.object.values[key].value, Value::Ident(word) if word == "null" || word == "false");
+        let is_off = |key: &str| match &*self.object.values[key].value {
+            Value::Ident(word) => word == "null" || word == "false",
+            _ => false,
+        };
         let matters = |key: &&String| {
             !asked.contains(*key)
                 && !is_off(key)

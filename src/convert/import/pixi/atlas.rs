@@ -1,7 +1,7 @@
 //! Sprite sheets in TexturePacker's JSON. Once a game has loaded one, its frames are textures.
 
-use crate::convert::import::tree::{Tree, text_of};
-use crate::convert::import::{read, text};
+use crate::convert::import::read_json;
+use crate::convert::import::tree::text_of;
 use crate::convert::picture::{Picture, decode, part_of};
 use crate::files::{Folder, has_extension};
 use crate::message::{Message, message};
@@ -25,8 +25,7 @@ pub struct Atlas {
 impl Atlas {
     pub fn all_in(folder: &Folder) -> Vec<Self> {
         let open = |file: &Path| {
-            let bytes = read(&*folder.files, file).ok()?;
-            let Tree(data) = serde_json::from_str(text(&bytes).ok()?).ok()?;
+            let data = read_json(&*folder.files, file)?;
             let is_atlas = data["frames"].is_object() && data["meta"]["image"].is_string();
             is_atlas.then(|| Self { data, folder: folder.clone(), pixels: OnceCell::new() })
         };

@@ -1,8 +1,8 @@
 //! A value in a config, which remembers that it was read and what had to be guessed.
 
 use crate::convert::import::tree::text_of;
-use crate::convert::import::{Imported, excerpt};
-use crate::message::{Message, message, quoted};
+use crate::convert::import::{Imported, no_number, unknown_choice};
+use crate::message::Message;
 use crate::schema::limits;
 use crate::values::{Range, Xy};
 use serde_json::Value;
@@ -87,8 +87,7 @@ impl<'a> Json<'a> {
 
     /// Notes a name that is none of the library's, and what stands in for it.
     pub fn note_unknown(&self, used: &str) {
-        let text = quoted(excerpt(&self.text()));
-        self.note(message!("{} is {}, which is unknown; {} is used", self.path, text, used));
+        self.note(unknown_choice(&self.path, &self.text(), used));
     }
 
     pub fn text(&self) -> String {
@@ -104,13 +103,7 @@ impl<'a> Json<'a> {
         let number =
             self.text().trim().parse().ok().filter(|n: &f64| n.abs() <= limits::MAGNITUDE.powi(2));
         if number.is_none() && self.is_written {
-            let text = quoted(excerpt(&text_of(self.value)));
-            self.note(message!(
-                "{} is {}, which is no number; {} is used",
-                self.path,
-                text,
-                missing
-            ));
+            self.note(no_number(&self.path, &text_of(self.value), missing));
         }
         number.unwrap_or(missing)
     }

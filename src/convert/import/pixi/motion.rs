@@ -3,6 +3,7 @@
 use super::config::{Config, Movement, Spawn};
 use super::{path, ramp};
 use crate::ballistics::{Anchor, Ballistic, Direction, Law, Phase, Phases, Polar, Rail, Travel};
+use crate::convert::import::engine::launch;
 use crate::convert::import::{Imported, fit};
 use crate::convert::tidy;
 use crate::effect::{Circle, Emitter, Forces, Rectangle, Shape};
@@ -80,11 +81,7 @@ fn travel(config: &Config, effect: &mut Imported) -> Travel {
             speed
         }
     };
-    Travel {
-        speed: tidy(speeds.at(0.5)),
-        wave: tidy(speeds.high() - speeds.low()),
-        ..Travel::default()
-    }
+    launch::travel(speeds)
 }
 
 fn direction(heading: Range) -> Direction {

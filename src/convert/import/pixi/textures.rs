@@ -3,8 +3,8 @@
 use super::atlas::Atlas;
 use super::config::Config;
 use super::json::Json;
-use crate::convert::import::tree::{Tree, text_of};
-use crate::convert::import::{Imported, excerpt, read, text};
+use crate::convert::import::tree::text_of;
+use crate::convert::import::{Imported, excerpt, read_json};
 use crate::convert::picture::Picture;
 use crate::effect::{FirstFrame, Flipbook, unused_name};
 use crate::files::Folder;
@@ -128,8 +128,7 @@ impl Pictures {
     /// What the editor's own `config.json` lists for this file.
     fn listed(&self) -> Option<Vec<String>> {
         let Folder { files, path } = &self.folder;
-        let bytes = read(&**files, &path.join("config.json")).ok()?;
-        let Tree(index) = serde_json::from_str(text(&bytes).ok()?).ok()?;
+        let index = read_json(&**files, &path.join("config.json"))?;
         let entry = index["emitters"].as_array()?.iter().find(|entry| entry["id"] == *self.stem)?;
         let address = |key| text_of(index["images"].get(text_of(key)).unwrap_or(key));
         Some(entry["images"].as_array()?.iter().take(MAX_FRAMES).map(address).collect())

@@ -2,11 +2,10 @@
 
 use super::space::Vec3;
 use super::yaml::Yaml;
-use crate::convert::import::engine::{Notes, Paint, Rgba, Varying, mix, mix_colors};
+use crate::convert::import::engine::{
+    MAX_NUMBER, Notes, Paint, Rgba, Varying, bezier, mix, mix_colors,
+};
 use crate::message::{Argument, Message};
-
-/// No real setting is larger, and products of such numbers stay finite.
-const MAX_NUMBER: f64 = 1e12;
 
 /// It notes each value that it cannot use, by its path.
 #[derive(Clone)]
@@ -200,10 +199,6 @@ impl Keyframe {
         if !(leave.slope + enter.slope).is_finite() {
             return self.value;
         }
-        let bezier = |[a, b, c, d]: [f64; 4], t: f64| {
-            let middle = mix(b, c, t);
-            mix(mix(mix(a, b, t), middle, t), mix(middle, mix(c, d, t), t), t)
-        };
         let (times, share) =
             ([0.0, leave.weight, 1.0 - enter.weight, 1.0], (time - self.time) / width);
         let halve = |(low, high): (f64, f64), _| {

@@ -69,15 +69,10 @@ impl System<'_> {
             emitter.sprite.pivot = Xy::new(tidy(0.5 - pivot_x), tidy(0.5 + pivot_y));
             self.set_rotation(emitter);
         }
-        if mode == MESH
-            || mode == HORIZONTAL
-            || renderer.choice("m_RenderAlignment") > 1 && renderer.choice("m_RenderAlignment") != 3
-        {
-            self.notes.approximated(if mode == MESH || mode == HORIZONTAL {
-                "m_RenderMode"
-            } else {
-                "m_RenderAlignment"
-            });
+        if mode == MESH || mode == HORIZONTAL {
+            self.notes.approximated("m_RenderMode");
+        } else if matches!(renderer.choice("m_RenderAlignment"), 2 | 4..) {
+            self.notes.approximated("m_RenderAlignment");
         }
         emitter.sprite.newest_behind = renderer.choice("m_SortMode") == 2;
         let flips = renderer.vector("m_Flip", 0.0);
@@ -248,7 +243,7 @@ impl System<'_> {
         if let Some(module) = self.own.module("RotationBySpeedModule") {
             self.notes.approximated(&module);
             let (DriveInput::Speed(top), place) = self.by_speed(&module) else { return };
-            let launched = mean(launch::velocities(emitter, 16).iter().map(|one| one.length()));
+            let launched = launch::mean_speed(emitter);
             let (more, place) = (module.get("curve").curve(0.0), place(launched / top));
             spin = spin.with(&Varying::new(move |_, random| more.at(place, random)), |a, b| a + b);
         }
@@ -344,7 +339,7 @@ impl System<'_> {
         let is_tiled = module.choice("textureMode") == 1;
         let is_white =
             paint.is_steady() && paint.at(0.0, 0.5)[..3].iter().all(|channel| *channel >= 1.0);
-        let is_opaque = paint.alpha().map(|alpha| alpha - 1.0).is_zero();
+        let is_opaque = paint.alpha().is_one();
         let strip = Strip {
             width: tidy(low.midpoint(high)),
             width_along,
@@ -376,7 +371,7 @@ fn add_color_drives(emitter: &mut Emitter, by: DriveInput, paint: &Paint) {
         gradient: paint.gradient(0.5),
         ..drive.clone()
     });
-    if !paint.alpha().map(|alpha| alpha - 1.0).is_zero() {
+    if !paint.alpha().is_one() {
         emitter.drives.push(Drive {
             property: Driven::Alpha,
             curve: paint.alpha().curve(0.5),

@@ -45,10 +45,7 @@ pub fn read(
     let systems = scene.systems()?;
     if systems.is_empty() {
         let nothing = message!("it has no particles: there is no {} in it", "ParticleSystem");
-        return Err(Message::list(
-            [nothing].into_iter().chain(shared.all().into_iter().take(3)),
-            "; ",
-        ));
+        return Err(shared.refusal(nothing));
     }
     if pixels_per_unit.is_none() {
         shared.add(message!("a unit is taken to be {} pixels", USUAL_PIXELS_PER_UNIT));
@@ -113,8 +110,7 @@ impl Builder<'_> {
     fn add(&mut self, chain: &mut Vec<usize>, link: Option<Link>, preset: &mut Preset) {
         let Some(placed) = chain.last().map(|&last| &self.systems[last]) else { return };
         if self.layers.len() == limits::EMITTERS {
-            let cause = message!("an effect holds at most {} emitters", limits::EMITTERS);
-            return self.notes.left_out(message!("the rest"), cause);
+            return self.notes.too_many_emitters();
         }
         let name = unused_name(&placed.name, |name| {
             self.layers.iter().any(|one| one.1.emitter.name == name)

@@ -176,7 +176,7 @@ impl System<'_> {
             over_life.map_or(Varying::fixed(1.0), |module| module.get("speedModifier").curve(1.0));
         let brakes = self.own.module("ClampVelocityModule").map(|module| self.brakes(&module));
         let [force_x, force_y] = force.on_screen();
-        let is_unhurried = factor.map(|factor| factor - 1.0).is_zero();
+        let is_unhurried = factor.is_one();
         let mut is_plain = is_unhurried && force_x.is_steady() && force_y.is_steady();
         let has_velocity = !velocity.on_screen().iter().all(Varying::is_zero);
         if let Some(Brakes { limit, damping, drag, is_quadratic }) =

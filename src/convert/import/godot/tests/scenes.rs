@@ -116,7 +116,7 @@ fn a_picture_that_was_made_unique_is_traced_to_its_source() {
 #[test]
 fn godot_3_0_writes_its_defaults_and_keeps_the_sheet_in_the_node() {
     let lines = "texture = @flag; h_frames = 2; v_frames = 4; normal_map = null; _sections_unfolded = [] | \
- anim_speed = 1.0; anim_loop = false; trail_divisor = 1; flag_rotate_y = false";
+        anim_speed = 1.0; anim_loop = false; trail_divisor = 1; flag_rotate_y = false";
     let effect = Game::new().only("a.tscn", scene(Kind::Gpu3, lines));
     assert_eq!(effect.notes, []);
     assert_eq!(at(&effect.preset, 0.1)[0].size, [12.0, 16.0]);
@@ -131,9 +131,9 @@ fn animated_properties_are_listed() {
     ] {
         let effect = import(&format!(
             "[sub_resource type='Animation' id='a']; tracks/0/path = NodePath('.:color'); \
- tracks/1/path = NodePath('.:emitting'); tracks/2/path = NodePath('Other:scale'); \
- [sub_resource type='AnimationLibrary' id='l']; _data = {{&'glow': SubResource('a')}}; \
- {SPARK}; [node name='Player' type='AnimationPlayer' parent='.']; {player}"
+             tracks/1/path = NodePath('.:emitting'); tracks/2/path = NodePath('Other:scale'); \
+             [sub_resource type='AnimationLibrary' id='l']; _data = {{&'glow': SubResource('a')}}; \
+             {SPARK}; [node name='Player' type='AnimationPlayer' parent='.']; {player}"
         ));
         assert_noted(&effect, "Spark: ignored: Player (color)");
         assert_eq!(effect.notes.len(), 1);
