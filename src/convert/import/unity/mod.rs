@@ -121,9 +121,12 @@ impl Builder<'_> {
         self.layers.push((system.depth(), system.layer(name.clone(), link, preset)));
         for &(child, trigger) in &placed.sub_emitters {
             let link = Link::new(&name, trigger, &system.notes);
-            if chain.contains(&child) || chain.len() > limits::CHAIN_DEPTH {
-                self.notes
-                    .left_out(excerpt(&self.systems[child].name), message!("it contains itself"));
+            let child_name = excerpt(&self.systems[child].name);
+            if chain.contains(&child) {
+                self.notes.left_out(child_name, message!("it contains itself"));
+            } else if chain.len() > limits::CHAIN_DEPTH {
+                let cause = message!("it nests past the limit of {} levels", limits::CHAIN_DEPTH);
+                self.notes.left_out(child_name, cause);
             } else if link.is_some() {
                 chain.push(child);
                 self.add(chain, link, preset);

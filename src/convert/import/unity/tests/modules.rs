@@ -395,3 +395,18 @@ fn sub_emitters_follow_their_parent_and_start_at_its_death() {
     assert_near(of("Stars", 2.1)[0].position, [0.0, -400.0], 0.1);
     assert_near(of("Stars", 2.1)[0].size, [30.0; 2], 0.1);
 }
+
+#[test]
+fn a_chain_of_sub_emitters_ends_at_the_limit() {
+    let link = |place: i64| {
+        let next = 100 * (place + 1) + 2;
+        let system = format!(
+            "EmissionModule: {{enabled: 1, m_Bursts: [{{countCurve: {{scalar: 1}}}}]}};\
+             SubModule: {{enabled: 1, subEmitters: [{{emitter: {{fileID: {next}}}, type: 2}}]}}"
+        );
+        object(100 * place, &format!("S{place}"), Parts { system: &system, ..Parts::default() })
+    };
+    let text: String = [HEADER.to_owned()].into_iter().chain((1..=10).map(link)).collect();
+    let effect = Game::new().only("a.prefab", text);
+    assert_noted(&effect, "S10 is left out: it nests past the limit of 8 levels");
+}
