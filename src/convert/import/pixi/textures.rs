@@ -175,7 +175,7 @@ pub fn set_image(config: &Config, pictures: &mut Pictures, effect: &mut Imported
     let stem =
         excerpt(file.map_or("texture", |file| file.rsplit_once('.').map_or(file, |parts| parts.0)));
     let is_taken = |stem: &str| effect.preset.files.keys().any(|file| file.starts_with(stem));
-    // Variants of one config often have the same art, but two animations can begin alike.
+    // Variants of one config often have the same set, but two animations can begin alike.
     let stem = if set.animation.is_some() { unused_name(&stem, is_taken) } else { stem };
     if frames.len() == 1 {
         let width = last.size[0];
