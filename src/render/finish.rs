@@ -154,11 +154,10 @@ impl Finisher {
         batches: impl Iterator<Item = Batch<'a>>,
     ) -> Result<Option<&Canvas>, Message> {
         let Self { finish, picture, projection, grid } = self;
-        let batches: Vec<Batch<'a>> = batches.collect();
         let Some(grid) = grid else {
-            return picture.draw(batches.into_iter(), *projection).map(Some);
+            return picture.draw(batches, *projection).map(Some);
         };
-        grid.canvas.draw(batches.into_iter(), grid.projection)?;
+        grid.canvas.draw(batches, grid.projection)?;
         if finish.motion_blur > 0.0 && !grid.add_exposure() {
             return Ok(None);
         }

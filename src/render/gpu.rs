@@ -289,7 +289,9 @@ fn pipeline(
     format: wgpu::TextureFormat,
     (geometry, blend): (Geometry, Blend),
 ) -> wgpu::RenderPipeline {
-    const SPRITE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32, 3 => Unorm8x4, 4 => Uint32];
+    const SPRITE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
+        0 => Float32x2, 1 => Float32x2, 2 => Float32, 3 => Unorm8x4, 4 => Uint32
+    ];
     const MESH: &[wgpu::VertexAttribute] =
         &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4];
     use wgpu::{PrimitiveTopology as Topology, VertexStepMode as Step};

@@ -1,5 +1,5 @@
-//! Draws batches: on the CPU for files, and with wgpu for the preview. The two agree, because both
-//! sample the same mip levels by the same rule and blend in gamma space.
+//! Draws batches: on the CPU for files and the finish, and with wgpu for the preview. The two
+//! agree, because both sample the same mip levels by the same rule and blend in gamma space.
 
 // Pictures need not be bit-identical between machines.
 #![allow(clippy::disallowed_methods)]

@@ -115,7 +115,8 @@ pub fn add(preset: &mut Preset, emitter: usize, property: Driven, by: Option<Dri
 }
 
 pub fn is_by_color(drive: &Drive, parameters: &Named<Parameter>) -> bool {
-    matches!(&drive.by, DriveInput::Parameter(name) if matches!(parameters.get(name), Some(Parameter::Color(_))))
+    let DriveInput::Parameter(name) = &drive.by else { return false };
+    matches!(parameters.get(name), Some(Parameter::Color(_)))
 }
 
 fn in_formula(name: &str) -> String {

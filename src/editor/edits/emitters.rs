@@ -1,6 +1,6 @@
 //! Adding, removing and ordering emitters.
 
-use super::names;
+use super::{names, streams};
 use crate::ballistics::{AtEnd, Ballistic};
 use crate::effect::{
     Emission, Emitter, Moment, Parent, Preset, PresetText, Space, redirect, unused_name,
@@ -139,16 +139,14 @@ pub fn move_to(preset: &mut Preset, chosen: &BTreeSet<usize>, landing: Landing) 
             let (tops, parent) = (tops(preset, chosen), preset.emitters[parent].clone());
             for top in tops {
                 let child = &mut preset.emitters[top];
-                let streams = child.emission.rate > 0.0
-                    || child.emission.distance.is_some()
-                    || child.emission.population.is_some();
+                let accompanies = streams(child) || child.endless;
                 if child.parent.is_none() {
                     child.position = Xy::new(
                         child.position.x - parent.position.x,
                         child.position.y - parent.position.y,
                     );
                 }
-                attach(child, &parent, streams || child.endless);
+                attach(child, &parent, accompanies);
             }
         }
         Landing::Inside(_) => {}

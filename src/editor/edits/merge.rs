@@ -2,7 +2,7 @@
 
 use super::emitters::{self, Landing};
 use super::files::rebase;
-use super::{drives, names};
+use super::{drives, names, streams};
 use crate::effect::{Emitter, FILES, Preset, Starts, redirect, unused_name};
 use crate::files::Folder;
 use crate::schema::{Named, Node, Reference};
@@ -33,10 +33,7 @@ impl Addition {
 
 /// Ends what would otherwise emit for longer in a longer effect.
 fn keep_duration(emitter: &mut Emitter, duration: f64) {
-    let emission = &emitter.emission;
-    let streams =
-        emission.rate > 0.0 || emission.distance.is_some() || emission.population.is_some();
-    if streams && emitter.duration.is_none() && emitter.start < duration {
+    if streams(emitter) && emitter.duration.is_none() && emitter.start < duration {
         emitter.duration = Some(((duration - emitter.start) * 1e6).round().max(1e3) / 1e6);
     }
 }

@@ -14,7 +14,8 @@ pub mod together;
 pub mod vary;
 
 use crate::ballistics::Ballistic;
-use crate::effect::Emitter;
+use crate::effect::{Emitter, Track};
+use crate::schema::Whole;
 
 /// A ballistic itself, or each of its phases.
 pub fn modes(ballistic: &mut Ballistic) -> Vec<&mut Ballistic> {
@@ -27,16 +28,21 @@ pub fn modes(ballistic: &mut Ballistic) -> Vec<&mut Ballistic> {
 /// Those of the particles, and then those of the emitter's own track.
 fn all_modes<'a>(
     ballistic: &'a mut Ballistic,
-    track: &'a mut Option<crate::effect::Track>,
+    track: &'a mut Option<Track>,
 ) -> impl Iterator<Item = &'a mut Ballistic> {
     modes(ballistic)
         .into_iter()
         .chain(track.iter_mut().flat_map(|track| modes(&mut track.ballistic)))
 }
 
+/// Whether it emits in some other way than in bursts.
+pub fn streams(Emitter { emission, .. }: &Emitter) -> bool {
+    emission.rate > 0.0 || emission.distance.is_some() || emission.population.is_some()
+}
+
 /// Writes down the seeds that would otherwise change with the bursts' times.
 pub fn pin_burst_seeds(emitter: &mut Emitter) {
     for burst in emitter.emission.bursts.iter_mut() {
-        burst.seed = Some(crate::schema::Whole(burst.resolved_seed()));
+        burst.seed = Some(Whole(burst.resolved_seed()));
     }
 }

@@ -1,9 +1,10 @@
 //! An emitter's modules: the parts that can be added, removed, reset and copied on their own.
 
+use crate::ballistics::{Ballistic, Direction};
 use crate::editor::theme::Icon;
 use crate::effect::{
-    Beam, Burst, Collision, ColorRange, DriveInput, Driven, Emitter, Forces, Hitbox, Noise, Ribbon,
-    Shatter, Space, Strip, StripEnd, Text, Track, Trail,
+    Beam, Blend, Burst, Collision, ColorRange, DriveInput, Driven, Emitter, Forces, Hitbox, Image,
+    Noise, Ribbon, Shatter, Space, Strip, StripEnd, Text, Track, Trail,
 };
 use crate::schema::{Node, Part, Whole};
 use crate::values::{Key, Range};
@@ -103,7 +104,7 @@ modules! {
     TEXT "Text" Type [text] Some(|e| {
         let numbers = Some(Range(10.0, 999.0));
         (e.text, e.shatter) = (Some(Text { numbers, outline: 0.08, ..Text::default() }), None);
-        e.sprite.blend = crate::Blend::Normal;
+        e.sprite.blend = Blend::Normal;
         // At the rate of sparks, none of it could be read.
         e.emission.rate = e.emission.rate.min(4.0);
     });
@@ -115,14 +116,12 @@ modules! {
 
 /// Also sets what must be just so for the pieces to start as the whole image.
 fn shatter(emitter: &mut Emitter) {
-    use crate::ballistics::{Ballistic, Direction};
-    use crate::effect::Image;
     for module in [&SHAPE, &SIZE, &ROTATION, &TEXT] {
         module.reset(emitter);
     }
     (emitter.emission, emitter.color) = Default::default();
     (emitter.shatter, emitter.placement.outward) = (Some(Shatter::default()), true);
-    emitter.sprite.blend = crate::Blend::Normal;
+    emitter.sprite.blend = Blend::Normal;
     emitter.size.start = Range::fixed(128.0);
     emitter.rotation.spin = Range(-200.0, 200.0);
     if matches!(emitter.sprite.image, Image::Builtin(_)) {

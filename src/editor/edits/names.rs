@@ -1,6 +1,6 @@
 //! Adding, renaming and removing the things that emitters refer to by name.
 
-use super::all_modes;
+use super::{all_modes, modes};
 use crate::ballistics::{Ballistic, Polar, Target};
 use crate::effect::{Emitter, Preset, Shape, redirect, references, unused_name};
 use crate::schema::{List, Named, Node, Reference, Whole, limits, walk_mut};
@@ -87,7 +87,7 @@ pub fn remove_target(preset: &mut Preset, name: &str) {
         if matches!(shape, Shape::Span(span) if span.to == name) {
             *shape = Shape::Point;
         }
-        for mode in super::modes(ballistic) {
+        for mode in modes(ballistic) {
             if let Ballistic::Homing(homing) = mode
                 && homing.target == name
             {

@@ -1,6 +1,6 @@
 //! The ballistic modes, for particles and for an emitter's own track.
 
-use super::births::{rail_name, some_rail};
+use super::references::{needed_rail, needed_target, optional_target, some_rail, some_target};
 use crate::ballistics::{
     AtEnd, Ballistic, Cartesian, Direction, Easing, Homing, Law, Parabola, Phase, Phases, Polar,
     RailMotion, Target, Travel, TwoPoint,
@@ -11,12 +11,10 @@ use crate::editor::requests::Edit;
 use crate::editor::theme::Icon;
 use crate::editor::widgets::button;
 use crate::editor::widgets::curve::Axis;
-use crate::editor::widgets::form::{Env, Form, dropdown, pick_name};
-use crate::editor::words::tr;
-use crate::effect::{Driven, Emitter, unused_name};
+use crate::editor::widgets::form::Form;
+use crate::effect::{Driven, Emitter};
 use crate::schema::{Field, List};
 use crate::values::{Ease, Key, Range, Xy};
-use eframe::egui::Ui;
 
 pub fn of_particles(form: &mut Form<'_, '_>, e: &mut Emitter) {
     let time = usage::motion_time(e, 0.5);
@@ -58,7 +56,7 @@ fn mode(
     may_have_phases: bool,
 ) {
     let at = |speed: f64| Travel { speed, ..Travel::default() };
-    let covering = |length: f64| (length / time.max(0.01) * 100.0).ceil() / 100.0;
+    let covering = |length: f64| usage::covering_speed(length, time);
     let length = form
         .env
         .catalog
@@ -69,7 +67,7 @@ fn mode(
     let fan = Direction { law: Law::FanRandom, angle: -90.0, spread: 50.0, ..Direction::default() };
     let rail =
         RailMotion { rail: some_rail(form), travel: at(covering(length)), ..RailMotion::default() };
-    let throw = TwoPoint {
+    let flight = TwoPoint {
         target: Target::Relative(Xy::new(200.0, 0.0)),
         easing: Easing::EaseOut,
         inward: false,
@@ -94,7 +92,7 @@ fn mode(
             "Cartesian: x and y",
         ),
         (Ballistic::Rail(rail), "Rail: along a drawn path"),
-        (Ballistic::TwoPoint(throw), "Two-point: to a target"),
+        (Ballistic::TwoPoint(flight), "Two-point: to a target"),
     ];
     // Nothing can be driven on an emitter's own track, which cannot home in either.
     modes.extend(form.env.driven.is_some().then_some((homing, "Homing: chases a target")));
@@ -212,7 +210,7 @@ fn direction(
             form.value(d.turn_rate(), "Turn rate");
         }
         let aimed = d.aim.is_some();
-        target(form, d.aim(), "Aim at");
+        optional_target(form, d.aim(), "Aim at");
         if d.aim.is_some() && !aimed {
             d.angle = 0.0;
         }
@@ -233,47 +231,12 @@ fn homing_rows(form: &mut Form<'_, '_>, homing: &mut Homing) {
     form.within(homing.direction(), |form, d| direction(form, d, false));
 }
 
-/// The first target's name, or else the name that a new one is to have.
-pub fn some_target(form: &Form<'_, '_>) -> String {
-    form.env.catalog.targets.first().cloned().unwrap_or("target".into())
-}
-
-/// For a field that cannot do without a target. It asks for one if there is none yet.
-pub fn needed_target(form: &mut Form<'_, '_>, field: Field<'_, String>, label: &'static str) {
-    let words = (label, field.info.meaning);
-    form.field(Field { default: field.value.clone(), ..field }, label, |ui, env, name| {
-        if env.catalog.targets.is_empty() {
-            env.request(Edit::AddTarget(name.clone()));
-        }
-        dropdown(ui, &name.clone(), words, |ui| {
-            let picked = pick_name(ui, &env.catalog.targets, Some(name)).or(new_target(ui, env));
-            *name = picked.unwrap_or(name.clone());
-        });
-    });
-}
-
-fn new_target(ui: &mut Ui, env: &mut Env<'_>) -> Option<String> {
-    let name = unused_name("target", |name| env.catalog.targets.iter().any(|other| other == name));
-    ui.button(tr("New target")).clicked().then(|| {
-        env.request(Edit::AddTarget(name.clone()));
-        name
-    })
-}
-
-/// Picks one of the effect's targets, or makes a new one.
-pub fn target(form: &mut Form<'_, '_>, field: Field<'_, Option<String>>, label: &'static str) {
-    let targets = form.env.catalog.targets.clone();
-    form.reference(field, (label, "No target"), &targets, |ui, env, target| {
-        *target = new_target(ui, env).or(target.take());
-    });
-}
-
 fn on_rail(
     form: &mut Form<'_, '_>,
     motion: &mut RailMotion,
     covering: impl Fn(f64) -> f64,
 ) -> Option<&'static Example> {
-    rail_name(form, motion.rail());
+    needed_rail(form, motion.rail());
     let info = motion.easing().info;
     form.part(
         motion.easing(),
@@ -305,7 +268,7 @@ fn on_rail(
     form.choice(motion.at_end(), "At the end", &ends);
     form.value(motion.spread(), "Side spread");
     form.value(motion.rotation(), "Rotation");
-    target(form, motion.pin(), "Pin the end to");
+    optional_target(form, motion.pin(), "Pin the end to");
     example
 }
 
@@ -331,7 +294,7 @@ fn two_point(form: &mut Form<'_, '_>, flight: &mut TwoPoint) {
                 form.env.request(Edit::AddTarget(name.clone()));
             }
             let mut picked = Some(name.clone());
-            target(form, info.bind(&mut picked, None), "Target");
+            optional_target(form, info.bind(&mut picked, None), "Target");
             flight.target = picked.map_or(Target::Absolute(point), Target::Named);
         }
     }
@@ -339,7 +302,7 @@ fn two_point(form: &mut Form<'_, '_>, flight: &mut TwoPoint) {
     form.flag(flight.inward(), "Inward");
 }
 
-fn easing(form: &mut Form<'_, '_>, mut field: Field<'_, Easing>, may_throw: bool) {
+fn easing(form: &mut Form<'_, '_>, mut field: Field<'_, Easing>, may_be_parabola: bool) {
     let line = [0.0, 1.0].map(|at| Key { ease: Ease::Smooth, ..Key::new(at, at) });
     let easings = [
         (Easing::Linear, "Linear"),
@@ -355,7 +318,7 @@ fn easing(form: &mut Form<'_, '_>, mut field: Field<'_, Easing>, may_throw: bool
     ];
     let easings: Vec<_> = easings
         .into_iter()
-        .filter(|easing| may_throw || !matches!(easing.0, Easing::Parabola(_)))
+        .filter(|easing| may_be_parabola || !matches!(easing.0, Easing::Parabola(_)))
         .collect();
     form.choice(field.reborrow(), "Easing", &easings);
     let info = field.value.declaration();

@@ -1,7 +1,6 @@
 //! When and where an emitter's particles are born.
 
-use super::ballistic::{needed_target, some_target};
-use crate::editor::requests::Edit;
+use super::references::{along_rail, needed_rail, needed_target, some_rail, some_target};
 use crate::editor::theme::Icon;
 use crate::editor::widgets::button;
 use crate::editor::widgets::curve::Axis;
@@ -11,7 +10,7 @@ use crate::effect::{
     Burst, Circle, Cone, Distance, Driven, Edge, Emitter, Moment, Parent, Placement, Population,
     Rectangle, Shape, Space, Span, Stencil,
 };
-use crate::schema::{Field, FieldInfo, Whole};
+use crate::schema::{FieldInfo, Whole};
 
 pub fn emission(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
     let span = e.duration.unwrap_or(if e.parent.is_some() { f64::MAX } else { cycle - e.start });
@@ -84,27 +83,6 @@ fn burst(form: &mut Form<'_, '_>, b: &mut Burst, span: f64) {
     }
 }
 
-/// The first rail's name, or else the name that a new one is to have.
-pub fn some_rail(form: &Form<'_, '_>) -> String {
-    form.env.catalog.rails.first().cloned().unwrap_or("rail".into())
-}
-
-/// Also asks for the rail if there is none yet.
-pub fn rail_name(form: &mut Form<'_, '_>, field: Field<'_, String>) {
-    let words = ("Rail", field.info.meaning);
-    form.field(Field { default: field.value.clone(), ..field }, words.0, |ui, env, name| {
-        if env.catalog.rails.is_empty() {
-            env.request(Edit::AddRail(name.clone()));
-        }
-        dropdown(ui, &name.clone(), words, |ui| {
-            if let Some(picked) = pick_name(ui, &env.catalog.rails, Some(name)) {
-                env.request(Edit::SelectRail(picked.clone()));
-                *name = picked;
-            }
-        });
-    });
-}
-
 pub fn shape(form: &mut Form<'_, '_>, e: &mut Emitter) {
     let span = match &e.beam {
         Some(beam) => Span { to: beam.to.clone(), rail: beam.rail.clone() },
@@ -140,11 +118,10 @@ pub fn shape(form: &mut Form<'_, '_>, e: &mut Emitter) {
             form.drivable(&[Driven::ShapeScale]).value(cone.length(), "Length");
             form.value(cone.angle(), "Opening");
         }
-        Shape::Rail(name) => rail_name(form, info.bind(name, String::new())),
+        Shape::Rail(name) => needed_rail(form, info.bind(name, String::new())),
         Shape::Span(span) => {
             needed_target(form, span.to(), "Ends on");
-            let rails = form.env.catalog.rails.clone();
-            form.reference(span.rail(), ("Along", "A straight line"), &rails, |_, _, _| {});
+            along_rail(form, span.rail());
         }
         Shape::Image(stencil) => {
             form.image(stencil.image(), "Shape image");

@@ -1,6 +1,6 @@
 //! Colour and alpha.
 
-use super::look::{ONCE, OR_CURVE, PERIOD};
+use super::look::{ONCE, OR_CURVE, PERIOD, UNCHANGED};
 use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::curve::Axis;
 use crate::editor::widgets::form::{Form, variants};
@@ -37,7 +37,7 @@ pub fn show(form: &mut Form<'_, '_>, e: &mut Emitter) {
     e.alpha.or_over_life = second_alphas;
     form.within(e.alpha(), |form, alpha| {
         form.more("Alpha as a curve", alpha.end.is_some() || alpha.period.is_some(), |form| {
-            let first = (Range::ZERO, "as at the start");
+            let first = (Range::ZERO, UNCHANGED);
             form.optional(alpha.end(), first, "End alpha");
             form.curve(alpha.over_life(), Axis::FACTOR, false, "Alpha curve");
             form.curve(alpha.or_over_life(), Axis::FACTOR, false, OR_CURVE);

@@ -1,11 +1,11 @@
 //! What starts and ends an emitter.
 
-use crate::editor::theme;
+use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::form::{Env, Form, pick_name, tick};
 use crate::editor::widgets::icon_button;
+use crate::editor::words::tr;
 use crate::effect::{Emitter, Starts};
 use eframe::egui::{Popup, TextEdit, Ui, vec2};
-use lucide_icons::Icon;
 
 pub fn show(form: &mut Form<'_, '_>, e: &mut Emitter) {
     if e.parent.is_none() {
@@ -27,7 +27,7 @@ pub fn show(form: &mut Form<'_, '_>, e: &mut Emitter) {
             tick(ui, until, || other.unwrap_or("release".into()), words);
             match until {
                 Some(name) => signal(ui, env, name),
-                None => _ = ui.weak(crate::editor::words::tr("no signal")),
+                None => _ = ui.weak(tr("no signal")),
             }
         });
     }

@@ -2,12 +2,12 @@
 
 use crate::editor::edits::drives::{self, PROPERTIES};
 use crate::editor::requests::Edit;
+use crate::editor::theme::Icon;
 use crate::editor::widgets::button;
 use crate::editor::widgets::curve::Axis;
 use crate::editor::widgets::form::{Form, dropdown};
 use crate::effect::{Drive, DriveInput, Driven, Emitter};
 use crate::schema::{Field, Unit};
-use lucide_icons::Icon;
 
 pub fn show(form: &mut Form<'_, '_>, e: &mut Emitter) {
     let idle: Vec<Driven> = PROPERTIES

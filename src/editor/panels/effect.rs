@@ -12,7 +12,7 @@ use crate::effect::{
     CircleCollider, Collider, ColliderShape, Floor, Line, Parameter, Preset, RectangleCollider,
     Role, unused_name,
 };
-use crate::schema::Reference;
+use crate::schema::{Field, Named, Reference};
 use crate::values::{Rgb, Xy};
 use eframe::egui::{Popup, RichText, Ui};
 
@@ -46,7 +46,7 @@ pub fn show(form: &mut Form<'_, '_>, preset: &mut Preset) {
         parameters(form, preset)
     });
     form.section(("Targets", Icon::Crosshair), true, None, |form| targets(form, preset));
-    form.section((COLLIDERS, Icon::BrickWall), true, None, |form| all_colliders(form, preset));
+    form.section((COLLIDERS, Icon::BrickWall), true, None, |form| colliders(form, preset));
     form.section((finish::TITLE, Icon::Paintbrush), true, None, |form| {
         form.within(preset.finish(), finish::show)
     });
@@ -82,29 +82,42 @@ pub fn heading(form: &mut Form<'_, '_>, name: &str, label: &'static str) -> Opti
     row.inner
 }
 
-fn parameters(form: &mut Form<'_, '_>, preset: &mut Preset) {
-    let (mut change, info) = (None, preset.parameters().info);
-    form.within(preset.parameters(), |form, parameters| {
-        for (name, parameter) in parameters.iter_mut() {
+/// A card for each named thing, with a heading and its `rows`.
+fn cards<T>(
+    form: &mut Form<'_, '_>,
+    field: Field<'_, Named<T>>,
+    label: &'static str,
+    rows: impl Fn(&mut Form<'_, '_>, &str, &mut T),
+) -> Option<(String, Change)> {
+    let mut changed = None;
+    form.within(field, |form, things| {
+        for (name, thing) in things.iter_mut() {
             form.card(|form| {
-                change = heading(form, name, "Parameter name")
-                    .map(|change| (name.clone(), change))
-                    .or(change.take());
-                form.at(name, |form| match parameter {
-                    Parameter::Number(number) => {
-                        form.value(number.value(), "Value");
-                        form.value(number.min(), "Minimum");
-                        form.value(number.max(), "Maximum");
-                    }
-                    Parameter::Color(color) => {
-                        form.field(info.bind(color, Rgb::WHITE), "Color", |ui, _, color| {
-                            swatch(ui, color, ui.available_width(), name)
-                        })
-                    }
-                });
+                if let Some(change) = heading(form, name, label) {
+                    changed = Some((name.clone(), change));
+                }
+                form.at(name, |form| rows(form, name, thing));
             });
         }
     });
+    changed
+}
+
+fn parameters(form: &mut Form<'_, '_>, preset: &mut Preset) {
+    let info = preset.parameters().info;
+    let change =
+        cards(form, preset.parameters(), "Parameter name", |form, name, each| match each {
+            Parameter::Number(number) => {
+                form.value(number.value(), "Value");
+                form.value(number.min(), "Minimum");
+                form.value(number.max(), "Maximum");
+            }
+            Parameter::Color(color) => {
+                form.field(info.bind(color, Rgb::WHITE), "Color", |ui, _, color| {
+                    swatch(ui, color, ui.available_width(), name)
+                })
+            }
+        });
     match change {
         Some((name, Change::Rename(new))) => drives::rename_parameter(preset, &name, &new),
         Some((name, Change::Remove)) => drives::remove_parameter(preset, &name),
@@ -125,17 +138,9 @@ fn parameters(form: &mut Form<'_, '_>, preset: &mut Preset) {
 }
 
 fn targets(form: &mut Form<'_, '_>, preset: &mut Preset) {
-    let mut change = None;
     let info = preset.targets().info;
-    form.within(preset.targets(), |form, targets| {
-        for (name, at) in targets.iter_mut() {
-            form.card(|form| {
-                change = heading(form, name, "Target name")
-                    .map(|change| (name.clone(), change))
-                    .or(change.take());
-                form.at(&*name, |form| form.value(info.bind(at, Xy::ZERO), "Position"));
-            });
-        }
+    let change = cards(form, preset.targets(), "Target name", |form, _, at| {
+        form.value(info.bind(at, Xy::ZERO), "Position")
     });
     match change {
         Some((name, Change::Rename(new))) => {
@@ -160,7 +165,7 @@ fn targets(form: &mut Form<'_, '_>, preset: &mut Preset) {
 }
 
 /// One of each kind, with its name, placed to be seen from `near`.
-pub fn colliders(near: Xy) -> [(ColliderShape, &'static str); 4] {
+pub fn collider_kinds(near: Xy) -> [(ColliderShape, &'static str); 4] {
     let at = |x: f64, y: f64| Xy::new(near.x + x, near.y + y);
     [
         (ColliderShape::Floor(Floor { y: near.y + 96.0, depth: 0.0 }), "Floor"),
@@ -180,22 +185,13 @@ pub fn colliders(near: Xy) -> [(ColliderShape, &'static str); 4] {
 }
 
 pub fn collider_menu(ui: &mut Ui, near: Xy, requests: &mut Vec<Request>) {
-    let picked = colliders(near).into_iter().filter(|kind| ui.button(tr(kind.1)).clicked());
+    let picked = collider_kinds(near).into_iter().filter(|kind| ui.button(tr(kind.1)).clicked());
     requests.extend(picked.map(|kind| Edit::AddCollider(kind).into()));
 }
 
-fn all_colliders(form: &mut Form<'_, '_>, preset: &mut Preset) {
-    let mut change = None;
-    form.within(preset.colliders(), |form, colliders| {
-        for (name, each) in colliders.iter_mut() {
-            form.card(|form| {
-                change = heading(form, name, "Collider name")
-                    .map(|change| (name.clone(), change))
-                    .or(change.take());
-                form.at(&*name, |form| collider(form, each));
-            });
-        }
-    });
+fn colliders(form: &mut Form<'_, '_>, preset: &mut Preset) {
+    let change =
+        cards(form, preset.colliders(), "Collider name", |form, _, each| collider(form, each));
     match change {
         Some((name, Change::Rename(new))) => {
             names::rename(
@@ -217,7 +213,7 @@ fn all_colliders(form: &mut Form<'_, '_>, preset: &mut Preset) {
 }
 
 fn collider(form: &mut Form<'_, '_>, collider: &mut Collider) {
-    form.choice(collider.shape(), "Shape", &colliders(Xy::ZERO));
+    form.choice(collider.shape(), "Shape", &collider_kinds(Xy::ZERO));
     form.within(collider.shape(), |form, shape| match shape {
         ColliderShape::Floor(floor) => {
             form.value(floor.y(), "Level");

@@ -7,13 +7,13 @@ use crate::editor::edits::emitters::{self, Landing};
 use crate::editor::edits::merge::Addition;
 use crate::editor::requests::{Edit, Request};
 use crate::editor::state::{Preview, Selection};
-use crate::editor::theme;
+use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::{self, named, overlay, paint_icon, paint_text};
 use crate::editor::words::{grouped, tr, tr_with};
 use crate::effect::Preset;
 use crate::schema::Step;
 use eframe::egui::{DragAndDrop, Id, Popup, Rect, Role, Sense, StrokeKind, Ui, pos2, vec2};
-use lucide_icons::Icon;
+
 use std::collections::HashSet;
 
 const MENU: [Command; 10] = [
@@ -145,12 +145,12 @@ impl EmitterName<'_> {
 
     /// A bar of the emitter's share of the effect's work.
     fn cost(&self, ui: &Ui, rect: Rect) {
-        let Some(load) = self.preview.emitter_costs.get(self.index) else { return };
+        let Some(cost) = self.preview.emitter_costs.get(self.index) else { return };
         let total: f32 =
-            self.preview.emitter_costs.iter().map(|load| load.time.as_secs_f32()).sum();
+            self.preview.emitter_costs.iter().map(|cost| cost.time.as_secs_f32()).sum();
         let (share, bar) =
-            (load.time.as_secs_f32() / total.max(1e-9), rect.shrink2(vec2(2.0, 8.0)));
-        let milliseconds = load.time.as_secs_f32() * 1000.0;
+            (cost.time.as_secs_f32() / total.max(1e-9), rect.shrink2(vec2(2.0, 8.0)));
+        let milliseconds = cost.time.as_secs_f32() * 1000.0;
         ui.painter().rect_filled(bar, 2, theme::WELL);
         let color = if milliseconds > 1.0 { theme::ERROR } else { theme::FAINT };
         ui.painter().rect_filled(
@@ -162,7 +162,7 @@ impl EmitterName<'_> {
             let figures: [&dyn std::fmt::Display; 3] = [
                 &format!("{:.0}", share * 100.0),
                 &format!("{milliseconds:.3}"),
-                &grouped(load.live),
+                &grouped(cost.live),
             ];
             ui.label(tr_with(
                 "{}% of the effect's work: {} ms a frame, for {} particles.",

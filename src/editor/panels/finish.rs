@@ -2,7 +2,7 @@
 
 use super::color::swatches;
 use crate::editor::requests::{FileAction, FilePurpose};
-use crate::editor::theme;
+use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::form::Form;
 use crate::editor::widgets::{button, icon_button, note};
 use crate::editor::words::{tr, tr_with};
@@ -10,7 +10,6 @@ use crate::effect::{Finish, Glow};
 use crate::schema::limits;
 use crate::values::Rgb;
 use eframe::egui::TextEdit;
-use lucide_icons::Icon;
 
 pub const TITLE: &str = "Finish";
 

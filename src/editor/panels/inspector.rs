@@ -8,8 +8,7 @@ use crate::editor::edits::{emitters, names, together};
 use crate::editor::requests::{Edit, Request};
 use crate::editor::settings::Settings;
 use crate::editor::state::{Selection, Tab};
-use crate::editor::theme;
-use crate::editor::theme::Icon;
+use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::form::{Catalog, Env, Form, reveal};
 use crate::editor::widgets::{button, follow_focus, name_box, note, toggle};
 use crate::editor::words::{tr, tr_with};
@@ -50,9 +49,8 @@ pub struct Inspector<'a> {
 impl Inspector<'_> {
     pub fn show(self, ui: &mut Ui) -> Vec<Request> {
         let Self { preset, selection, settings, assets, problem, age } = self;
-        let life = age
-            .zip(preset.emitters.get(selection.emitter))
-            .map(|(age, e)| age / e.lifetime.high().max(1e-6));
+        let selected = preset.emitters.get(selection.emitter);
+        let life = age.zip(selected).map(|(age, e)| age / e.lifetime.high().max(1e-6));
         Frame::NONE.inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
             ui.horizontal(|ui| {
                 let width = (ui.available_width() - 8.0) / 3.0;
@@ -77,15 +75,8 @@ impl Inspector<'_> {
             catalog: Catalog::of(preset),
             life: life.filter(|life| (0.0..=1.0).contains(life)),
             in_frames: settings.frames,
-            driven: preset
-                .emitters
-                .get(selection.emitter)
-                .map(|e| e.drives.iter().map(|drive| drive.property).collect()),
-            owner: preset
-                .emitters
-                .get(selection.emitter)
-                .map(|e| e.name.clone())
-                .unwrap_or_default(),
+            driven: selected.map(|e| e.drives.iter().map(|drive| drive.property).collect()),
+            owner: selected.map(|e| e.name.clone()).unwrap_or_default(),
             differences: together::differences(preset, selection.emitter, &selection.chosen()),
             saved_gradients: &settings.gradients,
             assets: Some(assets),
@@ -122,7 +113,7 @@ impl Inspector<'_> {
     }
 }
 
-/// It stays put, since adding a module scrolls to that module.
+/// The emitter's name and its modules' icons. They do not scroll with the modules.
 fn heading(
     form: &mut Form<'_, '_>,
     preset: &mut Preset,
@@ -204,7 +195,7 @@ fn add_module(ui: &mut Ui, emitter: &mut Emitter, env: &mut Env<'_>) {
             }
             reveal(ui.ctx(), module.title);
             if emitter.collision.is_some() && env.catalog.colliders.is_empty() {
-                env.request(Edit::AddCollider(effect::colliders(emitter.position)[0]));
+                env.request(Edit::AddCollider(effect::collider_kinds(emitter.position)[0]));
             }
         }
     }

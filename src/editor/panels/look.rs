@@ -1,6 +1,6 @@
 //! Size and rotation over life, and the strips behind and between particles.
 
-use super::ballistic::needed_target;
+use super::references::{along_rail, needed_target};
 use crate::editor::widgets::curve::Axis;
 use crate::editor::widgets::form::Form;
 use crate::effect::{Driven, Emitter, Strip, StripEnd};
@@ -9,7 +9,7 @@ use crate::values::Range;
 pub const OR_CURVE: &str = "Or this curve";
 pub const PERIOD: &str = "Repeats every";
 pub const ONCE: (f64, &str) = (0.5, "once a life");
-const UNCHANGED: &str = "as at the start";
+pub const UNCHANGED: &str = "as at the start";
 
 pub fn size(form: &mut Form<'_, '_>, e: &mut Emitter) {
     form.within(e.size(), |form, size| {
@@ -69,8 +69,7 @@ pub fn beam(form: &mut Form<'_, '_>, e: &mut Emitter) {
     form.within(e.beam(), |form, beam| {
         let Some(beam) = beam else { return };
         needed_target(form, beam.to(), "Ends on");
-        let rails = form.env.catalog.rails.clone();
-        form.reference(beam.rail(), ("Along", "A straight line"), &rails, |_, _, _| {});
+        along_rail(form, beam.rail());
         form.value(beam.wave(), "Wave height");
         if beam.wave != 0.0 {
             form.value(beam.wavelength(), "Wave length");

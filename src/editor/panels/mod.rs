@@ -17,6 +17,7 @@ mod look;
 pub mod menus;
 mod physics;
 mod rail;
+mod references;
 mod sprite;
 mod style;
 pub mod timeline;

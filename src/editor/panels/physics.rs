@@ -1,7 +1,7 @@
 //! What bends, delays and stops a flight.
 
-use super::ballistic::target;
 use super::effect;
+use super::references::optional_target;
 use crate::editor::requests::Edit;
 use crate::editor::theme::Icon;
 use crate::editor::widgets::button;
@@ -71,7 +71,7 @@ pub fn forces(form: &mut Form<'_, '_>, e: &mut Emitter) {
         };
         form.list(f.attractors(), ("Attractor", "Add an attractor or a vortex"), new, |form, a| {
             form.value(a.position(), "Position");
-            target(form, a.target(), "Follows");
+            optional_target(form, a.target(), "Follows");
             form.value(a.pull(), "Pull");
             form.value(a.swirl(), "Swirl");
             form.optional(a.radius(), (100.0, "everywhere"), "Full within");
@@ -104,10 +104,8 @@ pub fn collision(form: &mut Form<'_, '_>, e: &mut Emitter) {
                     with.clear();
                 }
                 for name in &env.catalog.colliders {
-                    match (
-                        ui.selectable_label(with.contains(name), name).clicked(),
-                        with.contains(name),
-                    ) {
+                    let is_listed = with.contains(name);
+                    match (ui.selectable_label(is_listed, name).clicked(), is_listed) {
                         (true, true) => with.retain(|other| other != name),
                         (true, false) => with.push(name.clone()),
                         _ => {}

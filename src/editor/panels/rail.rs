@@ -49,7 +49,7 @@ pub fn show(form: &mut Form<'_, '_>, preset: &mut Preset, selection: &mut Select
         });
         form.within(preset.rails(), |form, rails| {
             let Some(rail) = rails.get_mut(&name) else { return };
-            form.at(&name, |form| whole(form, rail, selection));
+            form.at(&name, |form| whole_rail(form, rail, selection));
         });
     });
     if let Some(rail) = preset.rails.get_mut(&name) {
@@ -95,7 +95,7 @@ fn new_rail(form: &mut Form<'_, '_>) {
     form.note("Paste takes a list such as (0,0),(51,5) or SVG path data. A new rail goes to the selected emitter.");
 }
 
-fn whole(form: &mut Form<'_, '_>, rail: &mut Rail, selection: &mut Selection) {
+fn whole_rail(form: &mut Form<'_, '_>, rail: &mut Rail, selection: &mut Selection) {
     form.flag(rail.closed(), "Closed");
     let chosen = &mut selection.anchors;
     // The box always reads 100%, and each change to it is applied and forgotten.

@@ -3,6 +3,7 @@
 use super::emitters::{self, EmitterName};
 use super::timeline_keys;
 use crate::editor::commands::CommandStates;
+use crate::editor::edits;
 use crate::editor::requests::{Edit, Request};
 use crate::editor::state::{Preview, Selection};
 use crate::editor::theme;
@@ -12,6 +13,7 @@ use crate::editor::words::{tr, tr_with};
 use crate::effect::{Emitter, Preset, Starts};
 use crate::math::Ticks;
 use crate::schema::{Unit, Whole, limits};
+use eframe::egui::scroll_area::ScrollSource;
 use eframe::egui::{
     Align2, Color32, CursorIcon, Id, Rangef, Rect, Response, Role, ScrollArea, Sense, Shape,
     Stroke, Ui, pos2, vec2,
@@ -24,18 +26,18 @@ pub(super) const ROW: f32 = 19.0;
 const MAX_MARKS: u64 = 200;
 
 #[derive(Clone, Copy)]
-pub(super) struct Axis {
+pub(super) struct TimeAxis {
     pub span: Rangef,
     length: f64,
     frames: bool,
 }
 
-impl Axis {
+impl TimeAxis {
     pub fn x(self, seconds: f64) -> f32 {
         self.span.min + self.span.span() * (seconds / self.length).clamp(0.0, 1.0) as f32
     }
 
-    pub fn seconds(self, points: f32) -> f64 {
+    fn seconds(self, points: f32) -> f64 {
         f64::from(points / self.span.span().max(1.0)) * self.length
     }
 
@@ -76,7 +78,8 @@ impl Timeline<'_> {
             whole.left() + NAMES,
             (whole.right() - 16.0).max(whole.left() + NAMES + 1.0),
         );
-        let axis = Axis { span, length: self.preview.length().seconds(), frames: self.in_frames };
+        let axis =
+            TimeAxis { span, length: self.preview.length().seconds(), frames: self.in_frames };
         let lanes = Rect::from_x_y_ranges(span.expand(6.0), whole.y_range());
         ui.painter().rect_filled(lanes, 4, theme::WELL);
         ruler(ui, axis, whole);
@@ -90,10 +93,7 @@ impl Timeline<'_> {
         requests.extend(scrub(ui, axis, lanes.with_max_y(lanes.top() + RULER), "Timeline"));
         ScrollArea::vertical()
             .auto_shrink(false)
-            .scroll_source(
-                eframe::egui::scroll_area::ScrollSource::MOUSE_WHEEL
-                    | eframe::egui::scroll_area::ScrollSource::SCROLL_BAR,
-            )
+            .scroll_source(ScrollSource::MOUSE_WHEEL | ScrollSource::SCROLL_BAR)
             .min_scrolled_height(20.0)
             .show(ui, |ui| {
                 requests.extend(scrub(
@@ -150,7 +150,7 @@ impl Timeline<'_> {
     fn row(
         &mut self,
         ui: &Ui,
-        axis: Axis,
+        axis: TimeAxis,
         rect: Rect,
         index: usize,
         chosen: bool,
@@ -170,7 +170,7 @@ impl Timeline<'_> {
                     color.gamma_multiply(0.35),
                 )
             });
-            touched |= root(ui, axis, rect, (index, emitter), cycle, color);
+            touched |= root_bar(ui, axis, rect, (index, emitter), cycle, color);
         } else if let Some((from, to)) = active {
             // Its start counts from each parent's moment, so its bar shows when its particles live.
             let response = grip(
@@ -195,13 +195,13 @@ impl Timeline<'_> {
     }
 }
 
-fn scrub(ui: &Ui, axis: Axis, rect: Rect, name: &'static str) -> Option<Request> {
+fn scrub(ui: &Ui, axis: TimeAxis, rect: Rect, name: &'static str) -> Option<Request> {
     let response = named(ui.interact(rect, Id::unique(name), TAP_OR_DRAG), Role::Canvas, tr(name));
     let pointer = response.interact_pointer_pos()?;
     Some(Request::Scrub(Ticks::from_seconds(axis.seconds(pointer.x - axis.span.min))))
 }
 
-fn ruler(ui: &Ui, axis: Axis, whole: Rect) {
+fn ruler(ui: &Ui, axis: TimeAxis, whole: Rect) {
     let factor = Unit::Seconds.display(axis.frames).factor;
     let step = round_step(axis.seconds(48.0) * factor) / factor;
     for time in (0..).map(|n| f64::from(n) * step).take_while(|time| *time <= axis.length + 1e-9) {
@@ -219,22 +219,17 @@ fn ruler(ui: &Ui, axis: Axis, whole: Rect) {
     }
 }
 
-pub(super) fn grip(
-    ui: &Ui,
-    rect: Rect,
-    id: impl std::hash::Hash + std::fmt::Debug,
-    name: &str,
-) -> Response {
+fn grip(ui: &Ui, rect: Rect, id: impl std::hash::Hash + std::fmt::Debug, name: &str) -> Response {
     let response = ui.interact(rect, Id::unique(("timeline", id)), Sense::DRAG);
     named(response, Role::Canvas, name)
         .on_hover_text(name)
         .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal)
 }
 
-/// Returns whether any part was grabbed.
-fn root(
+/// The bar and the bursts of an emitter that has no parent. Returns whether any was grabbed.
+fn root_bar(
     ui: &Ui,
-    axis: Axis,
+    axis: TimeAxis,
     rect: Rect,
     (index, e): (usize, &mut Emitter),
     cycle: f64,
@@ -242,8 +237,7 @@ fn root(
 ) -> bool {
     let end = e.duration.map_or(cycle, |duration| (e.start + duration).min(cycle));
     let bar = axis.bar(rect, e.start, end, 3.0);
-    let streams =
-        e.emission.rate > 0.0 || e.emission.distance.is_some() || e.emission.population.is_some();
+    let streams = edits::streams(e);
     ui.painter().rect_filled(bar, 3, color.gamma_multiply(if streams { 0.75 } else { 0.22 }));
     let cue = match (&e.starts, &e.until) {
         (Starts::On(name), _) => Some(tr_with("after “{}”", &[name])),

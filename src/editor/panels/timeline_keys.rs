@@ -1,9 +1,9 @@
 //! Drives by the cycle, as rows of keys on the timeline.
 
-use super::timeline::{Axis, ROW};
+use super::timeline::{ROW, TimeAxis};
 use crate::editor::edits::drives;
 use crate::editor::theme;
-use crate::editor::widgets::{color32, curve, gradient, named, paint_text};
+use crate::editor::widgets::{TAP_OR_DRAG, color32, curve, gradient, named, paint_text};
 use crate::editor::words::{tr, tr_with};
 use crate::effect::{Drive, DriveInput, Driven, Preset};
 use crate::schema::limits;
@@ -12,7 +12,7 @@ use eframe::egui::{Color32, CursorIcon, Id, Rect, Role, Sense, Shape, Ui, lerp, 
 
 struct KeyRow<'a> {
     ui: &'a Ui,
-    axis: Axis,
+    axis: TimeAxis,
     rect: Rect,
     /// Seconds.
     cycle: f64,
@@ -21,7 +21,7 @@ struct KeyRow<'a> {
 }
 
 /// The selected emitter has a row for each such drive. Another has dots under its bar.
-pub fn rows(ui: &mut Ui, axis: Axis, preset: &mut Preset, emitter: usize, is_selected: bool) {
+pub fn rows(ui: &mut Ui, axis: TimeAxis, preset: &mut Preset, emitter: usize, is_selected: bool) {
     let (cycle, drives) = (preset.duration, preset.emitters[emitter].drives.iter_mut());
     for (index, drive) in drives.enumerate().filter(|(_, drive)| drive.by == DriveInput::Cycle) {
         if !is_selected {
@@ -104,7 +104,7 @@ impl KeyRow<'_> {
             let response = self.ui.interact(
                 Rect::from_center_size(middle, vec2(12.0, ROW)),
                 self.id.with(number),
-                Sense::CLICK | Sense::DRAG,
+                TAP_OR_DRAG,
             );
             let name = tr_with("Key {} of {}", &[&number, &self.name]);
             let response = named(response, Role::Canvas, &name)

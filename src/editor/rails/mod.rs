@@ -8,7 +8,7 @@ pub mod usage;
 
 use crate::ballistics::{Anchor, Rail};
 use crate::values::Xy;
-use kurbo::{BezPath, PathEl, Point, Vec2};
+use kurbo::{BezPath, CubicBez, PathEl, Point, Vec2};
 
 /// To a hundredth of a pixel, which keeps files readable.
 pub fn xy(vector: Vec2) -> Xy {
@@ -22,6 +22,11 @@ pub fn corner(at: Point) -> Anchor {
 
 pub fn smooth(at: Point, leave: Vec2) -> Anchor {
     Anchor { at: xy(at.to_vec2()), enter: xy(-leave), leave: xy(leave) }
+}
+
+/// A segment with no handle at either end.
+pub fn is_straight(curve: CubicBez) -> bool {
+    curve.p0 == curve.p1 && curve.p2 == curve.p3
 }
 
 /// A path that lifts its pen is joined up with straight lines.

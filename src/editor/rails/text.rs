@@ -1,6 +1,6 @@
 //! Rails as people trade them: RPG Maker's anchor lists, and SVG path data.
 
-use super::{corner, from_path};
+use super::{corner, from_path, is_straight};
 use crate::ballistics::Rail;
 use crate::ballistics::formula::half_width;
 use crate::message::{Message, message};
@@ -15,8 +15,7 @@ pub fn to_list(rail: &Rail) -> String {
     let mut flat = Vec::new();
     flat.extend(rail.anchors.first().map(|first| first.at.point()));
     for curve in rail.segments() {
-        let is_straight = curve.p0 == curve.p1 && curve.p2 == curve.p3;
-        let pieces = if is_straight || rail.anchors.len() > 500 { 1 } else { 12 };
+        let pieces = if is_straight(curve) || rail.anchors.len() > 500 { 1 } else { 12 };
         flat.extend(
             (1..=pieces).map(|n| kurbo::ParamCurve::eval(&curve, f64::from(n) / f64::from(pieces))),
         );

@@ -86,7 +86,8 @@ pub fn assign(preset: &mut Preset, emitter: usize, purpose: RailUse, name: &str)
         (None, None)
     };
     let at_end = if rail.closed { AtEnd::Loop } else { open_end };
-    let travel = Travel { speed: covering_speed(rail, time), ..Travel::default() };
+    let travel =
+        Travel { speed: covering_speed(rail.path().length().into(), time), ..Travel::default() };
     *mode = Ballistic::Rail(RailMotion {
         rail: name.into(),
         travel,
@@ -97,8 +98,9 @@ pub fn assign(preset: &mut Preset, emitter: usize, purpose: RailUse, name: &str)
     });
 }
 
-pub fn covering_speed(rail: &Rail, time: f64) -> f64 {
-    (f64::from(rail.path().length()) / time.max(0.01) * 100.0).ceil() / 100.0
+/// The speed that covers `length` in `time`, rounded up to a hundredth.
+pub fn covering_speed(length: f64, time: f64) -> f64 {
+    (length / time.max(0.01) * 100.0).ceil() / 100.0
 }
 
 /// How long a particle moves, at this share of the way from the shortest to the longest.
@@ -161,6 +163,7 @@ pub fn pinned(
     line.points().iter().map(pinned).collect()
 }
 
+/// How a rail lies on the stage for one emitter.
 pub struct Placing {
     pub effect_from_rail: Affine,
     /// How far along it the fastest particle gets.

@@ -1,10 +1,10 @@
 //! Finished rails on the stage: picking one, and moving its anchors and their handles.
 
-use super::Selection;
 use super::canvas::{Canvas, Mark, REACH};
 use super::pen::aimed;
 use crate::ballistics::{Anchor, Rail};
-use crate::editor::rails::{reshape, usage, xy};
+use crate::editor::rails::{is_straight, reshape, usage, xy};
+use crate::editor::state::Selection;
 use crate::editor::theme;
 use crate::effect::Preset;
 use crate::schema::limits;
@@ -166,8 +166,8 @@ pub fn points<'a>(canvas: &Canvas<'_>, rail: &'a Rail) -> impl Iterator<Item = P
     let flatten = move |curve: kurbo::CubicBez| {
         let reach =
             curve.p0.distance(curve.p1) + curve.p1.distance(curve.p2) + curve.p2.distance(curve.p3);
-        let is_straight = curve.p0 == curve.p1 && curve.p2 == curve.p3;
-        let pieces = if is_straight { 1.0 } else { (reach * zoom / 5.0).ceil().clamp(1.0, 96.0) };
+        let pieces =
+            if is_straight(curve) { 1.0 } else { (reach * zoom / 5.0).ceil().clamp(1.0, 96.0) };
         (1..=pieces as u32).map(move |n| curve.eval(f64::from(n) / pieces))
     };
     rail.anchors
@@ -268,7 +268,7 @@ pub fn paint_rails(world: &Canvas<'_>, preset: &Preset, selection: &Selection) {
 }
 
 /// The selected rail's anchors.
-pub fn paint(world: &Canvas<'_>, preset: &Preset, selection: &Selection) {
+pub fn paint_selected(world: &Canvas<'_>, preset: &Preset, selection: &Selection) {
     let Some(name) = &selection.rail else { return };
     let (canvas, Some(rail)) = (placed(world, preset, selection, name), preset.rails.get(name))
     else {

@@ -1,4 +1,4 @@
-//! What is said over the stage: a problem, and what an import dropped or guessed.
+//! What is said over the stage: problems, an import's notes, and the offer of the last file.
 
 use crate::editor::commands::Command;
 use crate::editor::requests::{Edit, FileAction, FilePurpose, ImportReport, Next, Request};
@@ -13,7 +13,7 @@ use crate::schema::Step;
 use eframe::egui::{Color32, Frame, ScrollArea, Ui};
 use std::path::PathBuf;
 
-fn frame(edge: Color32) -> Frame {
+pub fn frame(edge: Color32) -> Frame {
     Frame::NONE.fill(theme::PANEL).stroke((1.0, edge)).corner_radius(5).inner_margin(8)
 }
 

@@ -3,11 +3,12 @@
 use super::camera::Camera;
 use crate::editor::settings::Settings;
 use crate::editor::theme;
+use crate::editor::widgets::image::WHOLE;
 use crate::editor::widgets::named;
 use crate::editor::words::tr;
 use eframe::egui::{
     self, Align2, Color32, CursorIcon, EventFilter, Id, Key, Modifiers, PointerButton, Pos2, Rect,
-    Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
+    Response, Role, Sense, Shape, Stroke, StrokeKind, TextureHandle, Ui, pos2, vec2,
 };
 use kurbo::{Affine, Point, Vec2};
 use std::cell::RefCell;
@@ -69,6 +70,7 @@ impl<'a> Canvas<'a> {
         self.within(Affine::translate(origin))
     }
 
+    /// Its handles get ids of their own.
     pub fn part(&self, name: impl std::hash::Hash + std::fmt::Debug) -> Self {
         Self { scope: self.scope.with(name), ..self.clone() }
     }
@@ -168,6 +170,13 @@ impl<'a> Canvas<'a> {
             vec![tip - way * 1.3 + way.rot90(), tip, tip - way * 1.3 - way.rot90()],
             (1.5, color),
         );
+    }
+
+    /// Stretches a whole texture over `area`.
+    pub fn image(&self, texture: &TextureHandle, area: kurbo::Rect) {
+        let [min, max] =
+            [(area.x0, area.y0), (area.x1, area.y1)].map(|corner| self.screen(corner.into()));
+        self.ui.painter().image(texture.id(), Rect::from_min_max(min, max), WHOLE, Color32::WHITE);
     }
 
     pub fn label(&self, at: Point, text: &str, color: Color32) {

@@ -1,13 +1,13 @@
-//! The effect with its finish. It is drawn on a thread by the code that draws exports, so the
-//! stage shows the same pixels.
+//! The effect with its finish. It is drawn in the background by the code that draws exports, so
+//! the stage shows the same pixels.
 
 use super::canvas::Canvas;
 use crate::Player;
 use crate::editor::background::Background;
-use crate::editor::widgets::image::WHOLE;
+
 use crate::effect::Finish;
 use crate::render::{Finisher, Projection, exposure_times};
-use eframe::egui::{self, Color32, ColorImage, TextureHandle, TextureOptions};
+use eframe::egui::{self, ColorImage, TextureHandle, TextureOptions};
 use kurbo::Rect;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -70,14 +70,7 @@ impl FinishedPicture {
     /// False if there is no picture yet, or if it would take too long to draw.
     pub fn paint(&self, canvas: &Canvas<'_>) -> bool {
         let Some((texture, area)) = &self.shown else { return false };
-        let [min, max] =
-            [(area.x0, area.y0), (area.x1, area.y1)].map(|corner| canvas.screen(corner.into()));
-        canvas.ui.painter().image(
-            texture.id(),
-            egui::Rect::from_min_max(min, max),
-            WHOLE,
-            Color32::WHITE,
-        );
+        canvas.image(texture, *area);
         true
     }
 }

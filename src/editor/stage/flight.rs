@@ -14,6 +14,7 @@ use kurbo::{Affine, Point, Vec2};
 const ARROW_TIME: f64 = 0.25;
 /// Points on the screen that are added to it, so that a slow one clears the emitter's handle.
 const STEM: f64 = 26.0;
+/// The radius of a spread's arc, in points on the screen.
 const FAN: f64 = 64.0;
 
 pub struct FlightHandles<'a> {

@@ -1,19 +1,19 @@
 //! The card on the stage that stands in for the game: parameters, signals and the stop.
 
+use super::{banners, try_it};
 use crate::editor::requests::Request;
 use crate::editor::state::Preview;
-use crate::editor::theme;
+use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::number::short;
-use crate::editor::widgets::{button, icon_button, paint_text, swatch, title_bar, toggle};
+use crate::editor::widgets::{
+    TAP_OR_DRAG, button, icon_button, paint_text, swatch, title_bar, toggle,
+};
 use crate::editor::words::{tr, tr_with};
 use crate::effect::{Preset, Starts};
 use crate::runtime::script::Call;
 use crate::values::Rgb;
 use crate::{ParameterInfo, ParameterValue};
-use eframe::egui::{
-    Align, Button, Frame, Layout, Rect, ScrollArea, Sense, Slider, Ui, UiBuilder, vec2,
-};
-use lucide_icons::Icon;
+use eframe::egui::{Align, Button, Layout, Rect, ScrollArea, Sense, Slider, Ui, UiBuilder, vec2};
 
 const WIDTH: f32 = 204.0;
 const NAME_WIDTH: f32 = 62.0;
@@ -36,12 +36,9 @@ pub fn show(
     let room = stage.shrink(10.0).with_min_x(stage.right() - WIDTH - 26.0);
     let ui =
         &mut ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));
-    let (frame, mut call) = (
-        Frame::NONE.fill(theme::PANEL).stroke((1.0, theme::LINE)).corner_radius(5).inner_margin(7),
-        None,
-    );
+    let (frame, mut call) = (banners::frame(theme::LINE).inner_margin(7), None);
     // The card takes the clicks that miss its controls, or they would reach the stage.
-    ui.scope_builder(UiBuilder::new().id_salt("game").sense(Sense::CLICK | Sense::DRAG), |ui| {
+    ui.scope_builder(UiBuilder::new().id_salt("game").sense(TAP_OR_DRAG), |ui| {
         frame.show(ui, |ui| {
             ui.set_width(WIDTH);
             title_bar(ui, "Game", |ui| call = buttons(ui, preset, preview, is_trying));
@@ -78,8 +75,7 @@ pub fn show(
             });
         })
     });
-    (!preview.call(call?))
-        .then(|| Request::Announce(tr("That trigger would pass the budget of particles.").into()))
+    try_it::make_call(preview, call?)
 }
 
 fn buttons(

@@ -1,9 +1,9 @@
 //! The selected emitter's handles: its place, its shape and its forces.
 
 use super::canvas::{Canvas, Mark, toward};
-use super::{Selection, flight};
+use super::flight::FlightHandles;
 use crate::editor::rails::xy;
-use crate::editor::state::Preview;
+use crate::editor::state::{Preview, Selection};
 use crate::editor::theme::{self, ACCENT};
 use crate::effect::{Emitter, Preset, Shape};
 use crate::schema::Named;
@@ -77,15 +77,15 @@ pub fn show(
     }
     forces(canvas, emitter, &preset.targets, origin);
     shape(canvas, emitter);
-    let scene = flight::FlightHandles { world, origin, targets: &preset.targets };
+    let flights = FlightHandles { world, origin, targets: &preset.targets };
     if let Some(track) = &mut emitter.track {
-        scene.show("track", &mut track.ballistic, track.squash);
+        flights.show("track", &mut track.ballistic, track.squash);
     }
     if let Shape::Span(span) = &emitter.shape {
-        scene.route(&span.to, span.rail.as_ref());
+        flights.route(&span.to, span.rail.as_ref());
     }
-    emitter.beam.iter_mut().for_each(|beam| scene.beam(beam));
-    scene.show("particles", &mut emitter.ballistic, emitter.velocity.squash);
+    emitter.beam.iter_mut().for_each(|beam| flights.beam(beam));
+    flights.show("particles", &mut emitter.ballistic, emitter.velocity.squash);
     if let Some(shatter) = &mut emitter.shatter {
         shatter.impact = canvas
             .grip("Impact", shatter.impact.point(), Mark::Diamond, theme::ERROR)

@@ -4,6 +4,7 @@ mod anchors;
 mod banners;
 mod camera;
 mod canvas;
+mod color_picking;
 mod finished;
 mod flight;
 mod freehand;
@@ -11,32 +12,31 @@ mod game_panel;
 mod handles;
 mod paths;
 mod pen;
-mod picking;
+
 mod props;
 mod scenery;
 mod toolbar;
 mod try_it;
 
 use super::commands::{CommandStates, Tool};
-use super::rails::usage::RailUse;
+use super::edits::emitters::Landing;
+use super::edits::merge::Addition;
 use super::requests::{Edit, ImportReport, Request};
 use super::settings::Settings;
-use super::state::{Preview, Selection, quick_survey};
-use super::widgets;
+use super::state::{GameInputs, Preview, Selection, quick_survey};
 use super::widgets::picture::Picture;
+use super::widgets::{self, TAP_OR_DRAG, pipette};
 use super::words::tr;
-use crate::editor::edits::emitters::Landing;
-use crate::editor::edits::merge::Addition;
-use crate::editor::state::GameInputs;
-use crate::editor::theme;
-use crate::editor::widgets::pipette;
+
+use super::theme;
+
 use crate::effect::Preset;
 use crate::math::Ticks;
 use crate::message::Message;
-use crate::runtime::Texture;
+use crate::runtime::{Player, Texture};
 use camera::Camera;
 use canvas::Canvas;
-use eframe::egui::{Context, Id, Role, Sense, StrokeKind, Ui, UiBuilder};
+use eframe::egui::{Context, Id, Role, StrokeKind, Ui, UiBuilder};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -81,19 +81,24 @@ pub struct Stage {
     finished: finished::FinishedPicture,
 }
 
+/// For each of the player's emitters, whether the stage shows it.
+fn shown_emitters(player: &Player, selection: &Selection) -> Vec<bool> {
+    player.effect().emitters().map(|name| selection.shows(name)).collect()
+}
+
 impl Stage {
     pub fn show(&mut self, ui: &mut Ui, mut inputs: StageInputs<'_>) -> Vec<Request> {
         let StageInputs { preset, selection, preview, settings, commands, .. } = &mut inputs;
         let mut requests = toolbar::tools(ui, commands, settings, &mut selection.rail_use);
         let hint = if pipette::is_waiting(ui.ctx()) {
-            picking::HINT
+            color_picking::HINT
         } else {
             self.hint(selection.rail.is_some() && settings.handles)
         };
         requests.extend(toolbar::status(ui, hint, &mut self.news, self.camera.zoom));
         let rect = ui.available_rect_before_wrap();
         ui.set_clip_rect(rect);
-        let response = ui.interact(rect, Id::unique("stage"), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(rect, Id::unique("stage"), TAP_OR_DRAG);
         let response = widgets::named(response, Role::Canvas, tr("Stage"));
         self.frame(preset, preview, rect.size());
         self.camera.steer(ui, rect);
@@ -103,8 +108,7 @@ impl Stage {
             anchors::paint_rails(canvas, preset, selection);
         }
         if let Some(player) = &mut preview.player {
-            let effect = player.effect().clone();
-            let shown: Vec<bool> = effect.emitters().map(|name| selection.shows(name)).collect();
+            let shown = shown_emitters(player, selection);
             if !settings.finish || preset.finish.does_nothing() || preview.problem.is_some() {
                 self.finished = Default::default();
             } else {
@@ -116,7 +120,13 @@ impl Stage {
             }
         }
         if pipette::is_waiting(ui.ctx()) {
-            picking::run(canvas, (preset, selection), preview, settings, self.backdrop.as_ref());
+            color_picking::run(
+                canvas,
+                (preset, selection),
+                preview,
+                settings,
+                self.backdrop.as_ref(),
+            );
         } else if self.tool == Tool::Try {
             requests.extend(try_it::run(canvas, preset, selection.emitter, preview));
         } else {
@@ -171,7 +181,7 @@ impl Stage {
             _ => paths::pick(canvas, &mut self.pinned, preview, selection),
         };
         if settings.handles {
-            anchors::paint(canvas, preset, selection);
+            anchors::paint_selected(canvas, preset, selection);
             let canvas = &canvas.with_grips(self.tool == Tool::Select);
             props::show(canvas, preset);
             handles::show(canvas, preset, selection, preview, &mut self.child_origin);

@@ -1,9 +1,9 @@
 //! Whole trajectories, and the one particle that is pinned.
 
-use super::Selection;
 use super::canvas::{Canvas, Mark, REACH};
+use super::shown_emitters;
 use crate::editor::requests::Edit;
-use crate::editor::state::Preview;
+use crate::editor::state::{Preview, Selection};
 use crate::editor::theme;
 use crate::editor::widgets::number::short;
 use crate::editor::words::{tr, tr_with};
@@ -45,7 +45,7 @@ pub fn pick(
 ) -> Option<Edit> {
     let pointer = canvas.response.interact_pointer_pos().filter(|_| canvas.response.clicked())?;
     let (player, revision) = (preview.player.as_mut()?, preview.revision);
-    let shown: Vec<bool> = player.effect().emitters().map(|name| selection.shows(name)).collect();
+    let shown = shown_emitters(player, selection);
     let away = |particle: &Particle| canvas.screen(place(particle)).distance(pointer);
     let is_near = |particle: &&Particle| {
         let reach = (particle.radius * canvas.zoom as f32).clamp(2.0 * REACH, 5.0 * REACH);

@@ -6,7 +6,7 @@ use crate::editor::widgets::{color32, image};
 use crate::math::lerp;
 use crate::runtime::Texture;
 use crate::values::Rgb;
-use eframe::egui::{Color32, Context, Rect, TextureHandle};
+use eframe::egui::{Color32, Context, TextureHandle};
 use kurbo::Point;
 use std::sync::Arc;
 
@@ -45,9 +45,7 @@ pub fn paint(canvas: &Canvas<'_>, settings: &Settings, backdrop: Option<&Backdro
         (canvas.ui.painter(), canvas.response.rect, color32(Rgb(settings.background)));
     painter.rect_filled(rect, 0, background);
     if let Some(Backdrop { texture, area, .. }) = backdrop {
-        let [min, max] =
-            [(area.x0, area.y0), (area.x1, area.y1)].map(|corner| canvas.screen(corner.into()));
-        painter.image(texture.id(), Rect::from_min_max(min, max), image::WHOLE, Color32::WHITE);
+        canvas.image(texture, *area);
     }
     if !settings.grid {
         return;

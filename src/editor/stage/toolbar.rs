@@ -1,8 +1,7 @@
 //! The strips above and below the stage.
 
-use super::RailUse;
 use crate::editor::commands::{Command, CommandStates, Tool};
-use crate::editor::rails::usage::RAIL_USES;
+use crate::editor::rails::usage::{RAIL_USES, RailUse};
 use crate::editor::requests::Request;
 use crate::editor::settings::Settings;
 use crate::editor::theme::{self, Icon};
@@ -81,13 +80,7 @@ fn view(
     requests.extend(commands.icon_button(ui, Command::Snap, Icon::Magnet));
     requests.extend(commands.icon_button(ui, Command::Grid, Icon::Grid3x3));
     if settings.snap {
-        let spec = Spec {
-            name: tr("Grid step"),
-            tip: tr("Grid step"),
-            unit: Unit::Pixels,
-            frames: false,
-            bounds: Bounds(1.0, 1024.0),
-        };
+        let spec = Spec::plain("Grid step", Unit::Pixels, Bounds(1.0, 1024.0));
         spec.number(ui, &mut settings.grid_step, 54.0, "");
     }
     if [Tool::Pen, Tool::Freehand]

@@ -32,16 +32,21 @@ pub fn run(
     if response.dragged_by(PointerButton::Primary) {
         preview.change_inputs(|inputs| inputs.position = place);
     }
-    let is_refused = response.clicked() && !preview.call(Call::Trigger(place));
+    if response.clicked() { make_call(preview, Call::Trigger(place)) } else { None }
+}
+
+/// Returns the news if the call is refused.
+pub fn make_call(preview: &mut Preview, call: Call) -> Option<Request> {
+    let is_refused = !preview.call(call);
     is_refused
         .then(|| Request::Announce(tr("That trigger would pass the budget of particles.").into()))
 }
 
 fn targets(canvas: &Canvas<'_>, preset: &Preset, preview: &mut Preview) {
-    for (name, drawn) in preset.targets.iter() {
+    for (name, saved) in preset.targets.iter() {
         let inputs = preview.inputs();
         let middle =
-            inputs.targets.get(name).copied().unwrap_or(drawn.narrow() + inputs.position.into());
+            inputs.targets.get(name).copied().unwrap_or(saved.narrow() + inputs.position.into());
         let [middle, now] = [middle, inputs.target(name, preview.time()).unwrap_or(middle)]
             .map(|at| at.widen().to_point());
         if inputs.circling {

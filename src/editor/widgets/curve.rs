@@ -44,10 +44,12 @@ impl Axis {
     /// A factor along something other than a life, where the playhead means nothing.
     pub const ALONG: Self = Self { over_life: false, ..Self::FACTOR };
 
+    /// For a value that is added over a life.
     pub const fn added(top: f64) -> Self {
         Self { unit: Unit::Plain, empty: Some(0.0), top, signed: true, over_life: true }
     }
 
+    /// For a value that is added along something other than a life.
     pub const fn offset(top: f64) -> Self {
         Self { over_life: false, ..Self::added(top) }
     }
@@ -68,10 +70,12 @@ struct State {
 
 /// Values at 256 even places.
 pub fn samples(keys: &[Key], empty: Option<f64>) -> Vec<f32> {
-    let ramp = CompiledCurve::new(keys);
+    let curve = CompiledCurve::new(keys);
     let block = |first: usize| {
         let at = lanes(|i| (first + i) as f32 / 255.0);
-        ramp.as_ref().map_or(empty.map_or(at, |empty| [empty as f32; LANES]), |ramp| ramp.eval(&at))
+        curve
+            .as_ref()
+            .map_or(empty.map_or(at, |empty| [empty as f32; LANES]), |curve| curve.eval(&at))
     };
     (0..256).step_by(LANES).flat_map(block).collect()
 }
@@ -98,15 +102,13 @@ impl Form<'_, '_> {
         starts_open: bool,
         label: &'static str,
     ) {
-        let (words, axis) = (
-            (label, field.info.meaning),
-            Axis { unit: field.info.unit.unwrap_or(axis.unit), ..axis },
-        );
+        let (name, tip) = (tr(label), tr(field.info.meaning));
+        let axis = Axis { unit: field.info.unit.unwrap_or(axis.unit), ..axis };
         let id = self.id(field.info.key).with("curve");
         let mut open = self.ui.data(|data| data.get_temp(id)).unwrap_or(starts_open);
         self.field(field.reborrow(), label, |ui, _, keys| {
             let size = vec2(ui.available_width(), theme::ROW);
-            let response = sketch(ui, size, keys, axis, tr(words.0)).on_hover_text(tr(words.1));
+            let response = sketch(ui, size, keys, axis, name).on_hover_text(tip);
             field_menu::keys(ui, &response, keys);
             open ^= response.clicked();
         });
@@ -114,7 +116,7 @@ impl Form<'_, '_> {
         if open && self.at(field.info.key, |form| form.is_shared()) {
             let scope = egui::UiBuilder::new().scope_id(id);
             self.ui.scope_builder(scope, |ui| {
-                editor(ui, self.env, id.with("plot"), field.value, axis, tr(words.0))
+                editor(ui, self.env, id.with("plot"), field.value, axis, name)
             });
         }
     }
@@ -177,8 +179,7 @@ fn editor(ui: &mut Ui, env: &Env<'_>, id: Id, keys: &mut Curve, axis: Axis, name
     if let Some(key) = keys.get_mut(state.selected) {
         ui.horizontal(|ui| {
             let (width, frames) = (ui.available_width() / 3.0 - 3.0, env.in_frames);
-            let spec =
-                |name, unit, bounds| Spec { name: tr(name), tip: tr(name), unit, frames, bounds };
+            let spec = |name, unit, bounds| Spec { frames, ..Spec::plain(name, unit, bounds) };
             let (at, value) = (key.at(), spec("Key value", axis.unit, Bounds::ANY));
             spec("Key position", Unit::Percent, at.info.bounds).number(ui, at.value, width, "");
             value.number(ui, key.value().value, width, "");
@@ -225,7 +226,7 @@ fn gestures(
     };
     let pointer = response.interact_pointer_pos();
     let under_pointer = pointer.map(|pointer| {
-        // A drag may go half a plot beyond the top, which then grows when it is let go.
+        // A drag may go one plot's height beyond the top, which then grows when it is let go.
         let frame: &Rect = transform.frame();
         let point = transform
             .value_from_position(pos2(pointer.x, pointer.y.max(frame.top() - frame.height())));

@@ -4,11 +4,10 @@ use super::button;
 use super::form::Env;
 use crate::editor::edits::drives;
 use crate::editor::requests::Edit;
-use crate::editor::theme;
+use crate::editor::theme::{self, Icon};
 use crate::editor::words::{tr, tr_with};
 use crate::effect::Driven;
 use eframe::egui::{Event, Id, Popup, Response, RichText, SetOpenCommand, Ui};
-use lucide_icons::Icon;
 
 /// A value that can be kept between a copy and a paste.
 pub trait Editable: Clone + Send + Sync + 'static {}

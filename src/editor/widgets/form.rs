@@ -21,6 +21,8 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 const LABEL_WIDTH: f32 = 116.0;
+pub(super) const DIFFERS: &str =
+    "The selected emitters differ here. A change gives them all the same value.";
 
 /// What controls can refer to.
 #[derive(Default)]
@@ -55,6 +57,7 @@ impl Catalog {
     }
 }
 
+/// What the rows of one form share.
 #[derive(Default)]
 pub struct Env<'e> {
     pub path: Vec<Step>,
@@ -138,6 +141,7 @@ impl<'e> Form<'_, 'e> {
         }
     }
 
+    /// False below a place where the selected emitters differ.
     pub(super) fn is_shared(&self) -> bool {
         (0..self.env.path.len())
             .all(|length| !self.env.differences.contains(&self.env.path[..length]))
@@ -161,20 +165,17 @@ impl<'e> Form<'_, 'e> {
                 let (rect, label) =
                     ui.allocate_exact_size(vec2(LABEL_WIDTH, theme::ROW), Sense::hover());
                 let differs = self.env.differences.contains(&self.env.path);
-let text = if is_driven || differs { rect.with_max_x(rect.right() - 14.0) } else { rect };
-                paint_text(
-                    ui,
-                    text,
-                    tr(name),
-                    12.5,
-                    if is_driven { theme::DRIVEN } else { theme::LABEL },
-                );
+                let text =
+                    if is_driven || differs { rect.with_max_x(rect.right() - 14.0) } else { rect };
+                let color = if is_driven { theme::DRIVEN } else { theme::LABEL };
+                paint_text(ui, text, tr(name), 12.5, color);
                 let mut label = label.on_hover_text(tr(tip));
+                let mark = rect.right_center() - vec2(6.0, 0.0);
                 if differs {
- paint_icon(ui, rect.right_center() - vec2(6.0, 0.0), Icon::EqualNot, theme::ACCENT);
- label = label.on_hover_text(tr("The selected emitters differ here. A change gives them all the same value."));
- } else if is_driven {
-                    paint_icon(ui, rect.right_center() - vec2(6.0, 0.0), Icon::Zap, theme::DRIVEN);
+                    paint_icon(ui, mark, Icon::EqualNot, theme::ACCENT);
+                    label = label.on_hover_text(tr(DIFFERS));
+                } else if is_driven {
+                    paint_icon(ui, mark, Icon::Zap, theme::DRIVEN);
                     label = label.on_hover_text(tr("A drive changes this. See the Drives module."));
                 }
                 ui.name_inputs(tr(name), |ui| add(ui, self.env));
@@ -298,18 +299,18 @@ let text = if is_driven || differs { rect.with_max_x(rect.right() - 14.0) } else
     }
 
     pub fn flag(&mut self, field: Field<'_, bool>, label: &'static str) {
-        let words = (label, field.info.meaning);
+        let tip = field.info.meaning;
         self.field(field, label, |ui, _, value| {
-            ui.checkbox(value, "").accessible_name(tr(words.0)).on_hover_text(tr(words.1));
+            ui.checkbox(value, "").accessible_name(tr(label)).on_hover_text(tr(tip));
         });
     }
 
     pub fn text(&mut self, field: Field<'_, String>, label: &'static str) {
-        let words = (label, field.info.meaning);
+        let tip = field.info.meaning;
         self.field(field, label, |ui, _, value| {
             let edit =
                 TextEdit::singleline(value).desired_width(f32::INFINITY).margin(vec2(6.0, 3.0));
-            ui.add(edit).on_hover_text(tr(words.1));
+            ui.add(edit).on_hover_text(tr(tip));
         });
     }
 

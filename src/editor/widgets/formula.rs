@@ -2,7 +2,9 @@
 
 use super::form::Form;
 use super::note;
-use crate::ballistics::formula::{Constants, Formula, FormulaParameter, Kind, names, tokens};
+use crate::ballistics::formula::{
+    Constants, Formula, FormulaError, FormulaParameter, Kind, names, tokens,
+};
 use crate::ballistics::{Direction, Travel};
 use crate::editor::edits::formulas::{EXAMPLES, Example};
 use crate::editor::theme;
@@ -30,15 +32,12 @@ const MEANINGS: [(&str, &str); 16] = [
     ("p.dv", "Turn rate, in degrees a frame"),
 ];
 
-fn fault(
-    text: &str,
-    parameters: &[FormulaParameter],
-) -> Option<crate::ballistics::formula::FormulaError> {
+fn fault(text: &str, parameters: &[FormulaParameter]) -> Option<FormulaError> {
     Formula::compile(text, &Constants::new(&Travel::default(), &Direction::default(), parameters))
         .err()
 }
 
-pub fn highlight(text: &str, parameters: &[FormulaParameter]) -> LayoutJob {
+fn highlight(text: &str, parameters: &[FormulaParameter]) -> LayoutJob {
     let wrong = fault(text, parameters).map(|error| error.span);
     let (mut job, mut end) = (LayoutJob::default(), 0);
     let format = |color| TextFormat::simple(FontId::monospace(12.0), color);

@@ -2,7 +2,7 @@
 //! dragging one off removes it.
 
 use super::curve::{self, EASES};
-use super::form::{Form, variants};
+use super::form::{DIFFERS, Form, variants};
 use super::number::Spec;
 use super::{color32, field_menu, icon_button, named, swatch};
 use crate::editor::requests::Request;
@@ -83,7 +83,8 @@ impl<T> Strip<'_, T> {
         new: impl Fn(f64) -> T,
     ) {
         let Self { stops, side, at, read } = self;
-        let x = |stop: &T| egui::lerp(bar.x_range(), read(stop).0 as f32);
+        let place = |stop: &T| read(stop).0;
+        let x = |stop: &T| egui::lerp(bar.x_range(), place(stop) as f32);
         let share = |x: f32| {
             (f64::from((x - bar.left()) / bar.width()).clamp(0.0, 1.0) * 100.0).round() / 100.0
         };
@@ -97,14 +98,12 @@ impl<T> Strip<'_, T> {
                 stops.push(new(share(origin.x)));
             }
             let last = stops.len() - 1;
-            let selected =
-                curve::settle(stops, near.map_or(last, |hit| hit.0), |stop| read(stop).0);
+            let selected = curve::settle(stops, near.map_or(last, |hit| hit.0), place);
             *state = State { side, selected };
         }
         if response.gained_focus() && state.side != side {
             *state = State { side, selected: 0 };
         }
-        let place = |stop: &T| read(stop).0;
         if let Some(at) = curve::by_keyboard(ui, response, stops, place, &mut state.selected) {
             stops.push(new(at));
             state.selected = curve::settle(stops, stops.len() - 1, place);
@@ -118,7 +117,7 @@ impl<T> Strip<'_, T> {
                 state.selected = state.selected.saturating_sub(1);
             } else if let Some(pointer) = pointer.filter(|_| response.dragged()) {
                 *at(&mut stops[state.selected]) = share(pointer.x);
-                state.selected = curve::settle(stops, state.selected, |stop| read(stop).0);
+                state.selected = curve::settle(stops, state.selected, place);
             }
         }
         let (tip, down) = if side == Side::Color { (bar.bottom(), 1.0) } else { (bar.top(), -1.0) };
@@ -148,11 +147,11 @@ impl Form<'_, '_> {
     ) {
         let (has_alphas, mut no_alphas) = (alphas.is_some(), Curve::EMPTY);
         let alphas = alphas.unwrap_or(&mut no_alphas);
-        let (key, id) = (colors.info.key, self.id(colors.info.key).with("gradient"));
+        let id = self.id(colors.info.key).with("gradient");
         let mut state: State = self.ui.data(|data| data.get_temp(id)).unwrap_or_default();
-        let (colors, life) =
-            (colors.value, self.env.life.filter(|_| colors.info.key.contains("life")));
-        let differs = self.env.differences.contains(&[&self.env.path[..], &[key.into()]].concat());
+        let life = self.env.life.filter(|_| colors.info.key.contains("life"));
+        let differs = self.env.differences.contains(&self.path_of(&colors));
+        let colors = colors.value;
         let (saved, requests) = (self.env.saved_gradients, &mut self.env.requests);
         self.ui.scope_builder(egui::UiBuilder::new().scope_id(id), |ui| {
             let whole = ui.allocate_space(vec2(ui.available_width(), 2.0 * MARKER + 28.0)).1;
@@ -169,12 +168,12 @@ impl Form<'_, '_> {
             let sample = |at: f64| shown[(at * 255.0) as usize];
             let (above, below) = whole.split_top_bottom_at_y(bar.top() + 4.0);
             let mut strips = Vec::new();
-let mut strip = |rect, part: &'static str, tip| {
+            let mut strip = |rect, part: &'static str, tip| {
                 let response = ui
                     .interact(rect, id.with(part), Sense::click_and_drag())
                     .on_hover_text(tr(tip));
                 strips.push(response.clone());
-named(response, Role::Canvas, &format!("{}: {}", tr(name), tr(part)))
+                named(response, Role::Canvas, &format!("{}: {}", tr(name), tr(part)))
             };
             if has_alphas {
                 let response = strip(
@@ -203,30 +202,32 @@ named(response, Role::Canvas, &format!("{}: {}", tr(name), tr(part)))
             let mut both = (colors.clone(), alphas.clone());
             for strip in &strips {
                 field_menu::keys(ui, strip, &mut both);
-                field_menu::popup(strip, strip.secondary_clicked()).show(|ui| field_menu::values(ui, &mut both, &Default::default()));
+                field_menu::popup(strip, strip.secondary_clicked())
+                    .show(|ui| field_menu::values(ui, &mut both, &Default::default()));
             }
             (*colors, *alphas) = both;
             if differs {
-                super::note(ui, theme::ACCENT, tr("The selected emitters differ here. A change gives them all the same value."));
+                super::note(ui, theme::ACCENT, tr(DIFFERS));
             }
             ui.horizontal(|ui| {
                 let library = icon_button(ui, Icon::Palette, "Ready and saved gradients");
                 Popup::menu(&library)
                     .show(|ui| requests.extend(library_menu(ui, id, colors, alphas, saved)));
                 steps_button(ui, colors);
-stop_row(ui, colors, alphas, state);
+                stop_row(ui, colors, alphas, state);
             });
         });
         self.ui.data_mut(|data| data.insert_temp(id, state));
     }
 }
 
+fn is_stepped(colors: &Gradient) -> bool {
+    colors.len() > 1 && colors.iter().rev().skip(1).all(|stop| stop.ease == Ease::Step)
+}
+
 /// Turns all the blends into steps, or back. The stops move, so that the last color has room.
 fn steps_button(ui: &mut Ui, colors: &mut Gradient) {
-    let (count, is_stepped) = (
-        colors.len() as f64,
-        colors.len() > 1 && colors.iter().rev().skip(1).all(|stop| stop.ease == Ease::Step),
-    );
+    let (count, is_stepped) = (colors.len() as f64, is_stepped(colors));
     let button = ui.add_enabled_ui(count > 1.0, |ui| {
         super::toggle(ui, Icon::ChartNoAxesColumnDecreasing, is_stepped, tr("Colors in steps"))
     });
@@ -245,14 +246,8 @@ fn steps_button(ui: &mut Ui, colors: &mut Gradient) {
 
 fn stop_row(ui: &mut Ui, colors: &mut Gradient, alphas: &mut Curve, state: State) {
     let width = ui.available_width() / 3.0 - 3.0;
-    let percent = |name| Spec {
-        name: tr(name),
-        tip: tr(name),
-        unit: Unit::Percent,
-        frames: false,
-        bounds: Bounds::UNIT,
-    };
-    let (at, ease) =
+    let percent = |name| Spec::plain(name, Unit::Percent, Bounds::UNIT);
+    let (mut at, mut ease) =
         match (state.side, colors.get_mut(state.selected), alphas.get_mut(state.selected)) {
             (Side::Color, Some(stop), _) => {
                 swatch(ui, stop.value().value, width, tr("Stop color"));
@@ -264,7 +259,7 @@ fn stop_row(ui: &mut Ui, colors: &mut Gradient, alphas: &mut Curve, state: State
             }
             _ => return drop(ui.weak(tr("Click the bar to add a stop"))),
         };
-    let (mut at, mut ease) = (at, ease);
+
     percent("Stop position").number(ui, &mut at, width, "");
     variants(
         ui,

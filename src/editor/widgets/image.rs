@@ -30,6 +30,7 @@ pub fn upload(ctx: &egui::Context, texture: &Texture, side: u32) -> TextureHandl
     ctx.load_texture("image", pixels, filter)
 }
 
+/// The texture coordinates of a whole image.
 pub const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
 /// Squares of two greys, to show what is transparent.
@@ -66,12 +67,12 @@ fn thumbnail(ui: &Ui, rect: Rect, texture: &Texture) {
 
 impl Form<'_, '_> {
     pub fn image(&mut self, field: Field<'_, Image>, label: &'static str) {
-        let (words, path) = ((label, field.info.meaning), self.path_of(&field));
+        let (tip, path) = (field.info.meaning, self.path_of(&field));
         let file = if let Image::File(name) = field.value { Some(name.clone()) } else { None };
         self.field(field, label, |ui, env, image| {
             let (rect, response) =
                 ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::click());
-            let response = named(response, Role::Button, tr(words.0)).on_hover_text(tr(words.1));
+            let response = named(response, Role::Button, tr(label)).on_hover_text(tr(tip));
             ui.painter().rect_filled(rect, 4, ui.style().interact(&response).bg_fill);
             let (left, right) = rect.shrink(3.0).split_left_right_at_x(rect.left() + 40.0);
             let texture = env.assets.as_mut().and_then(|assets| assets.get(image).ok());
@@ -99,9 +100,7 @@ impl Form<'_, '_> {
         if let Some((name, cause)) = file.and_then(|name| missing?.get_key_value(&name)) {
             note(self.ui, theme::ERROR, tr_message(cause));
             if super::button(self.ui, Icon::Link, "Relink…").clicked() {
-                self.env
-                    .requests
-                    .push(FileAction::Browse(FilePurpose::Relink(name.clone())).into());
+                self.env.request(FileAction::Browse(FilePurpose::Relink(name.clone())));
             }
         }
     }

@@ -10,7 +10,7 @@ use eframe::egui::{DragValue, RichText, Ui, vec2};
 use std::cell::Cell;
 
 /// How a unit is shown. All but `factor` are in the shown unit.
-pub struct Display {
+pub struct UnitDisplay {
     pub suffix: &'static str,
     pub factor: f64,
     /// The change for a point of dragging.
@@ -19,7 +19,7 @@ pub struct Display {
 }
 
 impl Unit {
-    pub fn display(self, frames: bool) -> Display {
+    pub fn display(self, frames: bool) -> UnitDisplay {
         let (suffix, factor, step, snap) = match (self, frames) {
             (Self::Plain, _) => ("", 1.0, 0.01, 0.1),
             (Self::Count, _) => ("", 1.0, 0.2, 10.0),
@@ -38,11 +38,11 @@ impl Unit {
             (Self::TurnRate, false) => ("°/s", 1.0, 1.0, 45.0),
             (Self::TurnRate, true) => ("°/f", 1.0 / 60.0, 0.02, 1.0),
         };
-        Display { suffix, factor, step, snap }
+        UnitDisplay { suffix, factor, step, snap }
     }
 
     pub fn text(self, value: f64, frames: bool) -> String {
-        let Display { suffix, factor, .. } = self.display(frames);
+        let UnitDisplay { suffix, factor, .. } = self.display(frames);
         short(value * factor) + suffix
     }
 }
@@ -60,6 +60,7 @@ pub fn short(value: f64) -> String {
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
+/// What a number box is called, and what it takes.
 #[derive(Clone, Copy)]
 pub struct Spec<'a> {
     pub name: &'a str,
@@ -70,9 +71,14 @@ pub struct Spec<'a> {
 }
 
 impl Spec<'_> {
+    /// For a box whose name is also its tooltip.
+    pub fn plain(name: &'static str, unit: Unit, bounds: Bounds) -> Self {
+        Self { name: tr(name), tip: tr(name), unit, frames: false, bounds }
+    }
+
     /// `part` tells the boxes of one row apart.
     pub fn number(&self, ui: &mut Ui, value: &mut f64, width: f32, part: &str) {
-        let Display { suffix, factor, step, snap } = self.unit.display(self.frames);
+        let UnitDisplay { suffix, factor, step, snap } = self.unit.display(self.frames);
         let shown = short(*value * factor);
         let snaps = ui.input(|input| input.modifiers.command && input.pointer.any_down());
         let Bounds(min, max) = self.bounds;

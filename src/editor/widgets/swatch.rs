@@ -2,7 +2,7 @@
 
 use super::number::Spec;
 use super::{TAP_OR_DRAG, color32, icon_button, name_box, named, note, pipette};
-use crate::editor::theme;
+use crate::editor::theme::{self, Icon};
 use crate::editor::words::tr;
 use crate::effect::Preset;
 use crate::schema::{Bounds, Unit, walk};
@@ -12,7 +12,6 @@ use eframe::egui::{
     Button, Color32, Context, Id, Mesh, Popup, PopupCloseBehavior, Role, Sense, StrokeKind, Ui,
     Vec2, vec2,
 };
-use lucide_icons::Icon;
 
 const WIDTH: f32 = 220.0;
 /// Ready colors in a row.
@@ -71,7 +70,7 @@ pub fn swatch(ui: &mut Ui, color: &mut Rgb, width: f32, name: &str) {
                 ui.close();
             }
         });
-        let offered = ui.data(|data| data.get_temp::<Vec<Rgb>>(Id::unique("colors of the effect")));
+        let offered = ui.data(|data| data.get_temp::<Vec<Rgb>>(offered_id()));
         chips(ui, "In this effect", &offered.unwrap_or_default(), color);
         chips(ui, "Recent", &with_recent(&ctx, |recent| recent.clone()), color);
     });
@@ -92,6 +91,10 @@ pub fn swatch(ui: &mut Ui, color: &mut Rgb, width: f32, name: &str) {
     }
 }
 
+fn offered_id() -> Id {
+    Id::unique("colors of the effect")
+}
+
 fn with_recent<R>(ctx: &Context, work: impl FnOnce(&mut Vec<Rgb>) -> R) -> R {
     ctx.data_mut(|data| work(data.get_persisted_mut_or_default(Id::unique("recent colors"))))
 }
@@ -107,7 +110,7 @@ pub fn offer_colors_of(ctx: &Context, preset: &Preset) {
         colors
             .extend(node.get().filter(|color| colors.len() < 3 * CHIPS && !colors.contains(color)))
     });
-    ctx.data_mut(|data| data.insert_temp(Id::unique("colors of the effect"), colors));
+    ctx.data_mut(|data| data.insert_temp(offered_id(), colors));
 }
 
 fn chips(ui: &mut Ui, title: &'static str, colors: &[Rgb], chosen: &mut Rgb) {
@@ -144,13 +147,7 @@ fn boxes(ui: &mut Ui, values: &mut [f64; 3], kinds: [(&'static str, char, Unit, 
     let old = *values;
     ui.horizontal(|ui| {
         for (value, (name, letter, unit, max)) in values.iter_mut().zip(kinds) {
-            let spec = Spec {
-                name: tr(name),
-                tip: tr(name),
-                unit,
-                frames: false,
-                bounds: Bounds(0.0, max),
-            };
+            let spec = Spec::plain(name, unit, Bounds(0.0, max));
             spec.number(ui, value, (WIDTH - 8.0) / 3.0, &letter.to_string());
         }
     });

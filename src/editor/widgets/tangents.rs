@@ -1,11 +1,11 @@
 //! The tangent handles of a curve's selected key.
 
 use super::curve::on_screen;
-use super::named;
+use super::{TAP_OR_DRAG, named};
 use crate::editor::theme;
 use crate::editor::words::tr;
 use crate::values::{Ease, Key, slopes};
-use eframe::egui::{Id, Rect, Role, Sense, Ui, vec2};
+use eframe::egui::{Id, Rect, Role, Ui, vec2};
 use egui_plot::PlotTransform;
 
 /// From the key to a handle, in points.
@@ -25,11 +25,8 @@ pub fn handles(ui: &Ui, id: Id, transform: &PlotTransform, keys: &mut [Key], ind
         (on_screen(transform, key), transform.dpos_dvalue_y() / transform.dpos_dvalue_x());
     for (side, slope, name) in enter.into_iter().chain(leave) {
         let tip = middle + vec2(1.0, (slope * steepness) as f32).normalized() * LENGTH * side;
-        let response = ui.interact(
-            Rect::from_center_size(tip, vec2(12.0, 12.0)),
-            id.with(name),
-            Sense::CLICK | Sense::DRAG,
-        );
+        let response =
+            ui.interact(Rect::from_center_size(tip, vec2(12.0, 12.0)), id.with(name), TAP_OR_DRAG);
         let response = named(response, Role::Canvas, tr(name)).on_hover_text(tr(
             "Drag to bend the curve. Alt turns one side only, and a double-click resets.",
         ));

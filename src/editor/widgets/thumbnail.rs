@@ -43,7 +43,7 @@ impl Thumbnail {
         if !std::mem::replace(&mut self.asked, true) {
             let (preset, mut assets) = (preset.clone(), assets());
             self.loading.start(ui.ctx(), move || {
-                Effect::compile(&preset, &mut assets).ok().filter(is_bearable).map(load)
+                Effect::compile(&preset, &mut assets).ok().filter(is_bearable).map(playback)
             });
         }
         self.playback = self.loading.poll(ui.ctx()).flatten().or(self.playback.take());
@@ -67,7 +67,7 @@ fn is_bearable(effect: &Effect) -> bool {
     !cfg!(target_family = "wasm") || effect.seek_steps() < TOO_HEAVY
 }
 
-fn load(effect: Effect) -> Playback {
+fn playback(effect: Effect) -> Playback {
     let (survey, mut player) = (quick_survey(&effect), effect.play());
     let area = survey.bounds.unwrap_or_default();
     let area = kurbo::Rect::from_center_size(area.center(), area.size() * CLOSER);

@@ -2,6 +2,7 @@
 
 use super::canvas::Canvas;
 use super::scenery::{self, Backdrop};
+use super::shown_emitters;
 use crate::editor::settings::Settings;
 use crate::editor::state::{Preview, Selection};
 use crate::editor::widgets::pipette;
@@ -42,8 +43,7 @@ pub fn run(
         shift: Vec2::new(0.5, 0.5) - (point.to_vec2() * scale).into(),
     };
     let drawn = preview.player.as_mut().and_then(|player| {
-        let shown: Vec<bool> =
-            player.effect().emitters().map(|name| selection.shows(name)).collect();
+        let shown = shown_emitters(player, selection);
         let mut finisher = Finisher::new(&finish, [1, 1], projection, Some(behind));
         let [red, green, blue, _] = finisher
             .expose(player.batches().filter(|batch| shown[batch.emitter()]))
