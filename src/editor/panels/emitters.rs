@@ -13,7 +13,6 @@ use crate::editor::words::{grouped, tr, tr_with};
 use crate::effect::Preset;
 use crate::schema::Step;
 use eframe::egui::{DragAndDrop, Id, Popup, Rect, Role, Sense, StrokeKind, Ui, pos2, vec2};
-
 use std::collections::HashSet;
 
 const MENU: [Command; 10] = [

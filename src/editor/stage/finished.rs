@@ -4,7 +4,6 @@
 use super::canvas::Canvas;
 use crate::Player;
 use crate::editor::background::Background;
-
 use crate::effect::Finish;
 use crate::render::{Finisher, Projection, exposure_times};
 use eframe::egui::{self, ColorImage, TextureHandle, TextureOptions};

@@ -12,7 +12,6 @@ mod game_panel;
 mod handles;
 mod paths;
 mod pen;
-
 mod props;
 mod scenery;
 mod toolbar;
@@ -24,12 +23,10 @@ use super::edits::merge::Addition;
 use super::requests::{Edit, ImportReport, Request};
 use super::settings::Settings;
 use super::state::{GameInputs, Preview, Selection, quick_survey};
+use super::theme;
 use super::widgets::picture::Picture;
 use super::widgets::{self, TAP_OR_DRAG, pipette};
 use super::words::tr;
-
-use super::theme;
-
 use crate::effect::Preset;
 use crate::math::Ticks;
 use crate::message::Message;

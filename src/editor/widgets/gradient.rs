@@ -244,6 +244,20 @@ fn steps_button(ui: &mut Ui, colors: &mut Gradient) {
     }
 }
 
+/// A stop says how the stretch after it blends, so each ease moves to its stretch's other end.
+fn reverse(colors: &mut Gradient) {
+    // A step begins where it used to end.
+    let first = is_stepped(colors).then_some(0.0);
+    let old: Vec<(f64, Ease)> = colors.iter().rev().map(|stop| (stop.at, stop.ease)).collect();
+    let places =
+        first.into_iter().chain(old.iter().map(|(at, _)| ((1.0 - at) * 1e6).round() / 1e6));
+    let eases = old.iter().cycle().skip(1).map(|(_, ease)| *ease);
+    colors.reverse();
+    for (stop, moved) in colors.iter_mut().zip(places.zip(eases)) {
+        (stop.at, stop.ease) = moved;
+    }
+}
+
 fn stop_row(ui: &mut Ui, colors: &mut Gradient, alphas: &mut Curve, state: State) {
     let width = ui.available_width() / 3.0 - 3.0;
     let percent = |name| Spec::plain(name, Unit::Percent, Bounds::UNIT);
@@ -259,7 +273,6 @@ fn stop_row(ui: &mut Ui, colors: &mut Gradient, alphas: &mut Curve, state: State
             }
             _ => return drop(ui.weak(tr("Click the bar to add a stop"))),
         };
-
     percent("Stop position").number(ui, &mut at, width, "");
     variants(
         ui,
@@ -314,11 +327,35 @@ fn library_menu(
         request = Some(Request::SaveGradient(colors.clone(), alphas.clone()));
     }
     if ui.button(tr("Reverse")).clicked() {
-        colors.reverse();
-        colors.iter_mut().for_each(|stop| stop.at = ((1.0 - stop.at) * 1e6).round() / 1e6);
+        reverse(colors);
     }
     if ui.button(tr("Remove every stop")).clicked() {
         (*colors, *alphas) = (Gradient::EMPTY, Curve::EMPTY);
     }
     request
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Ease::{Linear, Smooth, Step};
+
+    fn reversed(stops: [(f64, u8, Ease); 3]) -> Vec<(f64, u8, Ease)> {
+        let stop = |(at, grey, ease)| Stop { at, value: Rgb([grey; 3]), ease };
+        let mut colors: Gradient = stops.into_iter().map(stop).collect();
+        reverse(&mut colors);
+        colors.iter().map(|stop| (stop.at, stop.value.0[0], stop.ease)).collect()
+    }
+
+    #[test]
+    fn reversed_steps_keep_their_widths() {
+        let steps = [(0.0, 1, Step), (0.2, 2, Step), (0.5, 3, Step)];
+        assert_eq!(reversed(steps), [(0.0, 3, Step), (0.5, 2, Step), (0.8, 1, Step)]);
+    }
+
+    #[test]
+    fn reversed_colors_blend_as_they_did() {
+        let blends = [(0.0, 1, Smooth), (0.2, 2, Linear), (1.0, 3, Linear)];
+        assert_eq!(reversed(blends), [(0.0, 3, Linear), (0.8, 2, Smooth), (1.0, 1, Linear)]);
+    }
 }
