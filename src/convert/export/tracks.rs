@@ -55,11 +55,11 @@ fn as_text(name: &str) -> String {
     format!("{guard}{name}")
 }
 
-/// Hands over the chosen particles of each frame, and returns the count of frames.
+/// Hands over the chosen particles of each frame, and returns the frames' timeline.
 fn record(
     job: &Job<'_>,
     mut keep: impl FnMut(usize, Ticks, &Particle) -> io::Result<()>,
-) -> Result<usize, Message> {
+) -> Result<Timeline, Message> {
     let (timeline, only, mut points) = (Timeline::new(job)?, job.only_emitter()?, 0);
     timeline.play(&job.effect, (job.progress, 0.0..1.0), |frame, player| {
         let is_chosen = |particle: &&Particle| {
@@ -72,10 +72,10 @@ fn record(
         }
         chosen.try_for_each(|particle| keep(frame, time, particle)).map_err(Message::verbatim)
     })?;
-    Ok(timeline.len())
+    Ok(timeline)
 }
 
-pub fn csv(job: &mut Job<'_>) -> Result<Vec<u8>, Message> {
+pub fn csv(job: &Job<'_>) -> Result<Vec<u8>, Message> {
     let mut table = ParticleTable::new(&job.effect, Vec::new()).map_err(Message::verbatim)?;
     record(job, |_, time, particle| table.add(time, particle))?;
     table.finish().map_err(Message::verbatim)
@@ -104,9 +104,9 @@ struct Track<'a> {
     color: Vec<[f32; 4]>,
 }
 
-pub fn json(job: &mut Job<'_>) -> Result<Vec<u8>, Message> {
+pub fn json(job: &Job<'_>) -> Result<Vec<u8>, Message> {
     let (mut tracks, mut places) = (Vec::<Track<'_>>::new(), HashMap::new());
-    let frames = record(job, |frame, _, particle| {
+    let timeline = record(job, |frame, _, particle| {
         // A particle that a formula hid for a while comes back on a new track.
         let goes_on = |&at: &usize| tracks[at].first_frame + tracks[at].position.len() == frame;
         let place = places.get(&particle.id).copied().filter(goes_on).unwrap_or(tracks.len());
@@ -123,7 +123,8 @@ pub fn json(job: &mut Job<'_>) -> Result<Vec<u8>, Message> {
         track.color.push(particle.color);
         Ok(())
     })?;
-    let (name, start, fps) = (&job.preset.name, job.settings.start, job.settings.fps);
+    let (name, start) = (&job.preset.name, job.settings.start);
+    let (fps, frames) = (timeline.fps, timeline.len());
     let json = serde_json::to_string(&Tracks { name, start, fps, frames, tracks });
     json.map(|text| (text + "\n").into()).map_err(Message::verbatim)
 }

@@ -53,6 +53,16 @@ fn json_has_a_track_for_each_particle() {
 }
 
 #[test]
+fn json_has_the_rate_that_a_count_of_frames_gives() {
+    let folder = Folder::new();
+    let settings = Settings { frames: Some(2), end: Some(1.0), ..settings(Format::Json) };
+    folder.export(&pair(), &settings, "a.json").unwrap();
+    let data = folder.json("a.json");
+    assert_eq!(json!([data["fps"], data["frames"]]), json!([2.0, 2]));
+    assert_eq!(data["tracks"][0]["position"], json!([[0.0, 0.0], [20.0, 0.0]]));
+}
+
+#[test]
 fn one_emitter_can_be_chosen() {
     let only = |name: &str| Settings { only: Some(name.into()), ..four_a_second(Format::Csv) };
     let folder = Folder::new();
