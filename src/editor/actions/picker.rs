@@ -5,9 +5,9 @@ use crate::convert::{Format, IMPORT_EXTENSIONS};
 use crate::editor::requests::{FileAction, FilePurpose, FileRequest, Request};
 use crate::editor::storage::{FileQuery, Picked};
 use std::path::Path;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-pub const IMAGES: &[&str] = &["png", "jpg", "jpeg", "webp"];
+const IMAGES: &[&str] = &["png", "jpg", "jpeg", "webp"];
 const PALETTES: &[&str] = &["hex", "gpl", "png", "jpg", "jpeg", "webp"];
 pub const FONTS: &[&str] = &["ttf", "otf", "ttc"];
 
@@ -27,7 +27,7 @@ impl Picker {
     }
 
     pub fn poll(&mut self, workspace: &mut Workspace) {
-        let picked = self.0.as_ref().and_then(|open| open.1.try_recv().ok());
+        let picked = self.0.as_ref().and_then(|open| answer_of(&open.1));
         match self.0.take_if(|_| picked.is_some()).map(|open| open.0).zip(picked) {
             Some((request, Picked::File(typed))) => {
                 // The system has asked about replacing only the name that was typed.
@@ -41,6 +41,15 @@ impl Picker {
             Some((request, Picked::NoDialog)) => workspace.request(Request::ChooseFile(request)),
             Some((_, Picked::Cancelled)) | None => {}
         }
+    }
+}
+
+/// `None` while the dialog is open. If it ends without an answer, ours takes its place.
+fn answer_of(dialog: &Receiver<Picked>) -> Option<Picked> {
+    match dialog.try_recv() {
+        Ok(picked) => Some(picked),
+        Err(TryRecvError::Empty) => None,
+        Err(TryRecvError::Disconnected) => Some(Picked::NoDialog),
     }
 }
 
@@ -71,5 +80,18 @@ fn query(
         extensions: extensions.to_vec(),
         folder: folder.map_or_else(|| storage.resolve(Path::new(".")), Path::to_owned),
         new_name: matches!(purpose, Save(_) | Export).then_some(name),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dialog_that_ends_without_an_answer_is_not_waited_for() {
+        let (answer, dialog) = channel();
+        assert!(answer_of(&dialog).is_none());
+        drop(answer);
+        assert!(matches!(answer_of(&dialog), Some(Picked::NoDialog)));
     }
 }
