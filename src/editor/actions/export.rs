@@ -98,7 +98,9 @@ impl Exporter {
         (out, Export { outputs, warnings }): (PathBuf, Export),
     ) {
         outputs.files.iter().for_each(|file| self.allow(&*workspace.storage, &file.0));
-        let mut news = tr_with("Exported {}", &[&out.display()]);
+        // A page's files are downloaded, so their folder is none that the user knows.
+        let name = out.file_name().filter(|_| cfg!(target_family = "wasm"));
+        let mut news = tr_with("Exported {}", &[&name.unwrap_or(out.as_os_str()).display()]);
         if !workspace.export_settings().applicable().hidden.is_empty() {
             news = format!("{news}  {}", tr("Hidden emitters were left out."));
         }
