@@ -22,6 +22,12 @@ pub struct Subject {
     pub folder: PathBuf,
 }
 
+impl Subject {
+    fn open(self, files: Arc<dyn Files>) -> (Preset, Folder) {
+        (self.preset, Folder { files, path: self.folder })
+    }
+}
+
 /// Export settings with their hidden emitters, which stored settings leave out.
 #[derive(Serialize, Deserialize)]
 pub struct WholeSettings(Settings, Vec<String>);
@@ -52,9 +58,9 @@ impl Errand for MakeExport {
     type Outcome = (PathBuf, Export);
 
     fn run(self, files: Arc<dyn Files>, progress: Progress<'_>) -> Result<Self::Outcome, Message> {
-        let (Subject { preset, folder: path }, settings) = (self.subject, self.settings.into());
+        let (preset, folder) = self.subject.open(files);
         let Export { outputs, warnings } =
-            convert::export(&preset, &Folder { files, path }, &settings, &self.out, progress)?;
+            convert::export(&preset, &folder, &self.settings.into(), &self.out, progress)?;
         Ok((self.out, Export { outputs: outputs.made_from(self.sources), warnings }))
     }
 }
@@ -71,8 +77,8 @@ impl Errand for PreviewExport {
     type Outcome = convert::Preview;
 
     fn run(self, files: Arc<dyn Files>, progress: Progress<'_>) -> Result<Self::Outcome, Message> {
-        let (Subject { preset, folder: path }, settings) = (self.subject, self.settings.into());
-        convert::preview(&preset, &Folder { files, path }, &settings, self.longest_side, progress)
+        let (preset, folder) = self.subject.open(files);
+        convert::preview(&preset, &folder, &self.settings.into(), self.longest_side, progress)
     }
 }
 
@@ -112,7 +118,7 @@ impl Errand for SurveyEffect {
     type Outcome = Surveyed;
 
     fn run(self, files: Arc<dyn Files>, _: Progress<'_>) -> Result<Surveyed, Message> {
-        let mut assets = Folder { files, path: self.0.folder }.assets_with_placeholders();
-        Ok(survey(&Effect::compile(&self.0.preset, &mut assets)?))
+        let (preset, folder) = self.0.open(files);
+        Ok(survey(&Effect::compile(&preset, &mut folder.assets_with_placeholders())?))
     }
 }

@@ -1,6 +1,6 @@
 //! Each emitter in files of its own. Their frames line up, so they can be laid over each other.
 
-use super::{Format, Job, MAX_FRAMES_BYTES};
+use super::{Format, Job, check_frames_bytes};
 use crate::effect::Preset;
 use crate::files::Outputs;
 use crate::message::{Message, message};
@@ -52,12 +52,7 @@ pub fn make(job: &mut Job<'_>, out: &Path) -> Result<Outputs, Message> {
         job.warnings.extend(warnings);
         all.folder = outputs.folder;
         all.files.extend(outputs.files);
-        if all.files.iter().map(|file| file.1.len()).sum::<usize>() > MAX_FRAMES_BYTES {
-            return Err(message!(
-                "the frames are past the limit of {} MiB",
-                MAX_FRAMES_BYTES >> 20
-            ));
-        }
+        check_frames_bytes(all.files.iter().map(|file| file.1.len()).sum())?;
     }
     Ok(all)
 }

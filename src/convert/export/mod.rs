@@ -30,7 +30,7 @@ use crate::effect::Preset;
 use crate::files::{Folder, Outputs, folder_of};
 use crate::message::{Message, message, quoted};
 use crate::runtime::{Assets, Effect};
-use crate::schema::Problem;
+use crate::schema::{Problem, limits};
 use frames::Frames;
 use sheet::Sheet;
 use std::path::Path;
@@ -79,9 +79,8 @@ impl<'a> Job<'a> {
         if settings.seamless {
             warnings.extend(seams::jumps(preset, &effect));
         }
-        let unknown = settings.hidden.iter().find(|name| preset.emitter_named(name).is_none());
-        if let Some(name) = unknown {
-            return Err(Problem::unknown(message!("emitter"), name, effect.emitters()).message);
+        for name in &settings.hidden {
+            find_emitter(preset, &effect, name)?;
         }
         let shown = effect
             .emitters()
@@ -123,12 +122,8 @@ impl<'a> Job<'a> {
 
     /// The place of the emitter that `only` names.
     fn only_emitter(&self) -> Result<Option<usize>, Message> {
-        let find = |name: &String| {
-            let unknown =
-                || Problem::unknown(message!("emitter"), name, self.effect.emitters()).message;
-            self.preset.emitter_named(name).ok_or_else(unknown)
-        };
-        self.settings.only.as_ref().map(find).transpose()
+        let find = |name| find_emitter(self.preset, &self.effect, name);
+        self.settings.only.as_deref().map(find).transpose()
     }
 
     fn drill(&mut self) -> Result<String, Message> {
@@ -156,9 +151,7 @@ impl<'a> Job<'a> {
             let png = picture::png(&image)?;
             total += png.len();
             files.push((out.join(name(frame)), png));
-            let too_large =
-                message!("the frames are past the limit of {} MiB", MAX_FRAMES_BYTES >> 20);
-            if total > MAX_FRAMES_BYTES { Err(too_large) } else { Ok(()) }
+            check_frames_bytes(total)
         })?;
         if self.folder.files.exists(&out.join(name(count))) {
             self.warnings.push(message!("{} and on are left from an earlier export", name(count)));
@@ -194,7 +187,7 @@ impl<'a> Job<'a> {
         }
         if format == Format::Godot {
             let file = out.with_file_name(format!("{stem}.png.import"));
-            let earlier = self.folder.files.read(&file, crate::schema::limits::FILE_BYTES);
+            let earlier = self.folder.files.read(&file, limits::FILE_BYTES);
             let text =
                 godot::import_settings(&String::from_utf8_lossy(&earlier.unwrap_or_default()));
             files.push((file, text.into()));
@@ -225,6 +218,18 @@ pub fn export(
     }
     let outputs = if job.settings.layers { layers::make(&mut job, out)? } else { job.make(out)? };
     Ok(Export { outputs: outputs.made_from(folder.art_of(preset)), warnings: job.warnings })
+}
+
+fn find_emitter(preset: &Preset, effect: &Effect, name: &str) -> Result<usize, Message> {
+    let unknown = || Problem::unknown(message!("emitter"), name, effect.emitters()).message;
+    preset.emitter_named(name).ok_or_else(unknown)
+}
+
+fn check_frames_bytes(total: usize) -> Result<(), Message> {
+    if total > MAX_FRAMES_BYTES {
+        return Err(message!("the frames are past the limit of {} MiB", MAX_FRAMES_BYTES >> 20));
+    }
+    Ok(())
 }
 
 fn pretty_json(value: &impl serde::Serialize) -> Result<String, Message> {

@@ -91,7 +91,7 @@ impl Format {
         matches!(self, Self::TexturePacker | Self::Aseprite | Self::Godot)
     }
 
-    /// `scale`, `background` and `seamless` apply.
+    /// `scale`, `background`, `seamless` and `layers` apply.
     pub fn is_picture(self) -> bool {
         self.has_size() || self == Self::RpgMaker
     }
@@ -106,7 +106,7 @@ impl Format {
         self.is_sheet() || matches!(self, Self::Frames | Self::Apng)
     }
 
-    /// `start` and `end` apply.
+    /// `start`, `end`, `signals`, `stop` and `hidden` apply.
     pub fn has_time(self) -> bool {
         self.has_fps() || self == Self::RpgMaker
     }
@@ -208,25 +208,27 @@ impl Default for Settings {
 
 impl Settings {
     pub const FRAMES: Bounds = Bounds(1.0, 10_000.0);
+    pub const SIDE: Bounds = Bounds(1.0, limits::IMAGE_SIDE as f64);
+    pub const PADDING: Bounds = Bounds(0.0, 256.0);
+    pub const COLORS: Bounds = Bounds(2.0, 256.0);
 
     /// Whether every number is in its bounds, whatever the effect.
     pub fn check(&self) -> Result<(), Message> {
         let [width, height] = self.size.unwrap_or([1, 1]).map(f64::from);
         let [pivot_x, pivot_y] = self.pivot.unwrap_or_default();
-        let side = Bounds(1.0, limits::IMAGE_SIDE.into());
         let numbers = [
             ("start", self.start, Bounds::POSITIVE),
             ("end", self.end.unwrap_or(0.0), Bounds::POSITIVE),
             ("fps", self.fps, Bounds(0.1, Format::Frames.max_fps())),
             ("frames", self.frames.unwrap_or(1).into(), Self::FRAMES),
             ("columns", self.columns.unwrap_or(1).into(), Self::FRAMES),
-            ("width", width, side),
-            ("height", height, side),
+            ("width", width, Self::SIDE),
+            ("height", height, Self::SIDE),
             ("scale", self.scale, Bounds(0.001, 1000.0)),
             ("pivot", pivot_x, Bounds::UNIT),
             ("pivot", pivot_y, Bounds::UNIT),
-            ("padding", self.padding.into(), Bounds(0.0, 256.0)),
-            ("colors", self.colors.into(), Bounds(2.0, 256.0)),
+            ("padding", self.padding.into(), Self::PADDING),
+            ("colors", self.colors.into(), Self::COLORS),
         ];
         for (name, number, bounds) in numbers {
             number.check_itself(bounds).map_err(|problem| problem.message.about(name))?;

@@ -7,7 +7,7 @@ use crate::editor::widgets::note;
 use crate::editor::words::tr_with;
 use crate::effect::Preset;
 use crate::schema::Unit::*;
-use crate::schema::{Bounds, FieldInfo, Whole, limits};
+use crate::schema::{Bounds, FieldInfo, Whole};
 use crate::values::{Rgb, Xy};
 
 fn flag(form: &mut Form<'_, '_>, value: &mut bool, label: &'static str, tip: &'static str) {
@@ -58,12 +58,12 @@ pub fn rows(form: &mut Form<'_, '_>, s: &mut Settings, preset: &Preset, stage_co
             &mut s.columns,
             (s.frames.unwrap_or(8), "about square"),
         );
-        let info = setting("Padding", Pixels, Bounds(0.0, 256.0), "The space between frames.");
+        let info = setting("Padding", Pixels, Settings::PADDING, "The space between frames.");
         whole(form, info, &mut s.padding, usual.padding);
         flag(form, &mut s.trim, "Trim", "Cuts the transparent margins off each frame.");
     }
     if format == Format::Gif {
-        let info = setting("Colors", Count, Bounds(2.0, 256.0), "Fewer make a smaller file.");
+        let info = setting("Colors", Count, Settings::COLORS, "Fewer make a smaller file.");
         whole(form, info, &mut s.colors, usual.colors);
     }
     if format.is_picture() {
@@ -141,8 +141,7 @@ fn time(form: &mut Form<'_, '_>, s: &mut Settings, preset: &Preset) {
 
 fn frame_size(form: &mut Form<'_, '_>, s: &mut Settings) {
     let mut size = s.size.map(|[width, height]| Xy::new(width.into(), height.into()));
-    let bounds = Bounds(1.0, limits::IMAGE_SIDE.into());
-    let info = setting("size", Pixels, bounds, "The width and height of one frame.");
+    let info = setting("size", Pixels, Settings::SIDE, "The width and height of one frame.");
     form.optional(
         info.bind(&mut size, None),
         (Xy::new(128.0, 128.0), "all that is drawn"),
