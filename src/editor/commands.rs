@@ -1,6 +1,6 @@
 //! One table of commands. It feeds the menus, the shortcuts, the palette and the help.
 
-use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
+use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -143,16 +143,23 @@ pub const MENUS: &[(&str, &[&[Entry]])] = {
                     "Move the emitter up" => Raise, alt ArrowUp;
                     "Move the emitter down" => Lower, alt ArrowDown;
                 },
-                group! { "Variations…" => Variations; "Scale in time or space…" => Scale;
-                "Scale the selection…" => ScaleSelection, ctrl T, alt T;
-                "Recolor the effect…" => Recolor, ctrl U;
-                "Recolor the selection…" => RecolorSelection, ctrl_shift U; },
+                group! {
+                    "Variations…" => Variations;
+                    "Scale in time or space…" => Scale;
+                    "Scale the selection…" => ScaleSelection, ctrl T, alt T;
+                    "Recolor the effect…" => Recolor, ctrl U;
+                    "Recolor the selection…" => RecolorSelection, ctrl_shift U;
+                },
             ],
         ),
         (
             "Play",
             &[
-                group! { "Play or pause" => Play, only Space; "Stop" => Stop; "Restart" => Restart, only R; },
+                group! {
+                    "Play or pause" => Play, only Space;
+                    "Stop" => Stop;
+                    "Restart" => Restart, only R;
+                },
                 group! {
                     "Play backwards" => Backwards, only B;
                     "Previous frame" => StepBack, only Comma;
@@ -169,7 +176,10 @@ pub const MENUS: &[(&str, &[&[Entry]])] = {
                     "Freehand" => Use(Tool::Freehand), only D;
                     "Try it" => Use(Tool::Try), only T;
                 },
-                group! { "Frame the effect" => Frame, only F; "Actual size" => ActualSize, only Num1; },
+                group! {
+                    "Frame the effect" => Frame, only F;
+                    "Actual size" => ActualSize, only Num1;
+                },
                 group! {
                     "Preset browser" => Presets, ctrl B;
                     "Large preset browser" => LargePresets, ctrl_shift B;
@@ -183,7 +193,10 @@ pub const MENUS: &[(&str, &[&[Entry]])] = {
                     "Motion graphs" => Graphs;
                     "Show time in frames" => Frames;
                 },
-                group! { "Larger interface" => ZoomIn, ctrl Equals; "Smaller interface" => ZoomOut, ctrl Minus; },
+                group! {
+                    "Larger interface" => ZoomIn, ctrl Equals;
+                    "Smaller interface" => ZoomOut, ctrl Minus;
+                },
             ],
         ),
         (
@@ -238,8 +251,8 @@ pub fn pressed(ctx: &Context) -> Option<Command> {
     };
     let mut all = entries().filter(free).flat_map(|e| e.keys.iter().map(|keys| (e.command, keys)));
     ctx.input_mut(|input| {
-        let is = |event: &eframe::egui::Event, keys: &KeyboardShortcut| {
-            matches!(event, eframe::egui::Event::Key { key, pressed: true, modifiers, .. }
+        let is = |event: &Event, keys: &KeyboardShortcut| {
+            matches!(event, Event::Key { key, pressed: true, modifiers, .. }
                 if *key == keys.logical_key && modifiers.matches_exact(keys.modifiers))
         };
         let (command, keys) = all.find(|(_, keys)| input.events.iter().any(|e| is(e, keys)))?;

@@ -2,14 +2,14 @@
 //! of the document.
 
 use super::commands::Command;
+use super::edits::emitters::Landing;
+use super::edits::merge::Addition;
 use super::edits::modules::Module;
 use super::state::Document;
 use super::storage::{FileQuery, RecoveryCopy};
 use super::words::{Language, tr_message};
 use crate::ballistics::Rail;
 use crate::convert::{self, Imported};
-use crate::editor::edits::emitters::Landing;
-use crate::editor::edits::merge::Addition;
 use crate::effect::{ColliderShape, DriveInput, Driven, Preset};
 use crate::math::Ticks;
 use crate::message::Argument;
@@ -43,7 +43,7 @@ pub enum Request {
     /// The user's presets may have changed.
     ListPresetsAgain,
     /// Shows this on the stage for as long as the dialog is open.
-    Try(Box<Preset>),
+    ShowTrial(Box<Preset>),
 }
 
 /// A change to the document or the selection.

@@ -5,6 +5,7 @@ use crate::values::{Curve, Gradient};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
+const USUAL_GRID_STEP: f64 = 16.0;
 const RECENT_FILES: usize = 10;
 const REMEMBERED_EXPORTS: usize = 500;
 
@@ -50,7 +51,7 @@ impl Default for Settings {
             frames: false,
             grid: true,
             snap: false,
-            grid_step: 16.0,
+            grid_step: USUAL_GRID_STEP,
             handles: true,
             paths: false,
             graphs: true,
@@ -92,8 +93,9 @@ impl Settings {
         known?.out.clone()
     }
 
-    /// The first release had one set of export settings. They go to the last file.
-    pub fn upgrade(&mut self) {
+    /// Sets the last effect's own export settings aside. Where no effect has any, as in settings
+    /// from the first release, the present ones go to the last file.
+    pub fn begin_run(&mut self) {
         if !self.exports.is_empty() {
             self.recall_export(None);
         } else if let Some(last) = self.recent.first().cloned() {
@@ -102,6 +104,6 @@ impl Settings {
     }
 
     pub fn grid_step(&self) -> f64 {
-        if self.grid_step >= 1.0 { self.grid_step.min(1024.0) } else { 16.0 }
+        if self.grid_step >= 1.0 { self.grid_step.min(1024.0) } else { USUAL_GRID_STEP }
     }
 }

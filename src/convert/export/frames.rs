@@ -1,8 +1,7 @@
 //! Draws an export's frames one after another.
 
 use super::framing::Framing;
-use super::{Format, Job, Sheet, Timeline, advice, rpg_maker};
-use crate::convert::Settings;
+use super::{Format, Job, Settings, Sheet, Timeline, advice, rpg_maker};
 use crate::convert::picture::straight;
 use crate::message::{Message, message, quoted};
 use crate::render::{Finisher, exposure_times};

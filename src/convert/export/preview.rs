@@ -1,7 +1,8 @@
 //! What an export would give, without writing it.
 
-use super::{Folder, Format, Frames, Job, Progress, Settings, Sheet, Timeline, bundle, svg};
+use super::{Format, Frames, Job, Progress, Settings, Sheet, Timeline, bundle, svg};
 use crate::effect::Preset;
+use crate::files::Folder;
 use crate::message::{Message, message};
 use serde::{Deserialize, Serialize};
 

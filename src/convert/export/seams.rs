@@ -1,9 +1,8 @@
 //! What would jump where a seamless loop starts again.
 
-use super::Message;
 use crate::effect::{Emitter, Pick, Preset, Space};
 use crate::math::{Ticks, Vec2};
-use crate::message::{message, quoted};
+use crate::message::{Message, message, quoted};
 use crate::runtime::{Effect, Particle};
 
 /// Pixels or degrees that nobody notices.

@@ -70,8 +70,7 @@ impl Sheet {
         let (places, [width, height]) = pack(&sizes, &job.settings)?;
         if width.max(height) > SAFE_SIDE {
             job.warnings.push(message!(
-                "the sheet is {}×{}, and some devices load no more than {} px \
-                 a side",
+                "the sheet is {}×{}, and some devices load no more than {} px a side",
                 width,
                 height,
                 SAFE_SIDE
@@ -119,7 +118,8 @@ pub fn visible(image: &RgbaImage, premultiplied: bool) -> Area {
     Area { x, y, w: right - x + 1, h: bottom - y + 1 }
 }
 
-/// Each piece's corner, and the sheet's size. Without `columns` it is about square. Equal pieces make a grid.
+/// Each piece's corner, and the sheet's size. Without `columns` it is about square. Equal pieces
+/// make a grid.
 fn pack(
     sizes: &[[u32; 2]],
     &Settings { padding, columns, .. }: &Settings,

@@ -59,7 +59,7 @@ pub fn leave_unsaved(workspace: &mut Workspace, next: Next) {
         Next::Imported(report) => {
             let has_news = report.flipped.is_some() || !report.effect.notes.is_empty();
             let mut document = Document::unsaved(report.effect.preset.clone(), None);
-            document.source = workspace.imported.take();
+            document.source = workspace.importing.take();
             show(document, has_news.then_some(report))
         }
         Next::File(file) => match Document::open(&*workspace.storage, &file) {

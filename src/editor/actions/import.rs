@@ -15,7 +15,7 @@ impl Importer {
     pub fn start(&mut self, workspace: &mut Workspace, file: PathBuf) {
         let name = file.file_name().unwrap_or_default().display();
         workspace.request(Request::Announce(tr_with("Importing {}", &[&name])));
-        workspace.imported = Some(file.clone());
+        workspace.importing = Some(file.clone());
         self.0.send(&workspace.ctx, Import(file), workspace.storage.clone(), Default::default());
     }
 

@@ -35,7 +35,7 @@ pub struct Workspace {
     /// Where the document was last exported to.
     pub exported: Option<PathBuf>,
     /// The file that is being imported.
-    pub imported: Option<PathBuf>,
+    pub importing: Option<PathBuf>,
     /// Those that have yet to be served.
     pub requests: Vec<Request>,
 }

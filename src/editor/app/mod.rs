@@ -18,7 +18,7 @@ use super::stage::Stage;
 use super::state::{Document, Preview, Selection};
 use super::storage::Storage;
 use super::{theme, widgets, words};
-use eframe::egui::{Id, Popup, Ui, ViewportCommand};
+use eframe::egui::{Id, Key, Popup, Ui, ViewportCommand};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -52,7 +52,7 @@ impl App {
         cc.wgpu_render_state.iter().for_each(widgets::picture::install);
         let (mut settings, library) = (storage.load_settings(cc.storage), Library::new());
         words::set_language(settings.language);
-        settings.upgrade();
+        settings.begin_run();
         // A tab's files do not outlast it.
         if cfg!(target_family = "wasm") {
             (settings.recent, settings.preset_folder) = Default::default();
@@ -67,7 +67,7 @@ impl App {
             selection: Selection::default(),
             trial: None,
             exported: None,
-            imported: None,
+            importing: None,
             requests: Vec::new(),
             storage,
             settings,
@@ -120,8 +120,8 @@ impl App {
     fn end_frame(&mut self) {
         let Workspace { ctx, document, .. } = &mut self.workspace;
         let typing = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
-        let types_on = typing.is_some() && typing == self.typing;
-        if !types_on && !ctx.input(|input| input.pointer.any_down()) {
+        let is_still_typing = typing.is_some() && typing == self.typing;
+        if !is_still_typing && !ctx.input(|input| input.pointer.any_down()) {
             document.settle();
         }
         self.typing = typing;
@@ -159,8 +159,7 @@ impl eframe::App for App {
             self.workspace.trial = None;
         }
         if has_keys {
-            self.library.is_large &=
-                !ui.input(|input| input.key_pressed(eframe::egui::Key::Escape));
+            self.library.is_large &= !ui.input(|input| input.key_pressed(Key::Escape));
             keys::read(&mut self.workspace, &mut self.stage, self.typing.is_some());
         }
         serve::all(self);

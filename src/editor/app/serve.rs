@@ -40,7 +40,7 @@ fn one(app: &mut App, request: Request) {
             workspace.settings.export = settings;
             workspace.remember_export();
         }
-        Request::Try(preset) => workspace.trial = Some(*preset),
+        Request::ShowTrial(preset) => workspace.trial = Some(*preset),
         Request::SaveGradient(colors, alphas) => {
             workspace.settings.gradients.push((colors, alphas))
         }

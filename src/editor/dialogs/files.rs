@@ -25,7 +25,8 @@ pub struct FileBrowser {
     /// A name in the folder, or any path.
     typed: String,
     problem: Option<String>,
-    seen: bool,
+    /// The box for the name has been given the focus.
+    was_focused: bool,
 }
 
 impl FileBrowser {
@@ -38,7 +39,7 @@ impl FileBrowser {
             entries: Vec::new(),
             typed,
             problem: None,
-            seen: false,
+            was_focused: false,
         };
         browser.enter(&folder);
         browser
@@ -114,7 +115,8 @@ impl FileBrowser {
         };
         if self.storage.is_folder(&typed) && !wants_folder {
             self.enter(&typed);
-            (self.typed, self.seen) = (self.query.new_name.clone().unwrap_or_default(), false);
+            (self.typed, self.was_focused) =
+                (self.query.new_name.clone().unwrap_or_default(), false);
             return None;
         }
         let file = self.query.complete(typed);
@@ -148,7 +150,7 @@ impl Dialog for FileBrowser {
         let id = Id::unique("file name");
         // Over another dialog, it cannot hold the focus until egui knows that it is on top.
         let is_on_top = ui.memory(|memory| memory.top_modal_layer() == Some(ui.layer_id()));
-        if is_on_top && !ui.is_sizing_pass() && !std::mem::replace(&mut self.seen, true) {
+        if is_on_top && !ui.is_sizing_pass() && !std::mem::replace(&mut self.was_focused, true) {
             select_all(ui.ctx(), id);
         }
         let edit =

@@ -68,7 +68,7 @@ impl Dialogs {
         self.0.clear();
     }
 
-    /// `job` is the export that is being written.
+    /// `job` is the export that is under way. Its progress replaces the lowest dialog's buttons.
     pub fn show(&mut self, ctx: &Context, job: Option<&Progress>) -> Vec<Request> {
         let (mut depth, mut requests) = (0, Vec::new());
         self.0.retain_mut(|dialog| {

@@ -65,7 +65,7 @@ impl Dialog for Recolor {
             form.value(factor("brightness").bind(brightness, 1.0), "Brightness");
             form.note("The colors inside an image file do not change.");
         });
-        (self.shift != old).then(|| Request::Try(self.shifted()))
+        (self.shift != old).then(|| Request::ShowTrial(self.shifted()))
     }
 
     fn buttons(&mut self, ui: &mut Ui) -> Option<Request> {

@@ -53,7 +53,7 @@ impl Dialog for Rescale {
             form.value(percent("time", "200% takes twice as long.").bind(time, 1.0), "Duration");
             form.note("Speeds, forces, rates and formulas change to match, so it looks the same.");
         });
-        (self.scale != old).then(|| Request::Try(self.scaled().into()))
+        (self.scale != old).then(|| Request::ShowTrial(self.scaled().into()))
     }
 
     fn buttons(&mut self, ui: &mut Ui) -> Option<Request> {

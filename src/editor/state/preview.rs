@@ -162,8 +162,8 @@ impl Preview {
         &self.inputs
     }
 
-    /// While the effect plays, a change acts from now on, as in a game. While it is paused, the change
-    /// acts as if it had always been so.
+    /// While the effect plays, a change acts from now on, as in a game. While it is paused, the
+    /// change acts as if it had always been so.
     pub fn change_inputs(&mut self, change: impl FnOnce(&mut GameInputs)) {
         let old = self.inputs.clone();
         change(&mut self.inputs);

@@ -111,6 +111,7 @@ impl Storage for Browser {
                 Picked::NoDialog
             } else {
                 let files = tab.take_in(host::pick_files(&accept).await.iter().map(Brought::from));
+                // The root, the tab's home, and the folder that was picked.
                 let folder = |file: PathBuf| file.iter().take(3).collect();
                 let file = main_file(files);
                 let chosen = if accept.is_empty() { file.map(folder) } else { file };
