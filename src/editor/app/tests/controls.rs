@@ -5,8 +5,6 @@ use crate::editor::edits::modules;
 use crate::editor::state::Tab;
 use crate::values::Range;
 
-const STREAM: &str = "emission: (rate: 10), ballistic: Polar(travel: (speed: 120))";
-
 fn names(user: &User) -> Vec<&str> {
     user.preset().emitters.iter().map(|emitter| emitter.name.as_str()).collect()
 }
@@ -59,9 +57,7 @@ fn an_edit_while_paused_shows_at_once_and_a_right_click_resets() {
     assert_eq!(user.preview.player.as_mut().unwrap().particles()[0].position, [150.0, 0.0]);
     user.set("Start size", "40");
     let field = user.rect("Start size").center();
-    [true, false]
-        .into_iter()
-        .for_each(|pressed| user.button(field, PointerButton::Secondary, pressed));
+    user.right_click_at(field);
     // A field that can be driven has a menu.
     user.wait(2);
     user.click("Reset");
@@ -187,7 +183,7 @@ fn the_browser_searches_and_lists_the_users_folder() {
     user.click("List a folder of your own presets");
     user.enter(folder.path().to_str().unwrap());
     user.set("Search the presets", "snow");
-    user.until(|app| app.app().library.cards[0].file.is_some());
+    user.until(|user| user.app().library.cards[0].file.is_some());
     assert!(user.sees("Snow") && !user.sees("Portal"));
     user.click("my-snow");
     assert_eq!(*user.preset(), with_emitter(STREAM));

@@ -85,11 +85,11 @@ fn saving_through_a_link_keeps_the_link() {
 fn a_change_on_disk_reloads_a_clean_document_and_asks_about_a_dirty_one() {
     let (mut user, file, _folder) = opened(TEXT);
     Disk.write(&Outputs::one(&file, TEXT.replace("10", "200"))).unwrap();
-    user.until(|app| app.document.preset.emitters[0].emission.rate == 200.0);
+    user.until(|user| user.document.preset.emitters[0].emission.rate == 200.0);
     assert!(!user.document.is_dirty());
     user.set("Rate", "25");
     Disk.write(&Outputs::one(&file, TEXT.replace("10", "3000"))).unwrap();
-    user.until(|app| !app.app().dialogs.is_empty());
+    user.until(|user| !user.app().dialogs.is_empty());
     user.click("Keep mine");
     assert!(user.first().emission.rate == 25.0 && user.document.is_dirty());
 }
@@ -147,7 +147,7 @@ fn an_import_opens_unsaved_and_never_saves_over_its_source() {
         <speed value="30"/><duration value="-1"/><texture name="lost.png"/></particleEmitterConfig>"#;
     fs::write(&file, pex).unwrap();
     user.drop_file(&file);
-    user.until(|app| app.app().import_report.is_some());
+    user.until(|user| user.app().import_report.is_some());
     assert!(user.sees("lost.png") && user.document.is_dirty() && user.document.file().is_none());
     assert_eq!(user.first().lifetime.low(), 2.0);
 }
@@ -227,7 +227,7 @@ fn an_import_that_is_upside_down_is_flipped_from_its_report() {
         <gravity x="0" y="100"/><duration value="-1"/></particleEmitterConfig>"#;
     fs::write(&file, pex).unwrap();
     user.drop_file(&file);
-    user.until(|app| app.app().import_report.is_some());
+    user.until(|user| user.app().import_report.is_some());
     assert!(user.app().dialogs.is_empty());
     for gravity in [100.0, -100.0, 100.0] {
         assert_eq!(user.first().velocity.gravity.y, gravity);
@@ -251,7 +251,7 @@ fn the_file_dialog_takes_typing_each_time_it_opens_over_the_export_dialog() {
     user.wait(3);
     user.enter("second");
     assert!(!user.sees("File name"));
-    user.until(|app| app.app().dialogs.is_empty());
+    user.until(|user| user.app().dialogs.is_empty());
     assert!(folder.path().join("second.csv").is_file());
 }
 

@@ -7,8 +7,6 @@ use crate::math::{Ticks, Vec2};
 use crate::runtime::inspect::Trajectory;
 use crate::values::Range;
 
-const STREAM: &str = "emission: (rate: 10), ballistic: Polar(travel: (speed: 120))";
-
 #[test]
 fn a_tap_on_the_ruler_moves_the_playhead() {
     let mut user = User::editing(with_emitter(STREAM));

@@ -13,7 +13,7 @@ fn scenes_and_prefabs_open_and_offer_to_be_scaled() {
         let (mut user, folder) = (User::new(), tempdir().unwrap());
         fs::write(folder.path().join(name), text).unwrap();
         user.drop_file(&folder.path().join(name));
-        user.until(|app| app.app().import_report.is_some());
+        user.until(|user| user.app().import_report.is_some());
         assert!(user.first().name == "Dust" && user.sees(note));
         user.click("Scale in time or space…");
         assert!(user.sees("Scale the whole effect"));

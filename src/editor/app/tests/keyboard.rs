@@ -5,8 +5,6 @@ use egui::Role;
 use egui_kittest::kittest::NodeT;
 use std::collections::HashSet;
 
-const STREAM: &str = "emission: (rate: 10), ballistic: Polar(travel: (speed: 120))";
-
 impl User {
     fn tab(&mut self) {
         let (key, modifiers) = (Key::Tab, Modifiers::NONE);

@@ -74,9 +74,7 @@ fn a_right_click_drives_a_field_and_its_keys_are_on_the_timeline() {
     for (field, by) in [("Rate", "A new parameter"), ("Start size", "Keys on the timeline")] {
         let place = user.rect(field).center();
         user.send(Event::PointerMoved(place));
-        [true, false]
-            .into_iter()
-            .for_each(|pressed| user.button(place, PointerButton::Secondary, pressed));
+        user.right_click_at(place);
         user.wait(2);
         let entry = user.0.query_all_by_label(by).next().unwrap().rect().center();
         user.click_at(entry);

@@ -33,6 +33,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+const STREAM: &str = "emission: (rate: 10), ballistic: Polar(travel: (speed: 120))";
+
 fn preset(text: &str) -> Preset {
     PresetText::new(text.as_bytes(), None).unwrap().parse().unwrap()
 }
@@ -129,7 +131,7 @@ impl User {
     fn edit(&mut self, preset: Preset) {
         self.show(Document::new(preset));
         self.preview.playing = false;
-        self.until(|app| app.preview.survey.is_some());
+        self.until(|user| user.preview.survey.is_some());
         self.app_mut().stage.camera = Default::default();
         self.wait(2);
     }
@@ -174,7 +176,7 @@ impl User {
         self.preview.playing = false;
         self.preview.seek(crate::math::Ticks::from_seconds(seconds));
         self.wait(1);
-        self.until(|app| app.preview.seeking().is_none());
+        self.until(|user| user.preview.seeking().is_none());
         self.preview.player.as_mut().unwrap().particles().to_vec()
     }
 
@@ -228,6 +230,11 @@ impl User {
         self.wait(20);
         self.press(pos);
         self.release(pos);
+    }
+
+    fn right_click_at(&mut self, pos: Pos2) {
+        self.button(pos, PointerButton::Secondary, true);
+        self.button(pos, PointerButton::Secondary, false);
     }
 
     /// Down and up within one frame, as from a touchpad.
@@ -303,7 +310,7 @@ impl User {
     }
 
     fn drop_file(&mut self, file: &Path) {
-        self.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(file.to_owned())));
+        self.0.input_mut().dropped_files.push(Arc::new(Dropped(file.to_owned())));
         self.wait(4);
     }
 

@@ -44,9 +44,7 @@ fn gesture(user: &mut User, rng: &mut impl rand::Rng) {
             user.release(control);
             user.enter(TYPED.choose(rng).unwrap());
         }
-        10 => [true, false]
-            .into_iter()
-            .for_each(|pressed| user.button(control, PointerButton::Secondary, pressed)),
+        10 => user.right_click_at(control),
         _ => {
             user.send(Event::PointerMoved(from));
             let (delta, unit) =

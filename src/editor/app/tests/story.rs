@@ -157,12 +157,10 @@ fn an_export_is_previewed_and_written() {
     user.set("Frame size x", "64");
     user.set("Frame size y", "64");
     user.set("Frame rate", "8");
-    while !user.sees("16 frames at 8 fps (2.00 s), 64×64") {
-        user.wait(1);
-    }
+    user.until(|user| user.sees("16 frames at 8 fps (2.00 s), 64×64"));
     user.click("Export…");
     user.enter(folder.path().join("sheet").to_str().unwrap());
-    user.until(|app| app.app().exporter.running().is_none());
+    user.until(|user| user.app().exporter.running().is_none());
     let sheet: serde_json::Value =
         serde_json::from_slice(&std::fs::read(folder.path().join("sheet.json")).unwrap()).unwrap();
     assert_eq!(sheet["frames"].as_object().unwrap().len(), 16);
