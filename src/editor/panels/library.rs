@@ -9,11 +9,13 @@ use include_dir::{Dir, include_dir};
 use std::path::{Path, PathBuf};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/presets");
-const WELCOME: &str = "Fountain";
+const WELCOME: &str = "fountain";
 const MAX_OWN: usize = 500;
 
 pub struct Card {
     pub name: String,
+    /// The name of its file, without the ending.
+    stem: String,
     /// `None` for a built-in preset.
     pub file: Option<PathBuf>,
     pub preset: Result<Preset, String>,
@@ -24,9 +26,9 @@ impl Card {
     fn new(path: &Path, source: Result<PresetText, crate::Error>, file: Option<PathBuf>) -> Self {
         let preset = source.and_then(|source| source.parse()).map_err(|error| error.to_string());
         let own = preset.as_ref().ok().filter(|_| file.is_none()).map(|preset| preset.name.clone());
-        let name =
-            own.unwrap_or_else(|| path.file_stem().unwrap_or_default().display().to_string());
-        Self { name, file, preset, thumbnail: Thumbnail::default() }
+        let stem = path.file_stem().unwrap_or_default().display().to_string();
+        let name = own.unwrap_or_else(|| stem.clone());
+        Self { name, stem, file, preset, thumbnail: Thumbnail::default() }
     }
 
     pub fn category(&self) -> &str {
@@ -69,15 +71,13 @@ impl Library {
 
     /// What the editor opens with.
     pub fn welcome(&self) -> Preset {
-        let card = self.cards.iter().find(|card| card.name == WELCOME);
-        card.and_then(|card| card.preset.clone().ok()).unwrap_or_default()
+        self.built_in(WELCOME).unwrap_or_default()
     }
 
     /// By the name of its file, without the ending.
-    #[cfg(target_family = "wasm")]
     pub fn built_in(&self, name: &str) -> Option<Preset> {
-        let file = BUILT_IN.get_file(format!("{name}.ron"))?;
-        PresetText::new(file.contents(), None).ok()?.parse().ok()
+        let card = self.cards.iter().find(|card| card.file.is_none() && card.stem == name)?;
+        card.preset.clone().ok()
     }
 
     pub fn has_folder(&self) -> bool {

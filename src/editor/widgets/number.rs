@@ -126,8 +126,8 @@ impl Spec<'_> {
         let (Bounds(min, max), text) = (self.bounds, |limit| self.unit.text(limit, self.frames));
         match typed.map(|typed| typed / self.unit.display(self.frames).factor) {
             None => Some(tr("This is not a number.").into()),
-            Some(value) if value < min => Some(tr_with("The least is {}.", &[&text(min)])),
-            Some(value) if value > max => Some(tr_with("The most is {}.", &[&text(max)])),
+            Some(value) if value < min => Some(tr_with("The minimum is {}.", &[&text(min)])),
+            Some(value) if value > max => Some(tr_with("The maximum is {}.", &[&text(max)])),
             Some(_) => None,
         }
     }

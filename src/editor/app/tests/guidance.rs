@@ -24,7 +24,7 @@ fn a_number_says_what_is_wrong_with_what_is_being_typed() {
         user.wait(3);
         user.sees(complaint)
     };
-    assert!(says("fast", "not a number") && says("-4", "The least is 0 /s."));
+    assert!(says("fast", "not a number") && says("-4", "The minimum is 0 /s."));
     assert!(!says("-", "not a number") && !says("12", "The least"));
 }
 
