@@ -9,6 +9,7 @@ pub mod formula;
 mod homing;
 mod launch;
 mod mode;
+mod names;
 #[cfg(feature = "editor")]
 pub mod profile;
 mod rail;
@@ -20,10 +21,11 @@ pub use direction::{Direction, Law};
 pub use easing::{Easing, Parabola};
 pub use flight::{Flight, FlightSettings, Motion, Timing, Velocity};
 pub use homing::CompiledHoming;
-pub use launch::{Launch, LaunchFactors, Names, Targets};
+pub use launch::{Launch, LaunchFactors, Targets};
 pub use mode::{
     AtEnd, Ballistic, Cartesian, Homing, Phase, Phases, Polar, RailMotion, Target, TwoPoint,
 };
+pub use names::Names;
 pub use rail::{Anchor, Rail};
 pub use route::Route;
 pub use travel::Travel;

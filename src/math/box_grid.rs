@@ -1,6 +1,6 @@
 //! Finds the boxes that touch another, among very many.
 
-use super::{Vec2, clamp, max, min};
+use super::{ROUNDER, Vec2, clamp, max, min};
 use crate::math::sort;
 
 const MIN_CELL_SIZE: f32 = 4.0;
@@ -140,8 +140,6 @@ impl BoxGrid {
 
     #[inline(always)]
     fn cell(&self, point: Vec2) -> [i32; 2] {
-        // Adding this leaves the nearest whole number in the low bits.
-        const ROUNDER: f32 = (3 << 22) as f32;
         let cell =
             |along: f32| (clamp(along * self.per_cell, -4e6, 4e6) + ROUNDER).to_bits() as i32;
         [cell(point.x), cell(point.y)]

@@ -2,6 +2,7 @@
 
 /// Adding this rounds to a whole number and leaves that number in the low bits.
 pub const ROUNDER: f32 = 12_582_912.0;
+/// The same for an `f64`.
 pub const WIDE_ROUNDER: f64 = 6_755_399_441_055_744.0;
 
 // The standard `min` and `max` leave the sign of zero to the platform and swallow NaN. These are

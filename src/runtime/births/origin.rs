@@ -44,7 +44,7 @@ impl Origin {
     }
 }
 
-/// What an emitter's births come from.
+/// An emitter's origins, and how far their births have been made.
 #[derive(Clone, Debug, Default)]
 pub struct BirthQueue {
     pub origins: Vec<Origin>,

@@ -100,8 +100,8 @@ impl Spawner<'_> {
     #[inline(always)]
     fn key_and_life(&self, birth: &Birth) -> (u32, Ticks) {
         let key = random_key(self.seed, birth.id);
-        let drawn = || self.emitter.base_lifetime.at(Property::LIFETIME.pick(key).into());
-        (key, birth.life.unwrap_or_else(|| Ticks::from_few_seconds(drawn())))
+        let picked = || self.emitter.base_lifetime.at(Property::LIFETIME.pick(key).into());
+        (key, birth.life.unwrap_or_else(|| Ticks::from_few_seconds(picked())))
     }
 
     /// Leaves out the births of which nothing is left by `time`. A seek schedules many such.

@@ -195,7 +195,7 @@ impl CompiledEmitter {
 
     /// How long a trail outlasts its particle.
     pub fn linger(&self) -> Ticks {
-        self.trail.as_ref().map_or(Ticks::ZERO, CompiledTrail::linger)
+        self.trail.as_ref().map_or(Ticks::ZERO, |trail| trail.linger)
     }
 }
 

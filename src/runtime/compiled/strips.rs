@@ -91,10 +91,6 @@ impl CompiledTrail {
     pub fn chosen(&self, keys: &[u32; LANES]) -> Mask {
         wide!(Mask::from_fn(|i| Property::TRAIL.pick(keys[i]) < self.share))
     }
-
-    pub fn linger(&self) -> Ticks {
-        self.linger
-    }
 }
 
 #[derive(Debug)]

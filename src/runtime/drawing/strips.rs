@@ -41,7 +41,7 @@ impl Strips {
         for view in views {
             let (block, now) = (view.block, view.scene.now());
             let Some(steps) = &block.steps else { continue };
-            let shown = block.alive(now - trail.linger()) & steps.history.traced;
+            let shown = block.alive(now - trail.linger) & steps.history.traced;
             if shown.is_empty() {
                 continue;
             }

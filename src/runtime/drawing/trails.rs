@@ -1,7 +1,7 @@
 //! The points of a block's trails, from their heads back, a frame of the player's clock at a time.
 
 use super::strip_points::{OpenStrip, StripLook};
-use crate::math::{Ticks, Vec2};
+use crate::math::{Ticks, Vec2, WIDE_ROUNDER};
 use crate::runtime::compiled::CompiledTrail;
 use crate::runtime::motion::View;
 use crate::runtime::store::{History, Steps};
@@ -24,18 +24,15 @@ struct Span {
     to_tail: [f64; LANES],
 }
 
-/// Adding this leaves a whole number in the low bits.
-const ROUNDER: f64 = (3_u64 << 51) as f64;
-
 #[inline(always)]
 fn low_bits(whole: f64) -> u32 {
-    (whole + ROUNDER).to_bits() as u32
+    (whole + WIDE_ROUNDER).to_bits() as u32
 }
 
 /// The whole frames in a whole number of ticks, rounded down.
 #[inline(always)]
 fn whole_frames(ticks: f64) -> f64 {
-    ((ticks + 0.5) * (1.0 / FRAME) - 0.5 + ROUNDER) - ROUNDER
+    ((ticks + 0.5) * (1.0 / FRAME) - 0.5 + WIDE_ROUNDER) - WIDE_ROUNDER
 }
 
 #[inline(always)]

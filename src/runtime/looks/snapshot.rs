@@ -5,7 +5,7 @@ use crate::ballistics::Motion;
 use crate::runtime::motion::View;
 use crate::simd::{Points, Poses, Times};
 
-/// Positions, motion and looks are in the effect's space. `frames` takes them to the world.
+/// Positions, motion and looks are in the effect's space. `poses` takes them to the world.
 pub struct Snapshot {
     pub poses: Poses,
     pub position: Points,

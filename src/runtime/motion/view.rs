@@ -83,10 +83,10 @@ impl<'a> View<'a> {
     /// World from effect, for each particle.
     #[inline(always)]
     pub fn poses(&self, times: &Times) -> Poses {
-        if self.emitter.local { self.carried_frames(times) } else { self.block.pose.all() }
+        if self.emitter.local { self.carried_poses(times) } else { self.block.pose.all() }
     }
 
-    fn carried_frames(&self, times: &Times) -> Poses {
+    fn carried_poses(&self, times: &Times) -> Poses {
         let (block, born) = (self.block, self.block.pose.all());
         let placed = match self.scene.is_moving() {
             true => Poses::from_fn(|i| self.scene.pose_at(times[i]).around(born.get(i))),
@@ -133,11 +133,11 @@ impl<'a> View<'a> {
         index: usize,
         poses: &Poses,
     ) -> Points {
-        let drawn = effect.targets[index].1;
+        let in_preset = effect.targets[index].1;
         let world = match scene.targets[index] {
             Some(world) => world,
-            None if emitter.local => scene.pose.point(drawn),
-            None => return Points::splat(drawn),
+            None if emitter.local => scene.pose.point(in_preset),
+            None => return Points::splat(in_preset),
         };
         wide!(Points::from_fn(
             #[inline(always)]

@@ -76,3 +76,52 @@ impl Join for History {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::{at_each_level, wide};
+
+    /// Each point is its lane's name and its frame.
+    fn filled(frames: usize, first_name: usize) -> History {
+        let mut history = History { traced: Mask::ALL, ..History::new(frames) };
+        for (lane, frame) in (0..LANES).flat_map(|lane| (-5..=50).map(move |frame| (lane, frame))) {
+            let point = Vec2::new((first_name + lane) as f32, frame as f32);
+            history.set(lane, history.place(frame), point);
+        }
+        history
+    }
+
+    fn read(history: &History, lane: usize, back: usize) -> [[f32; SERIES]; 2] {
+        let place = history.earlier(history.place(50), back);
+        wide!(simd => {
+            let PointSeries(x, y) = history.read(simd, lane, place);
+            [x.into(), y.into()]
+        })
+    }
+
+    #[test]
+    fn a_ring_is_read_back_in_time_across_its_end() {
+        for frames in [4, 16, 17, 41] {
+            let history = filled(frames, 0);
+            for (lane, back) in (0..frames).flat_map(|back| [(0, back), (LANES - 1, back)]) {
+                for [names, times] in at_each_level(|| read(&history, lane, back)) {
+                    for n in 0..SERIES.min(frames - back) {
+                        assert_eq!([names[n], times[n]], [lane as f32, (50 - back - n) as f32]);
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn kept_lanes_take_their_rings_with_them() {
+        let mut history = filled(20, 0);
+        let kept = KeptLanes::new(Mask::from_bits(0b1010), Mask::from_bits(0b101));
+        history.join(Some(&filled(20, 100)), &kept);
+        assert_eq!(history.traced, Mask::first(4));
+        for (lane, name) in [1.0, 3.0, 100.0, 102.0].into_iter().enumerate() {
+            assert_eq!(read(&history, lane, 4)[0], [name; SERIES]);
+        }
+    }
+}

@@ -136,7 +136,7 @@ impl Trigger {
 /// The triggers that still count, numbered from 1. The effect's own run is 0.
 #[derive(Clone, Debug, Default)]
 pub struct Triggers {
-    trigger: VecDeque<Trigger>,
+    playing: VecDeque<Trigger>,
     /// The newest one's number.
     last: u64,
     /// Some trigger has had targets of its own.
@@ -147,11 +147,11 @@ pub struct Triggers {
 
 impl Triggers {
     pub fn len(&self) -> usize {
-        self.trigger.len()
+        self.playing.len()
     }
 
     pub fn forget_until(&mut self, time: Ticks) {
-        while let Some(old) = self.trigger.pop_front_if(|trigger| trigger.ends <= time) {
+        while let Some(old) = self.playing.pop_front_if(|trigger| trigger.ends <= time) {
             self.spare.push(old);
         }
     }
@@ -179,18 +179,18 @@ impl Triggers {
             Some((index, effect.parameters[index].clamped(value)?))
         }));
         self.has_targets |= !new.targets.is_empty();
-        self.trigger.push_back(new);
+        self.playing.push_back(new);
         self.last += 1;
         self.last
     }
 
     pub fn targets_mut(&mut self) -> impl Iterator<Item = &mut Vec2> {
-        self.trigger.iter_mut().flat_map(|trigger| &mut trigger.targets).map(|target| &mut target.1)
+        self.playing.iter_mut().flat_map(|trigger| &mut trigger.targets).map(|target| &mut target.1)
     }
 
     /// Particles keep only the low bits of the number.
     pub fn get(&self, number: u32) -> Option<&Trigger> {
         let back = (self.last as u32).wrapping_sub(number) as usize;
-        self.trigger.get(self.trigger.len().checked_sub(back + 1)?).filter(|_| number != 0)
+        self.playing.get(self.playing.len().checked_sub(back + 1)?).filter(|_| number != 0)
     }
 }
