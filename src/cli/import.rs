@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 /// Convert another tool's effect to a preset, with its textures beside it
 #[derive(clap::Args)]
 pub struct Import {
-    /// Godot's .tscn or .tres, Unity's .prefab or .unity, a .plist or .pex, RPG Maker's plugins.js,
-    /// or bevy_enoki's .particle.ron
+    /// Godot's .tscn or .tres, Unity's .prefab or .unity, Cocos Creator's .prefab, PixiJS's .json,
+    /// a .plist or .pex, RPG Maker's plugins.js, or bevy_enoki's .particle.ron
     file: PathBuf,
     /// The preset to write, or a folder to write one or several into
     #[arg(short, long, value_name = "OUT", required_unless_present = "list")]

@@ -85,8 +85,13 @@ impl Errand for PreviewExport {
 #[derive(Serialize, Deserialize)]
 pub struct Import(pub PathBuf);
 
-/// A file's effects, and the first one with y pointing the other way.
-pub type Found = (Vec<Imported>, Option<Imported>);
+#[derive(Serialize, Deserialize)]
+pub struct Found {
+    pub source: PathBuf,
+    pub effects: Vec<Imported>,
+    /// The first effect with y pointing the other way.
+    pub flipped: Option<Imported>,
+}
 
 impl Errand for Import {
     type Outcome = Found;
@@ -99,7 +104,7 @@ impl Errand for Import {
         let mut both =
             axes.filter_map(|axis| convert::import(&files, file, Some(axis)).ok()?.pop());
         let flipped = found.first().and_then(|first| both.find(|it| it.preset != first.preset));
-        Ok((found, flipped))
+        Ok(Found { source: file.clone(), effects: found, flipped })
     }
 }
 

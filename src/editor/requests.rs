@@ -33,7 +33,7 @@ pub enum Request {
     /// A line of news under the stage.
     Announce(String),
     ShowDocument(Box<Document>, Option<Box<ImportReport>>),
-    ChooseImports(Vec<Imported>),
+    ChooseImports(PathBuf, Vec<Imported>),
     /// In our own file dialog.
     ChooseFile(FileRequest),
     CloseDialogs,
@@ -164,6 +164,7 @@ pub enum Next {
 /// An imported effect, with its twin whose y points the other way if the file leaves that open.
 #[derive(Clone)]
 pub struct ImportReport {
+    pub source: PathBuf,
     pub effect: Imported,
     pub flipped: Option<Preset>,
 }

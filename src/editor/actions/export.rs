@@ -1,6 +1,6 @@
 //! An export: made in the background, asked about if it would replace files, and then written.
 
-use super::Workspace;
+use super::{Workspace, shown_path};
 use crate::convert::Export;
 use crate::editor::background::{Background, Progress};
 use crate::editor::errands::{MakeExport, Subject};
@@ -79,7 +79,7 @@ impl Exporter {
         let others = export.outputs.replaced(&*workspace.storage)?.into_iter();
         let others = others
             .filter(|file| self.replaceable.get(*file).copied() != workspace.storage.status(file));
-        let names: Vec<String> = others.map(|file| file.display().to_string()).collect();
+        let names: Vec<String> = others.map(|file| shown_path(file)).collect();
         if names.is_empty() {
             self.write(workspace, out, export);
         } else {
@@ -98,9 +98,7 @@ impl Exporter {
         (out, Export { outputs, warnings }): (PathBuf, Export),
     ) {
         outputs.files.iter().for_each(|file| self.allow(&*workspace.storage, &file.0));
-        // A page's files are downloaded, so their folder is none that the user knows.
-        let name = out.file_name().filter(|_| cfg!(target_family = "wasm"));
-        let mut news = tr_with("Exported {}", &[&name.unwrap_or(out.as_os_str()).display()]);
+        let mut news = tr_with("Exported {}", &[&shown_path(&out)]);
         if !workspace.export_settings().applicable().hidden.is_empty() {
             news = format!("{news}  {}", tr("Hidden emitters were left out."));
         }

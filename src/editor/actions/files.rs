@@ -1,7 +1,7 @@
 //! Opening and saving, and the questions that keep work from being lost on the way.
 
-use super::Workspace;
 use super::picker::FONTS;
+use super::{Workspace, shown_path};
 use crate::convert;
 use crate::editor::edits::files::{assign, name_from};
 use crate::editor::requests::{
@@ -59,7 +59,7 @@ pub fn leave_unsaved(workspace: &mut Workspace, next: Next) {
         Next::Imported(report) => {
             let has_news = report.flipped.is_some() || !report.effect.notes.is_empty();
             let mut document = Document::unsaved(report.effect.preset.clone(), None);
-            document.source = workspace.importing.take();
+            document.source = Some(report.source.clone());
             show(document, has_news.then_some(report))
         }
         Next::File(file) => match Document::open(&*workspace.storage, &file) {
@@ -172,7 +172,7 @@ pub fn use_with_care(workspace: &mut Workspace, request: FileRequest, file: Path
     if query.new_name.is_none() || is_own || !workspace.storage.is_file(&file) {
         return use_file(workspace, purpose, file);
     }
-    let question = Question::new("Replace this file?", file.display().to_string());
+    let question = Question::new("Replace this file?", shown_path(&file));
     workspace.request(question.answer("Replace", FileAction::Use(purpose, file)));
 }
 

@@ -15,18 +15,19 @@ impl Importer {
     pub fn start(&mut self, workspace: &mut Workspace, file: PathBuf) {
         let name = file.file_name().unwrap_or_default().display();
         workspace.request(Request::Announce(tr_with("Importing {}", &[&name])));
-        workspace.importing = Some(file.clone());
         self.0.send(&workspace.ctx, Import(file), workspace.storage.clone(), Default::default());
     }
 
     pub fn poll(&mut self, workspace: &mut Workspace) {
         match self.0.poll(&workspace.ctx) {
-            Some(Ok((mut found, flipped))) if found.len() == 1 => {
+            Some(Ok(Found { source, mut effects, flipped })) if effects.len() == 1 => {
                 let flipped = flipped.map(|effect| effect.preset);
-                let report = ImportReport { effect: found.remove(0), flipped };
+                let report = ImportReport { source, effect: effects.remove(0), flipped };
                 workspace.request(FileAction::Leave(Next::Imported(report.into())));
             }
-            Some(Ok((found, _))) => workspace.request(Request::ChooseImports(found)),
+            Some(Ok(found)) => {
+                workspace.request(Request::ChooseImports(found.source, found.effects))
+            }
             Some(Err(cause)) => {
                 workspace.request(Question::failure("The file cannot be imported", cause))
             }

@@ -20,7 +20,7 @@ use crate::convert;
 use crate::effect::{Emitter, Preset};
 use crate::files::Folder;
 use eframe::egui::Context;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Workspace {
@@ -34,8 +34,6 @@ pub struct Workspace {
     pub trial: Option<Preset>,
     /// Where the document was last exported to.
     pub exported: Option<PathBuf>,
-    /// The file that is being imported.
-    pub importing: Option<PathBuf>,
     /// Those that have yet to be served.
     pub requests: Vec<Request>,
 }
@@ -72,4 +70,10 @@ impl Workspace {
     pub fn reload_assets(&mut self) {
         self.preview.reload(&self.folder());
     }
+}
+
+/// A page's files are downloaded, so their folder is none that the user knows.
+fn shown_path(file: &Path) -> String {
+    let name = file.file_name().filter(|_| cfg!(target_family = "wasm"));
+    name.unwrap_or(file.as_os_str()).display().to_string()
 }

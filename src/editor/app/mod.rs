@@ -67,7 +67,6 @@ impl App {
             selection: Selection::default(),
             trial: None,
             exported: None,
-            importing: None,
             requests: Vec::new(),
             storage,
             settings,

@@ -51,8 +51,8 @@ fn one(app: &mut App, request: Request) {
             show_document(app, *document);
             app.import_report = report;
         }
-        Request::ChooseImports(found) => {
-            app.dialogs.open(dialogs::Imports::new(found, workspace.folder()))
+        Request::ChooseImports(source, found) => {
+            app.dialogs.open(dialogs::Imports::new(source, found, workspace.folder()))
         }
         Request::ChooseFile(request) => {
             app.dialogs.open(dialogs::FileBrowser::new(workspace.storage.clone(), request));

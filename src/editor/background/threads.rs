@@ -2,7 +2,8 @@
 
 use super::{Errand, Progress, Reply};
 use crate::files::Files;
-use crate::message::Message;
+use crate::message::{Message, message};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
@@ -22,6 +23,8 @@ pub fn send<E: Errand>(
 ) {
     let ctx = reply.ctx.clone();
     std::thread::spawn(move || {
-        reply.send(errand.run(files, &|share| progress.report(&ctx, share)))
+        let run = AssertUnwindSafe(|| errand.run(files, &|share| progress.report(&ctx, share)));
+        let fault = |_| Err(message!("the work stopped because of a fault in Arcspark"));
+        reply.send(catch_unwind(run).unwrap_or_else(fault));
     });
 }

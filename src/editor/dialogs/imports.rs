@@ -11,19 +11,21 @@ use crate::editor::widgets::{main_button, note};
 use crate::editor::words::tr;
 use crate::files::Folder;
 use eframe::egui::{ScrollArea, Ui, vec2};
+use std::path::PathBuf;
 
 const ROW: f32 = 56.0;
 
 pub struct Imports {
+    source: PathBuf,
     /// Each effect, and whether it is chosen.
     rows: Vec<(Imported, bool, Thumbnail)>,
     folder: Folder,
 }
 
 impl Imports {
-    pub fn new(found: Vec<Imported>, folder: Folder) -> Self {
+    pub fn new(source: PathBuf, found: Vec<Imported>, folder: Folder) -> Self {
         let rows = found.into_iter().map(|effect| (effect, false, Thumbnail::default())).collect();
-        Self { rows, folder }
+        Self { source, rows, folder }
     }
 
     /// The chosen effects as the layers of one.
@@ -75,8 +77,7 @@ impl Dialog for Imports {
         let button = ui.add_enabled_ui(any, |ui| main_button(ui, "Import")).inner;
         let effect = button.clicked().then(|| self.merged())??;
         ui.close();
-        Some(
-            FileAction::Leave(Next::Imported(ImportReport { effect, flipped: None }.into())).into(),
-        )
+        let report = ImportReport { source: self.source.clone(), effect, flipped: None };
+        Some(FileAction::Leave(Next::Imported(report.into())).into())
     }
 }

@@ -124,7 +124,8 @@ fn font(form: &mut Form<'_, '_>, mut field: Field<'_, Font>) {
         let shown = String::from(shown);
         dropdown(ui, &shown, words, |ui| {
             ui.selectable_value(font, Font::Builtin, tr("Built in"));
-            ui.selectable_value(font, Font::Sheet(Sheet::default()), tr("A sheet of images"));
+            let sheet = if let Font::Sheet(own) = font { own.clone() } else { Sheet::default() };
+            ui.selectable_value(font, Font::Sheet(sheet), tr("A sheet of images"));
             if button(ui, Icon::FolderOpen, "Font file…").clicked() {
                 env.request(FileAction::Browse(FilePurpose::Font(path)));
             }

@@ -111,7 +111,9 @@ impl Stage {
             } else {
                 self.finished.update(canvas, &preset.finish, player, &shown);
             }
-            if !self.finished.paint(canvas) {
+            if self.finished.paint(canvas) {
+                self.picture.is_cut_short = false;
+            } else {
                 let batches = player.batches().filter(|batch| shown[batch.emitter()]);
                 self.picture.paint(ui, rect, self.camera.projection(rect), batches);
             }

@@ -150,6 +150,14 @@ fn an_import_opens_unsaved_and_never_saves_over_its_source() {
     user.until(|user| user.app().import_report.is_some());
     assert!(user.sees("lost.png") && user.document.is_dirty() && user.document.file().is_none());
     assert_eq!(user.first().lifetime.low(), 2.0);
+
+    let second = folder.path().join("second.pex");
+    fs::write(&second, pex).unwrap();
+    user.drop_file(&second);
+    user.until(|user| user.sees("Save your changes?"));
+    assert_eq!(user.document.source, Some(file));
+    user.click("Don't save");
+    user.until(|user| user.document.source == Some(second.clone()));
 }
 
 #[test]
