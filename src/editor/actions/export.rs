@@ -79,7 +79,7 @@ impl Exporter {
         let others = export.outputs.replaced(&*workspace.storage)?.into_iter();
         let others = others
             .filter(|file| self.replaceable.get(*file).copied() != workspace.storage.status(file));
-        let names: Vec<String> = others.map(|file| shown_path(file)).collect();
+        let names: Vec<String> = others.map(shown_path).collect();
         if names.is_empty() {
             self.write(workspace, out, export);
         } else {
