@@ -4,7 +4,7 @@ use super::over_life::Life;
 use crate::ballistics::Motion;
 use crate::effect::{ColorRange, FirstFrame, Pick};
 use crate::math::random::Property;
-use crate::math::{Ticks, clamp, floor, lerp, max, min, trig};
+use crate::math::{Ticks, clamp, floor, lerp, max, trig};
 use crate::runtime::compiled::{CompiledLook, CompiledRange, DrawnAs};
 use crate::runtime::motion::View;
 use crate::runtime::store::{Block, Scene, Steps};
@@ -154,12 +154,11 @@ impl CompiledLook {
         }
         // A particle that has come to rest stops spinning, and one that stuck quivers.
         if let Some(steps) = &life.view.block.steps {
-            let age = spun.store();
-            spun = Row::load(life.simd, &lanes(|i| min(age[i], steps.settled[i])));
             if self.quiver != 0.0 {
                 cold_path();
-                degrees = degrees + Row::load(life.simd, &self.quivering(steps, &age));
+                degrees = degrees + Row::load(life.simd, &self.quivering(steps, &spun.store()));
             }
+            spun = Row::load(life.simd, &steps.settled).min(spun);
         }
         let turned = life.pick(self.spin) * spun;
         if life.view.is_old() && !matches!(self.drawn_as, DrawnAs::Piece(_)) {

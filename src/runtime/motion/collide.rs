@@ -23,12 +23,15 @@ impl ColliderShape {
             Self::Floor(Floor { y, depth }) => {
                 step.into_plane(Wide::new(0.0, y + depth * share), Wide::new(0.0, -1.0))
             }
-            _ => self.touch_closely(step),
+            _ => self.touch_closely(step.from, step.by, step.radius),
         }
     }
 
     /// For the outlines that take more working out than a call does.
-    fn touch_closely(&self, step: Move) -> Option<Touch> {
+    /// A whole `Move` would be copied to memory first, on a floor's path too.
+    #[inline(never)]
+    fn touch_closely(&self, from: Wide, by: Wide, radius: f64) -> Option<Touch> {
+        let step = Move { from, by, radius };
         match *self {
             Self::Floor(Floor { .. }) => None,
             Self::Line(Line { from, to }) => step.into_segment(from.offset(), to.offset()),

@@ -2,6 +2,7 @@
 //! seek and a step are the same thing.
 
 use super::{Block, CompiledEffect, EventSender, Mask, Ticks, World};
+use crate::simd::prefetch;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -75,9 +76,12 @@ impl World {
         let mut sender =
             EventSender { effect, scene, seed, emitter_index, since, queues, events, pending };
         if sender.emitter().keeps_steps() || sender.has_listeners() {
-            stores[emitter_index].blocks[blocks]
-                .iter_mut()
-                .for_each(|block| live(block, &mut sender));
+            let mut blocks = stores[emitter_index].blocks[blocks].iter_mut().peekable();
+            while let Some(block) = blocks.next() {
+                let next = blocks.peek().and_then(|next| next.steps.as_ref());
+                next.inspect(|steps| prefetch(&steps.ends));
+                live(block, &mut sender);
+            }
         }
     }
 
