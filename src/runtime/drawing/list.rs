@@ -48,8 +48,8 @@ struct Part {
 #[derive(Clone, Debug, Default)]
 pub struct DrawList {
     sprites: Sprites,
-    strips: Strips,
-    cuts: StripCuts,
+    /// Made for the first strip, so that a player without any stays small.
+    strips: Option<Box<(Strips, StripCuts)>>,
     order: DrawOrder,
     vertices: Vertices,
     parts: Vec<Part>,
@@ -121,8 +121,9 @@ impl DrawList {
         add: impl FnOnce(&mut Strips, &mut Vertices),
     ) {
         let first = self.vertices.len;
-        add(&mut self.strips, &mut self.vertices);
-        self.cuts.apply(strip, &world.scene, &mut self.vertices, first);
+        let (strips, cuts) = &mut **self.strips.get_or_insert_default();
+        add(strips, &mut self.vertices);
+        cuts.apply(strip, &world.scene, &mut self.vertices, first);
         extend(&mut self.parts, emitter.index, &strip.texture, first..self.vertices.len);
     }
 

@@ -190,7 +190,10 @@ impl Player {
     /// Kills a particle now, which raises its death. Returns false if it is not alive.
     pub fn kill(&mut self, id: u64) -> bool {
         self.preview();
-        let Some(address) = self.answers.finder.find(&self.world, id) else { return false };
+        let Some(address) = self.answers.finder.get_or_insert_default().find(&self.world, id)
+        else {
+            return false;
+        };
         self.begin();
         self.answers.is_drawn = false;
         self.world.kill(&self.effect.0, address)

@@ -63,8 +63,9 @@ enum Opening {
 struct Answers {
     list: DrawList,
     is_drawn: bool,
-    hits: HitIndex,
-    finder: Finder,
+    /// Most players are never asked, and stay small.
+    hits: Option<Box<HitIndex>>,
+    finder: Option<Box<Finder>>,
     values: BlockValues,
     particles: Vec<Particle>,
 }
@@ -72,8 +73,8 @@ struct Answers {
 impl Answers {
     fn forget(&mut self) {
         self.is_drawn = false;
-        self.hits.forget();
-        self.finder.forget();
+        self.hits.iter_mut().for_each(|hits| hits.forget());
+        self.finder.iter_mut().for_each(|finder| finder.forget());
     }
 }
 
@@ -237,7 +238,7 @@ impl Player {
         self.withdraw_preview();
         self.answers.is_drawn = false;
         if self.effect.0.follows_scene {
-            self.answers.hits.forget();
+            self.answers.hits.iter_mut().for_each(|hits| hits.forget());
         }
         &mut self.world.scene
     }

@@ -60,7 +60,8 @@ impl Player {
     /// pass through unseen. They are given as they are now, or were when they died in that step.
     pub fn hits(&mut self, area: Area) -> &[Particle] {
         self.preview();
-        self.answers.hits.hits(&self.effect.0, &self.world, area, &mut self.answers.particles);
+        let index = self.answers.hits.get_or_insert_default();
+        index.hits(&self.effect.0, &self.world, area, &mut self.answers.particles);
         &self.answers.particles
     }
 
