@@ -34,6 +34,11 @@ impl<T: Pod> Column<T> {
         Self { same, varies: false, lanes: None }
     }
 
+    /// It has room for other values only if it `may_vary`.
+    pub fn new(same: T, may_vary: bool) -> Self {
+        if may_vary { Self::splat(same) } else { Self::uniform(same) }
+    }
+
     /// The value of all lanes, unless they may differ.
     #[inline(always)]
     pub fn same(&self) -> Option<T> {
@@ -141,6 +146,11 @@ pub struct PointColumn([Column<f32>; 2]);
 impl PointColumn {
     pub fn splat(point: Vec2) -> Self {
         Self([Column::splat(point.x), Column::splat(point.y)])
+    }
+
+    /// As [`Column::uniform`].
+    pub fn uniform(point: Vec2) -> Self {
+        Self([Column::uniform(point.x), Column::uniform(point.y)])
     }
 
     #[inline(always)]

@@ -2,9 +2,9 @@
 
 use super::Steps;
 use crate::ballistics::{Launch, LaunchFactors};
-use crate::columns::{Column, Join, KeptLanes, PoseColumn, TintColumn, join_fields};
+use crate::columns::{Column, Join, KeptLanes, PointColumn, PoseColumn, TintColumn, join_fields};
 use crate::effect::Driven;
-use crate::math::Ticks;
+use crate::math::{Ticks, Vec2};
 use crate::runtime::compiled::CompiledEmitter;
 use crate::simd::{LANES, Mask, TimeRow, Times, prefetch, wide};
 use fearless_simd::Simd;
@@ -69,9 +69,14 @@ join_fields!(Block:
 
 impl Block {
     pub fn new(emitter: &CompiledEmitter) -> Self {
-        let (drives, mut launch) = (&emitter.drives, Launch::new(emitter.flight.phase_count()));
+        let CompiledEmitter { drives, flight, .. } = emitter;
+        let mut launch = Launch::new(flight.phase_count());
         launch.factors =
             drives.changes_flight().then(|| LaunchFactors::new(drives.stored_parameters).into());
+        launch.burst_number = Column::new(0.0, flight.has_formulas());
+        if emitter.inherit != 0.0 {
+            launch.inherited = PointColumn::splat(Vec2::ZERO);
+        }
         let has_extras =
             emitter.remembers_stop || drives.sets(&[Driven::Height, Driven::Alpha, Driven::Noise]);
         let extras = has_extras.then(|| {
@@ -92,10 +97,10 @@ impl Block {
             tint: TintColumn::white(),
             size: Column::splat(1.0),
             run_start: Column::splat(Ticks::ZERO),
-            arrival: Column::splat(f32::INFINITY),
-            ribbon_id: Column::splat(0),
+            arrival: Column::new(f32::INFINITY, flight.can_arrive() || flight.homing().is_some()),
+            ribbon_id: Column::new(0, emitter.ribbon.is_some()),
             cue: Column::splat(0),
-            followed: Column::splat(Ticks::ZERO),
+            followed: Column::new(Ticks::ZERO, !emitter.children.is_empty()),
             pending_birth: Mask::NONE,
             pending_arrival: Mask::NONE,
             pending_death: Mask::NONE,
