@@ -42,7 +42,7 @@ impl Loader {
     }
 
     /// As [`new`](Self::new), but reads `Builtin("glow")` from `glow.png` in `folder`. A program
-    /// that loads effects in no other way is linked without the built-in images, about 670 KB.
+    /// that loads effects in no other way is linked without the built-in images, about 680 KB.
     ///
     /// ```
     /// let loader = arcspark::Loader::with_builtins_in("assets/textures");
