@@ -26,7 +26,7 @@ pub mod tests;
 
 pub use api::{Effect, Loader, OverBudget, Player, SignalError, UnknownName, Watcher, load};
 #[cfg(feature = "editor")]
-pub use api::{inspect, script, slow_seek, survey};
+pub use api::{inspect, script, slow_bake, slow_seek, survey};
 pub use births::{Event, EventKind};
 pub use compiled::{ParameterInfo, ParameterValue};
 pub use drawing::{Batch, Bounds, Fault, Instance, Vertex};

@@ -9,6 +9,7 @@ use crate::math::Ticks;
 use crate::message::Message;
 use crate::runtime::inspect::Trajectory;
 use crate::runtime::script::Call;
+use crate::runtime::slow_bake::SlowBake;
 use crate::runtime::survey::{EmitterCost, Survey};
 use crate::runtime::{Assets, Effect, Player};
 use crate::schema::Problem;
@@ -21,6 +22,7 @@ use web_time::Instant;
 /// A seek that took longer than this, or may need more steps than this, goes to the background.
 const SLOW_SEEK: Duration = Duration::from_millis(14);
 const SLOW_STEPS: f64 = 5e6;
+const BAKING_TURN: Duration = Duration::from_millis(40);
 /// The empty time before an effect that has ended plays again.
 const PAUSE: Ticks = Ticks(Ticks::SECOND.0 * 2 / 5);
 
@@ -35,6 +37,9 @@ pub struct Preview {
     /// What was last compiled, and why it failed if it did. The last good effect plays on.
     source: Option<Preset>,
     pub problem: Option<Problem>,
+    must_compile: bool,
+    /// A page bakes a little in each frame before it compiles, or it would stand still.
+    baking: Option<SlowBake>,
     pub effect: Option<Effect>,
     pub player: Option<Player>,
     time: Ticks,
@@ -67,6 +72,8 @@ impl Preview {
             folder: folder.clone(),
             source: None,
             problem: None,
+            must_compile: false,
+            baking: None,
             effect: None,
             player: None,
             time: Ticks::ZERO,
@@ -183,9 +190,13 @@ impl Preview {
     /// Brings the picture up to date with `preset`, `elapsed` seconds after the last frame.
     pub fn update(&mut self, ctx: &Context, preset: &Preset, elapsed: f64) {
         if self.source.as_ref() != Some(preset) {
-            self.source = Some(preset.clone());
+            (self.source, self.must_compile) = (Some(preset.clone()), true);
+            self.baking =
+                cfg!(target_family = "wasm").then(|| SlowBake::begin(preset, &mut self.assets));
+        }
+        if !self.bake_some(ctx) && std::mem::take(&mut self.must_compile) {
             let compiled = Effect::compile(preset, &mut self.assets);
-            self.problem = compiled.as_ref().err().cloned();
+            (self.problem, self.baking) = (compiled.as_ref().err().cloned(), None);
             if let Ok(effect) = compiled {
                 // A value that is being tried would hide an edit of that parameter.
                 let old = self.effect.iter().flat_map(Effect::parameters);
@@ -213,6 +224,16 @@ impl Preview {
                 self.start_survey(ctx, preset, effect);
             }
         }
+    }
+
+    /// Returns whether there is more to bake.
+    fn bake_some(&mut self, ctx: &Context) -> bool {
+        let (Some(bake), began) = (&mut self.baking, Instant::now()) else { return false };
+        while !bake.is_finished() && began.elapsed() < BAKING_TURN {
+            bake.step();
+        }
+        ctx.request_repaint();
+        !bake.is_finished()
     }
 
     /// An errand compiles the effect again, which is worth it only for a heavy one.

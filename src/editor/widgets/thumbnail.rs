@@ -7,6 +7,7 @@ use crate::editor::theme;
 use crate::effect::Preset;
 use crate::math::Ticks;
 use crate::render::Projection;
+use crate::runtime::slow_bake::SlowBake;
 use crate::runtime::{Assets, Effect, Player};
 use eframe::egui::{Rect, Ui};
 
@@ -42,8 +43,12 @@ impl Thumbnail {
     ) {
         if !std::mem::replace(&mut self.asked, true) {
             let (preset, mut assets) = (preset.clone(), assets());
-            self.loading.start(ui.ctx(), move || {
-                Effect::compile(&preset, &mut assets).ok().filter(is_bearable).map(playback)
+            let mut bake = None;
+            self.loading.start_in_steps(ui.ctx(), move || {
+                let bake = bake.get_or_insert_with(|| SlowBake::begin(&preset, &mut assets));
+                bake.step();
+                let effect = bake.is_finished().then(|| Effect::compile(&preset, &mut assets))?;
+                Some(effect.ok().filter(is_bearable).map(playback))
             });
         }
         self.playback = self.loading.poll(ui.ctx()).flatten().or(self.playback.take());

@@ -9,6 +9,8 @@ mod refusal;
 #[cfg(feature = "editor")]
 pub mod script;
 #[cfg(feature = "editor")]
+pub mod slow_bake;
+#[cfg(feature = "editor")]
 pub mod slow_seek;
 #[cfg(feature = "editor")]
 pub mod survey;

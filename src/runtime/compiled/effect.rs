@@ -8,7 +8,7 @@ use crate::ballistics::Names;
 use crate::effect::{Moment, Preset};
 use crate::math::{Ticks, Vec2, sort};
 use crate::runtime::loading::Assets;
-use crate::schema::{At, Problem, check};
+use crate::schema::{At, Problem};
 
 #[derive(Debug)]
 pub struct CompiledEffect {
@@ -31,14 +31,7 @@ pub struct CompiledEffect {
 
 impl CompiledEffect {
     pub fn new(preset: &Preset, assets: &mut Assets) -> Result<Self, Problem> {
-        check(preset)?;
-        assets.prefer(&preset.files);
-        // The first call spares decoding images that are too large together.
-        assets.reserve(preset, 0)?;
-        let baked_pixels = CompiledSheet::pixels_in(preset, assets);
-        if baked_pixels > 0 {
-            assets.reserve(preset, baked_pixels)?;
-        }
+        CompiledSheet::all_within_limits(preset, assets)?;
         let numbers = preset.formula_parameters();
         let names = Names::new(&preset.rails, &preset.targets, &numbers).at("rails")?;
         let mut emitters = Vec::new();

@@ -34,6 +34,6 @@ pub use parameter::{ParameterInfo, ParameterValue};
 pub use population::Slot;
 pub use shape::BirthPoint;
 pub use shatter::CompiledShatter;
-pub use sheet::DrawnLayer;
+pub use sheet::{CompiledSheet, DrawnLayer};
 pub use strips::{CompiledBeam, CompiledRibbon, CompiledStrip, CompiledTrail};
 pub use text::CompiledText;

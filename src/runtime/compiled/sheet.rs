@@ -4,9 +4,9 @@ use crate::effect::{Dissolve, DissolveBy, Emitter, Flipbook, Image, Preset, Spri
 use crate::math::random::Property;
 use crate::math::{Vec2, clamp, floor};
 use crate::message::message;
-use crate::runtime::loading::baking::{Layer, Moment, Recipe};
+use crate::runtime::loading::baking::{Baker, Layer, Moment, Recipe};
 use crate::runtime::loading::{Assets, Builtin, Texture};
-use crate::schema::{At, Problem, limits};
+use crate::schema::{At, Problem, check, limits};
 use crate::simd::{LANES, Lanes, lanes};
 use crate::values::{CompiledCurve, Curve, Rgb};
 use std::sync::Arc;
@@ -53,20 +53,29 @@ impl Sprite {
 }
 
 impl CompiledSheet {
-    /// The pixels of all of an effect's sheets. An emitter's problems are reported when it is compiled.
-    pub fn pixels_in(preset: &Preset, assets: &mut Assets) -> u64 {
-        let (mut recipes, mut pixels) = (Vec::new(), 0);
+    /// Checks a preset and the size of its textures, and gives each of its sheets once. An emitter's
+    /// own problems are reported when it is compiled.
+    pub fn all_within_limits(preset: &Preset, assets: &mut Assets) -> Result<Vec<Self>, Problem> {
+        check(preset)?;
+        assets.prefer(&preset.files);
+        // The first call spares decoding images that are too large together.
+        assets.reserve(preset, 0)?;
+        let mut all: Vec<Self> = Vec::new();
         for sheet in preset.emitters.iter().filter_map(|emitter| Self::new(emitter, assets).ok()?) {
-            if !recipes.contains(&sheet.recipe) {
-                // A small sheet from a large image still takes long to bake.
-                let read =
-                    sheet.mask.iter().chain([&sheet.source]).map(|image| image.pixel_count()).sum();
-                pixels +=
-                    sheet.recipe.sheet_size().map(u64::from).iter().product::<u64>().max(read);
-                recipes.push(sheet.recipe);
+            if all.iter().all(|known| known.recipe != sheet.recipe) {
+                all.push(sheet);
             }
         }
-        pixels
+        if !all.is_empty() {
+            assets.reserve(preset, all.iter().map(Self::pixels).sum())?;
+        }
+        Ok(all)
+    }
+
+    /// A small sheet from a large image still takes long to bake.
+    fn pixels(&self) -> u64 {
+        let read = self.mask.iter().chain([&self.source]).map(|image| image.pixel_count()).sum();
+        self.recipe.sheet_size().map(u64::from).iter().product::<u64>().max(read)
     }
 
     /// `None` if the image is drawn as it is. Nothing is baked yet.
@@ -166,7 +175,11 @@ impl CompiledSheet {
     }
 
     pub fn texture(&self) -> Arc<Texture> {
-        self.recipe.texture(&self.source, self.mask.as_deref())
+        self.recipe.baked().unwrap_or_else(|| self.baker().finish())
+    }
+
+    pub fn baker(&self) -> Baker {
+        Baker::new(&self.recipe, &self.source, self.mask.as_deref())
     }
 
     /// How much larger than its sprite a cell is.

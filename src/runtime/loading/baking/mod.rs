@@ -1,15 +1,17 @@
 //! Bakes a sprite's color map, cut-off, dissolve, outline and cross-fade into a sheet of cells.
 //! A renderer sees an ordinary flipbook.
 
+mod baker;
 mod cell;
 mod dissolve;
 mod plane;
 
+pub use baker::Baker;
+
 use super::Texture;
 use crate::effect::Dissolve;
 use crate::values::Gradient;
-use cell::{Cell, Colors};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 /// The sheets that effects still use. An edit that keeps the recipe bakes nothing.
 static BAKED: Mutex<Vec<(Recipe, Weak<Texture>)>> = Mutex::new(Vec::new());
@@ -76,54 +78,19 @@ impl Recipe {
         [0, 1].map(|axis| self.grid()[axis] * self.cell_size()[axis])
     }
 
-    pub fn texture(&self, source: &Texture, mask: Option<&Texture>) -> Arc<Texture> {
-        let baked = || BAKED.lock().unwrap_or_else(PoisonError::into_inner);
-        let known =
-            baked().iter().filter(|known| known.0 == *self).find_map(|known| known.1.upgrade());
-        known.unwrap_or_else(|| {
-            let texture = Arc::new(self.bake(source, mask));
-            baked().retain(|known| known.1.strong_count() > 0);
-            baked().push((self.clone(), Arc::downgrade(&texture)));
-            texture
-        })
+    /// Its sheet, if an effect still uses one.
+    pub fn baked(&self) -> Option<Arc<Texture>> {
+        baked().iter().filter(|known| known.0 == *self).find_map(|known| known.1.upgrade())
     }
 
-    fn bake(&self, source: &Texture, mask: Option<&Texture>) -> Texture {
-        let [width, height] = self.sheet_size();
-        let (mut sheet, mut first) = (image::RgbaImage::new(width, height), 0);
-        let mut resized = Vec::new();
-        let mask = mask.map(|mask| Colors::of_frame(self, mask, [1, 1], 0));
-        for moments in self.moments.chunk_by(|a, b| (a.frame, a.fades_to) == (b.frame, b.fades_to))
-        {
-            let colors = Colors::at(self, source, moments[0], &mut resized);
-            for pattern in 0..self.patterns {
-                let seed =
-                    pattern + if self.is_animated { 0 } else { moments[0].frame * self.patterns };
-                let cell = Cell::new(self, &colors, mask.as_ref(), seed);
-                for (&layer, place) in self.layers.iter().zip(0..) {
-                    let first =
-                        place * self.cells_in_layer() + pattern * self.moments.len() as u32 + first;
-                    for (moment, number) in moments.iter().zip(first..) {
-                        self.rows_of(number, &mut sheet)
-                            .enumerate()
-                            .for_each(|(y, row)| cell.paint(layer, moment.gone, y, row));
-                    }
-                }
-            }
-            first += moments.len() as u32;
-        }
-        Texture::new(sheet)
+    fn keep(&self, sheet: Texture) -> Arc<Texture> {
+        let (sheet, mut all) = (Arc::new(sheet), baked());
+        all.retain(|known| known.1.strong_count() > 0);
+        all.push((self.clone(), Arc::downgrade(&sheet)));
+        sheet
     }
+}
 
-    fn rows_of<'a>(
-        &self,
-        cell: u32,
-        sheet: &'a mut [u8],
-    ) -> impl Iterator<Item = &'a mut [[u8; 4]]> {
-        let ([width, height], columns) =
-            (self.cell_size().map(|side| side as usize), self.grid()[0] as usize);
-        let (left, top) = (cell as usize % columns * width, cell as usize / columns * height);
-        let rows = sheet.as_chunks_mut().0.chunks_mut(columns * width).skip(top).take(height);
-        rows.map(move |row| &mut row[left..][..width])
-    }
+fn baked() -> MutexGuard<'static, Vec<(Recipe, Weak<Texture>)>> {
+    BAKED.lock().unwrap_or_else(PoisonError::into_inner)
 }
