@@ -274,8 +274,7 @@ fn upload(device: &wgpu::Device, queue: &wgpu::Queue, texture: &Texture) -> wgpu
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     };
-    let bytes: Vec<u8> =
-        levels.iter().flat_map(|level| level.pixels.as_flattened()).copied().collect();
+    let bytes = levels.iter().map(|level| level.pixels.as_flattened()).collect::<Vec<_>>().concat();
     let order = wgpu::util::TextureDataOrder::LayerMajor;
     device
         .create_texture_with_data(queue, &descriptor, order, &bytes)

@@ -22,14 +22,29 @@ impl MipLevel {
 
     fn halved(&self) -> Self {
         let size = self.size.map(|side| (side / 2).max(1));
-        let average = |n: u32| {
-            let (x, y) = ((n % size[0] * 2) as i32, (n / size[0] * 2) as i32);
-            let four = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| self.texel(x + dx, y + dy));
-            [0, 1, 2, 3]
-                .map(|c| ((four.iter().map(|t| u16::from(t[c])).sum::<u16>() + 2) / 4) as u8)
-        };
-        Self { size, pixels: (0..size[0] * size[1]).map(average).collect() }
+        let [width, height] = self.size.map(|side| side as usize);
+        let row = |y: usize| &self.pixels[y.min(height - 1) * width..][..width];
+        let mut pixels = Vec::with_capacity(size[0] as usize * size[1] as usize);
+        for y in 0..size[1] as usize {
+            let (upper, lower) = (row(2 * y), row(2 * y + 1));
+            pixels.extend((0..size[0] as usize).map(|x| {
+                let (left, right) = (2 * x, (2 * x + 1).min(width - 1));
+                mean(upper[left], upper[right], lower[left], lower[right])
+            }));
+        }
+        Self { size, pixels }
     }
+}
+
+/// Rounded. Two channels are summed in each word, since a baked sheet has millions of pixels.
+#[inline(always)]
+fn mean(a: [u8; 4], b: [u8; 4], c: [u8; 4], d: [u8; 4]) -> [u8; 4] {
+    const EVEN: u32 = 0x00ff_00ff;
+    let pair = |shift: u32| {
+        let part = |pixel| (u32::from_le_bytes(pixel) >> shift) & EVEN;
+        (((part(a) + part(b) + part(c) + part(d) + 0x0002_0002) >> 2) & EVEN) << shift
+    };
+    (pair(0) | pair(8)).to_le_bytes()
 }
 
 impl Texture {
@@ -48,11 +63,32 @@ impl Texture {
     /// ```
     pub fn mip_levels(&self) -> Vec<MipLevel> {
         let premultiply = |&[r, g, b, a]: &[u8; 4]| {
+            if a == 0 {
+                return [0; 4];
+            }
             let scale = |channel: u8| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8;
             [scale(r), scale(g), scale(b), a]
         };
         let pixels = self.rgba().as_chunks().0.iter().map(premultiply).collect();
         let next = |level: &MipLevel| (level.size != [1, 1]).then(|| level.halved());
         std::iter::successors(Some(MipLevel { size: self.size(), pixels }), next).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_level_is_the_rounded_mean_of_four_premultiplied_pixels() {
+        let four = [[255, 10, 0, 255], [255, 11, 0, 255], [255, 200, 100, 51], [9, 9, 9, 0]];
+        let means = |width, height| {
+            let image = image::RgbaImage::from_raw(width, height, four.concat()).unwrap();
+            Texture::new(image).mip_levels().swap_remove(1).pixels
+        };
+        assert_eq!(means(2, 2), [[140, 15, 5, 140]]);
+        for (width, height) in [(1, 4), (4, 1)] {
+            assert_eq!(means(width, height), [[255, 11, 0, 255], [26, 20, 10, 26]]);
+        }
     }
 }
