@@ -5,6 +5,7 @@
 
 mod digests;
 mod particles;
+mod script;
 
 use arcspark::{Effect, Loader};
 use std::fs;
@@ -25,12 +26,16 @@ fn compare(extension: &str, sample: fn(&Effect) -> String, agree: fn(&str, &str)
     let (mut new, mut changed) = (Vec::new(), Vec::new());
     for preset in &presets {
         let (found, record) = (sample(&load(preset)), preset.with_extension(extension));
+        assert!(!found.is_empty(), "{} would record nothing", record.display());
         let Ok(frozen) = fs::read_to_string(&record) else {
             fs::write(&record, found).unwrap();
             new.push(record);
             continue;
         };
-        assert_eq!(found.lines().count(), frozen.lines().count(), "{}", record.display());
+        if found.lines().count() != frozen.lines().count() {
+            changed.push(format!("{} has another number of lines", record.display()));
+            continue;
+        }
         for (now, was) in found.lines().zip(frozen.lines()).filter(|(a, b)| !agree(a, b)) {
             changed.push(format!("{}:\n now {now}\n was {was}", record.display()));
         }
@@ -47,4 +52,9 @@ fn frozen_presets_have_the_same_particles() {
 #[test]
 fn frozen_presets_draw_the_same_bits() {
     compare("digest", digests::sample, |now, was| now == was);
+}
+
+#[test]
+fn frozen_presets_answer_a_game_with_the_same_bits() {
+    compare("play", digests::sample_play, |now, was| now == was);
 }
