@@ -4,6 +4,7 @@
 fn main() {
     println!("cargo::rerun-if-changed=presets");
     println!("cargo::rustc-check-cfg=cfg(optimised, roomy)");
+    println!("cargo::rustc-check-cfg=cfg(disable_dispatch_avx2, disable_dispatch_avx512)");
 
     let is = |name, value| std::env::var(name).is_ok_and(|found| found == value);
     if is("CARGO_CFG_TARGET_ENV", "msvc") && is("CARGO_FEATURE_EDITOR", "1") {

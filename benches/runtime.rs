@@ -101,7 +101,7 @@ fn wasm() -> String {
         .map(|output| String::from_utf8_lossy(&output.stdout).into_owned())
         .unwrap_or_default();
     let times: Vec<f64> = text.split_whitespace().flat_map(str::parse).collect();
-    let [copied, viewed] = times[..] else { return "needs Node, and bindings/web/build".into() };
+    let [copied, viewed] = times[..] else { return "needs Node, and `cargo xtask web`".into() };
     let native = ours(&fountain(10_000, "", ""), 1);
     format!(
         "{copied:.2} ns a particle, {:.1} times native; {viewed:.2} ns without a copy",

@@ -24,6 +24,12 @@
 // There are helpers that only the editor calls, and some that only the command line does.
 #![cfg_attr(any(not(feature = "editor"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
+/// The size of a test: the first in `cargo test`, and the second where `ARCSPARK_LONG_TESTS` is set.
+#[cfg(test)]
+fn quick_or_long<T>(quick: T, long: T) -> T {
+    if std::env::var_os("ARCSPARK_LONG_TESTS").is_some() { long } else { quick }
+}
+
 // Each module uses only those above it.
 mod message;
 

@@ -1,5 +1,5 @@
 # Builds, tests and packs on three systems. A version tag also makes a draft release of the files.
-# The work is in packaging/, which `.ci/release` runs on Linux.
+# The work is in xtask/, which `.ci/release` runs on Linux.
 name: Release
 
 on:
@@ -14,22 +14,26 @@ defaults:
   run:
     shell: bash
 
-env:
-  CARGO_TARGET_DIR: ${{ github.workspace }}/target
-
 jobs:
   system:
     strategy:
       fail-fast: false
       matrix:
-        # A program built on an older Linux runs on more of them.
-        runner: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A program built on an older Linux runs on more of them. A container outlasts a runner.
+          - runner: ubuntu-latest
+            container: ubuntu:22.04
+          - runner: windows-latest
+          - runner: macos-latest
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     steps:
+      - if: matrix.container
+        run: apt-get update && apt-get install -y build-essential ca-certificates curl git
       - uses: actions/checkout@v5
-      - run: rustup update stable && rustup default stable
+      - uses: dtolnay/rust-toolchain@stable
       - run: cargo test --locked
-      - run: packaging/pack
+      - run: cargo xtask pack --install
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.runner }}
@@ -42,8 +46,8 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: rustup update stable && rustup default stable
-      - run: packaging/pack-web
+      - uses: dtolnay/rust-toolchain@stable
+      - run: cargo xtask pack-web --install
       - uses: actions/upload-artifact@v4
         with:
           name: web

@@ -115,7 +115,9 @@ static void play(const char *file, const ArcsparkEffect *effect, ArcsparkPlayer 
   must(arcspark_player_set_obstacles(player, &line, 1));
   for (int frame = 1; frame <= 90; frame++) {
     must(arcspark_player_set_position(player, (float)frame * 1.5f, (float)frame * -0.5f));
-    if (frame == 20) must(arcspark_player_cue(player, -40, 30, "123", 0.5f, 1, 0.25f));
+    const ArcsparkCueSetting label[] = {{ARCSPARK_CUE_KIND_TEXT, "123", {0}},
+                                        {ARCSPARK_CUE_KIND_TINT, NULL, {0.5f, 1, 0.25f}}};
+    if (frame == 20) must(arcspark_player_trigger_with(player, -40, 30, label, 2));
     answer_the_game(effect, player, frame);
     must(arcspark_player_advance(player, 1.0 / 50));
     if (frame % 30 == 0) dump(file, player);

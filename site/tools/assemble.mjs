@@ -1,4 +1,4 @@
-// The part of `build` that needs no Rust.
+// The part of `cargo xtask site` that needs no Rust.
 
 import { cpSync, rmSync } from "node:fs";
 import { build } from "esbuild";

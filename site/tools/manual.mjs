@@ -14,7 +14,7 @@ function onSite(path) {
   if (/^docs\/gallery\.md/.test(path)) return "../";
   if (/^presets\/.+\.ron$/.test(path)) return `../${path}`;
   if (/^LICENSE/.test(path)) return `../${path}.txt`;
-  if (/^(docs\/|README)/.test(path)) {
+  if (/^(docs\/|README|CHANGELOG|CONTRIBUTING)/.test(path)) {
     return path.replace("docs/", "").replace("README", "index").replace(".md", ".html");
   }
   return undefined;
@@ -42,7 +42,8 @@ function render(file) {
 export function writeManual() {
   mkdirSync("dist/manual");
   const docs = readdirSync("../docs").filter((name) => /(?<!gallery)\.md$/.test(name));
-  for (const file of ["README.md", ...docs.map((name) => `docs/${name}`)]) {
+  const atTheTop = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md"];
+  for (const file of [...atTheTop, ...docs.map((name) => `docs/${name}`)]) {
     writeFileSync(`dist/manual/${onSite(file)}`, render(file));
   }
   const filter = (/** @type {string} */ path) => !path.endsWith("gallery");

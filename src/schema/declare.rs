@@ -178,9 +178,11 @@ macro_rules! choice {
             /// The declaration of the present variant.
             pub(crate) fn declaration(&self) -> &'static $crate::schema::FieldInfo {
                 match self {$(
-                    Self::$variant { .. } => const {
-                        &$crate::schema::field_info!($variant [$($doc)*] $($($method($argument))+)?)
-                    },
+                    Self::$variant { .. } => {
+                        static INFO: $crate::schema::FieldInfo =
+                            $crate::schema::field_info!($variant [$($doc)*] $($($method($argument))+)?);
+                        &INFO
+                    }
                 )*}
             }
         }

@@ -21,5 +21,7 @@ pub use series::{PointSeries, SERIES, Series, counting};
 pub use time_row::{TimeRow, Times};
 #[cfg(test)]
 pub use wide::forced::at_each_level;
+#[cfg(target_arch = "x86_64")]
+pub use wide::sse2;
 pub(crate) use wide::wide;
 pub use wide::{at_widest, level, prefetch};

@@ -1,8 +1,10 @@
 //! Chooses vector instructions at run time.
 //!
 //! Every level gives the same bits, because the compiler never fuses or reorders float operations.
+//! On x86-64 the levels are SSE2, AVX2 and AVX-512. One for SSE4.2 would add a third to the build,
+//! for the few processors that have it and lack AVX2.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 /// Compiles a block once for each level, and runs the widest that this processor has.
 /// `wide!(simd => …)` also names the token that a [`Row`](super::Row) needs.
@@ -14,8 +16,25 @@ use fearless_simd::{Level, dispatch};
 /// After `cold_path` the compiler inlines next to nothing else, so no closure's kernel may follow one.
 macro_rules! wide {
     ($simd:ident => $block:expr) => {
-        fearless_simd::dispatch!($crate::simd::level(), $simd => $block)
+        match $crate::simd::level() {
+            #[cfg(all(target_arch = "x86_64", not(disable_dispatch_avx512)))]
+            fearless_simd::Level::Avx512(token) => $crate::simd::wide!(token, $simd => $block),
+            #[cfg(all(target_arch = "x86_64", not(disable_dispatch_avx2)))]
+            fearless_simd::Level::Avx2(token) => $crate::simd::wide!(token, $simd => $block),
+            #[cfg(target_arch = "x86_64")]
+            _ => $crate::simd::wide!($crate::simd::sse2(), $simd => $block),
+            #[cfg(not(target_arch = "x86_64"))]
+            level => fearless_simd::dispatch!(level, $simd => $block),
+        }
     };
+    ($token:expr, $simd:ident => $block:expr) => {{
+        let $simd = $token;
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $block,
+        )
+    }};
     ($block:expr) => {
         $crate::simd::at_widest(
             #[inline(always)]
@@ -27,7 +46,13 @@ pub(crate) use wide;
 
 #[inline(always)]
 pub fn at_widest<R>(block: impl FnOnce() -> R) -> R {
-    dispatch!(level(), _ => block())
+    wide!(_simd => block())
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn sse2() -> fearless_simd::Sse2 {
+    Level::baseline().as_sse2().expect("every x86-64 processor has SSE2")
 }
 
 #[inline(always)]
@@ -51,12 +76,8 @@ pub fn prefetch<T>(value: &T) {
                 _mm_prefetch::<_MM_HINT_T0>(address);
             }
         );
-        let (start, Some(sse2)) =
-            (std::ptr::from_ref(value).cast::<i8>(), Level::baseline().as_sse2())
-        else {
-            return;
-        };
-        (0..size_of::<T>()).step_by(64).for_each(|offset| line(sse2, start.wrapping_add(offset)));
+        let start = std::ptr::from_ref(value).cast::<i8>();
+        (0..size_of::<T>()).step_by(64).for_each(|offset| line(sse2(), start.wrapping_add(offset)));
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;
@@ -74,8 +95,7 @@ pub mod forced {
         let best = Level::new();
         let levels = [Some(Level::baseline()), Some(best)].into_iter();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let levels =
-            levels.chain([best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]);
+        let levels = levels.chain([best.as_avx512().and(best.as_avx2()).map(Level::Avx2)]);
         let forced = |level| {
             LEVEL.set(Some(level));
             let result = run();

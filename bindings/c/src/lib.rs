@@ -1,6 +1,8 @@
 //! The Arcspark runtime for C. `include/arcspark.h` is generated from this crate, and its opening
 //! comment gives the rules for every function.
 
+#![allow(unsafe_code, reason = "C calls it through pointers")]
+
 mod boundary;
 mod control;
 mod draw;

@@ -243,27 +243,6 @@ pub extern "C" fn arcspark_player_trigger(
     guard(|| Ok(present(player, "player")?.player.trigger([x, y])?))
 }
 
-/// A trigger with a tint of its own, whose labels say `label`. That may be null, for the preset's.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn arcspark_player_cue(
-    player: Option<&mut ArcsparkPlayer>,
-    x: f32,
-    y: f32,
-    label: *const c_char,
-    red: f32,
-    green: f32,
-    blue: f32,
-) -> ArcsparkStatus {
-    guard(|| {
-        let mut cue = Cue::at([x, y]).tint([red, green, blue]);
-        if !label.is_null() {
-            // SAFETY: the caller passes a string.
-            cue = cue.text(unsafe { text(label, "label") }?);
-        }
-        Ok(present(player, "player")?.player.trigger(cue)?)
-    })
-}
-
 /// Kills a particle now, which raises its death. `out` says whether it was alive.
 #[unsafe(no_mangle)]
 pub extern "C" fn arcspark_player_kill(

@@ -100,7 +100,8 @@ static void bad_values_are_refused(ArcsparkPlayer *player) {
   ArcsparkParticles found;
   must(arcspark_player_set_target(player, "foe", 1, 2));
   FAILS(arcspark_player_set_target(player, "fo", 1, 2), BAD_ARGUMENT, "no target \"fo\"");
-  FAILS(arcspark_player_cue(player, 0, 0, "\xff", 1, 1, 1), BAD_ARGUMENT, "not UTF-8");
+  ArcsparkCueSetting label = {.kind = ARCSPARK_CUE_KIND_TEXT, .name = "\xff"};
+  FAILS(arcspark_player_trigger_with(player, 0, 0, &label, 1), BAD_ARGUMENT, "not UTF-8");
   FAILS(arcspark_player_hits(player, &odd, &found), BAD_ARGUMENT, "kind 9");
   FAILS(arcspark_player_set_obstacles(player, &odd, 1), BAD_ARGUMENT, "kind 9");
   FAILS(arcspark_player_set_obstacles(player, &odd, SIZE_MAX), BAD_ARGUMENT, "cannot have");
@@ -109,7 +110,7 @@ static void bad_values_are_refused(ArcsparkPlayer *player) {
   must(arcspark_player_particles(player, &found));
   CHECK(about(player).time == 0 && near(found.items[0].position, 0, 0));
   must(arcspark_player_set_trigger_budget(player, 6));
-  must(arcspark_player_cue(player, 0, 0, NULL, 1, 1, 1));
+  must(arcspark_player_trigger_with(player, 0, 0, NULL, 0));
   FAILS(arcspark_player_trigger(player, 0, 0), OVER_BUDGET, "limit of 6");
 }
 
@@ -199,7 +200,7 @@ static void nulls_are_refused(ArcsparkPlayer *player) {
   REFUSED(arcspark_player_set_target(NULL, "foe", 0, 0), "player");
   REFUSED(arcspark_player_set_target(player, NULL, 0, 0), "name");
   REFUSED(arcspark_player_trigger(NULL, 0, 0), "player");
-  REFUSED(arcspark_player_cue(NULL, 0, 0, "a", 1, 1, 1), "player");
+  REFUSED(arcspark_player_trigger_with(NULL, 0, 0, NULL, 0), "player");
   REFUSED(arcspark_player_kill(NULL, 1, &out.flag), "player");
   REFUSED(arcspark_player_info(NULL, &out.player), "player");
   REFUSED(arcspark_player_particles(NULL, &out.particles), "player");

@@ -11,5 +11,8 @@ fn the_header_is_up_to_date() {
         std::fs::write(header, &generated).expect("a writable header");
     }
     let committed = std::fs::read(header).expect("a header");
-    assert!(committed == generated, "{header} is stale: run UPDATE_HEADER=1 cargo test");
+    assert!(
+        committed == generated,
+        "{header} is stale: run UPDATE_HEADER=1 cargo test -p arcspark-c"
+    );
 }

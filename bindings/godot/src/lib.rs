@@ -1,5 +1,7 @@
 //! Plays Arcspark effects in Godot 4. The manual is `docs/godot.md`.
 
+#![allow(unsafe_code, reason = "an extension promises Godot that it is sound")]
+
 mod drawing;
 mod effect;
 mod export;

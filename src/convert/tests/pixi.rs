@@ -80,6 +80,17 @@ fn a_named_texture_is_found_as_a_page_or_a_loader_finds_it() {
 }
 
 #[test]
+fn a_picture_above_the_config_counts_only_beside_a_page() {
+    let folder = Folder::new();
+    folder.write("site/a.png", png(6, 3));
+    let named = behaviours(&[("textureSingle", r#""texture": "a.png""#)]);
+    assert_noted(&art(&folder, "site/fx/a.json", &named).1, "\"a.png\" is not found");
+    assert_noted(&art(&folder, "site/fx/a.json", &pixi("")).1, "the glow stands in");
+    folder.write("site/index.html", "<canvas>");
+    assert_eq!(art(&folder, "site/fx/a.json", &named), (6.0, vec![]));
+}
+
+#[test]
 fn a_frame_of_an_atlas_is_turned_back_and_gets_its_trimmed_border_again() {
     let folder = Folder::new();
     folder.write("images/all.png", png(12, 10));

@@ -54,7 +54,7 @@ fn a_seek_in_steps_equals_a_whole_one() {
 #[test]
 fn seeking_equals_playing_at_any_frame_rate_and_so_do_the_events() {
     let (mut particles, mut kinds) = (0, HashSet::new());
-    for seed in 0..120 {
+    for seed in 0..crate::quick_or_long(60, 120) {
         let (effect, text) = generated(seed);
         let time = Ticks::from_seconds(0.3 + (seed % 12) as f64 * 0.2);
         let mut sought = effect.play();
@@ -81,7 +81,10 @@ fn seeking_equals_playing_at_any_frame_rate_and_so_do_the_events() {
             once.count()
         );
     }
-    assert!(particles > 2000 && kinds.len() == 4, "{particles} {kinds:?}");
+    assert!(
+        particles > crate::quick_or_long(800, 2000) && kinds.len() == 4,
+        "{particles} {kinds:?}"
+    );
 }
 
 #[test]

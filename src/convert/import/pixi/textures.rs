@@ -13,7 +13,7 @@ use crate::schema::Whole;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::iter::repeat_n;
+use std::iter::{once, repeat_n};
 
 /// The width of the editor's usual texture.
 const STAND_IN_WIDTH: f64 = 44.0;
@@ -116,10 +116,15 @@ impl Pictures {
     fn find(&self, name: &str) -> Option<String> {
         let address = name.split(['?', '#']).next()?.replace('\\', "/");
         let (address, bare) = (address.trim_start_matches('/'), address.rsplit('/').next()?);
-        let from_pages = (0..=FOLDERS_UP).map(|up| "../".repeat(up) + address);
+        let Folder { files, path: here } = &self.folder;
+        // Further up, a bare name could be any file, unless a page lies beside it.
+        let is_page = |folder: &String| {
+            address != bare || files.is_file(&here.join(folder).join("index.html"))
+        };
+        let above = (1..=FOLDERS_UP).map(|up| "../".repeat(up)).filter(is_page);
+        let from_pages = once(String::new()).chain(above).map(|folder| folder + address);
         let nearby = NEARBY.map(|folder| format!("{folder}{bare}"));
         let places = from_pages.chain(nearby).flat_map(|path| [format!("{path}.png"), path]);
-        let Folder { files, path: here } = &self.folder;
         places
             .map(|path| self.folder.spelling_of(&path))
             .find(|path| files.is_file(&here.join(path)))

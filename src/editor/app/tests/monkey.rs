@@ -67,7 +67,8 @@ fn gesture(user: &mut User, rng: &mut impl rand::Rng) {
 /// `MONKEY_SEEDS=200` makes a long run of it.
 #[test]
 fn random_gestures_never_panic_and_undo_restores_the_file() {
-    let seeds = std::env::var("MONKEY_SEEDS").map_or(4, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("MONKEY_SEEDS")
+        .map_or(crate::quick_or_long(1, 4), |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut user = User::start(User::builder().with_size([1280.0, 720.0]), None);

@@ -1,10 +1,6 @@
 //! Pictures of the whole window, in `tests/snapshots`. `UPDATE_SNAPSHOTS=1` writes them again.
 
 use super::*;
-use egui_kittest::SnapshotOptions;
-
-/// Drivers round differently, and the bars of the emitters' costs are measured times.
-const ALLOWED_PIXELS: usize = 1500;
 
 fn showing(name: &str, seconds: f64) -> User {
     let mut user = User::start(User::builder().with_size([1280.0, 720.0]).wgpu(), None);
@@ -18,7 +14,12 @@ fn showing(name: &str, seconds: f64) -> User {
 fn compare(mut user: User, name: &str) {
     user.0.remove_cursor();
     user.wait(30);
-    user.0.snapshot_options(name, &SnapshotOptions::new().max_failed_pixels(ALLOWED_PIXELS));
+    // Measured times differ from run to run.
+    for cost in &mut user.preview.emitter_costs {
+        cost.time = Duration::from_nanos(100 * cost.live as u64);
+    }
+    user.wait(1);
+    user.0.snapshot(name);
 }
 
 #[test]
