@@ -4,6 +4,10 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$root/target}"
 
+# For a test that spends no time in the runtime, which then builds far sooner.
+# shellcheck disable=SC2034
+unoptimised=(--config profile.dev.package.arcspark.opt-level=0)
+
 # Makes the folder $scratch, which goes when the script ends.
 make_scratch() {
     scratch=$(mktemp -d)

@@ -77,9 +77,11 @@ fn answer_the_game(player: &mut Player, frame: i32) -> Result<(), Box<dyn Error>
     Ok(())
 }
 
-/// Seeks to five times, and then plays 90 frames. It gives the name and the lines of each moment
-/// that it looks at.
-pub fn play(mut player: Player) -> Result<Vec<(String, Vec<Line>)>, Box<dyn Error>> {
+/// Its name and its lines.
+pub type Moment = (String, Vec<Line>);
+
+/// Seeks to five times, and then plays 90 frames. It gives each moment that it looks at.
+pub fn play(mut player: Player) -> Result<Vec<Moment>, Box<dyn Error>> {
     let mut moments = Vec::new();
     for time in [0.1, 0.45, 1.3, 2.9, 600.7] {
         player.seek(time);
