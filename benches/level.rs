@@ -120,7 +120,7 @@ fn frame_cost(effect: &Effect) -> (f64, f64) {
             let time = began.elapsed().as_nanos() as f64;
             frames.resize(frames.len().max(n + 1), (time, player.live_count() as f64));
             frames[n].0 = frames[n].0.min(time);
-            if player.is_finished() {
+            if player.is_idle() {
                 break;
             }
         }

@@ -80,9 +80,9 @@ mod manual {}
 pub use effect::{Blend, Error};
 pub use math::Area;
 pub use runtime::{
-    Batch, Bounds, Cue, Effect, Event, EventKind, Instance, Loader, MipLevel, Obstacle, OverBudget,
-    ParameterInfo, ParameterValue, Particle, Player, SignalError, Texture, UnknownName, Vertex,
-    Watcher, load,
+    Batch, Bounds, Contact, Cue, Effect, Event, EventKind, Instance, Loader, MipLevel, Obstacle,
+    OverBudget, ParameterInfo, ParameterValue, Particle, Player, SignalError, Texture, UnknownName,
+    Vertex, Watcher, load,
 };
 
 /// The version of this library, such as `"1.2.3"`.

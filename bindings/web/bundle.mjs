@@ -1,9 +1,11 @@
-// Writes dist/script: the package and each engine's part as a plain script, with the global `Arcspark`.
+// Writes the package's other forms: dist/script and dist/development.
 
+import { readdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const GLOBALS = { "pixi.js": "PIXI", phaser: "Phaser" };
 
+// The package and each engine's part as a plain script, with the global `Arcspark`.
 await build({
   entryPoints: {
     arcspark: "dist/index.js",
@@ -35,3 +37,25 @@ await build({
     },
   ],
 });
+
+// A development server may move the package's code away from its files, so there they are inside it.
+const images = readdirSync("dist/images").filter((name) => name.endsWith(".png"));
+await build({
+  stdin: {
+    resolveDir: "dist",
+    contents: `import { given } from "../load.js";
+      given.runtime = require("./generated/runtime_bg.wasm");
+      const images = { ${images.map((name) => `"${name}": () => require("./images/${name}")`)} };
+      given.images = (name) => images[name]();`,
+  },
+  outfile: "dist/development/files.js",
+  bundle: true,
+  format: "esm",
+  target: "es2020",
+  external: ["../load.js"],
+  loader: { ".wasm": "binary", ".png": "binary" },
+});
+for (const name of ["index", "pixi", "phaser"]) {
+  const code = `import "./files.js";\nexport * from "../${name}.js";\n`;
+  writeFileSync(`dist/development/${name}.js`, code);
+}

@@ -13,7 +13,7 @@ pub async fn run(file: PathBuf) -> Result<(), Box<dyn Error>> {
         if live.reload() {
             player.set_effect(&live.effect);
         }
-        if player.is_finished() {
+        if player.is_idle() {
             player.restart_with_seed(rand::rand().into());
         }
         // The mouse reads (0, 0) until it first enters the window.

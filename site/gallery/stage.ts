@@ -76,7 +76,7 @@ export class Stage {
       const [red, green, blue] = BACKGROUNDS[this.background];
       this.#renderer.clear(red, green, blue);
       if (player && !this.isPaused) {
-        if (player.finished) player.restartWithSeed(BigInt(Math.round(now)));
+        if (player.idle) player.restartWithSeed(BigInt(Math.round(now)));
         player.advance(Math.min((now - before) / 1000, LONGEST_FRAME));
       }
       if (player) this.#renderer.draw(player, this.#view());

@@ -151,6 +151,17 @@ impl CompiledMode {
         }
     }
 
+    pub fn formula_work(&self) -> f64 {
+        match self {
+            Self::Still | Self::TwoPoint { .. } => 0.0,
+            Self::Polar { distance, bearing, .. } => {
+                distance.formula_work() + bearing.formula_work()
+            }
+            Self::Cartesian { x, y, .. } => x.formula_work() + y.formula_work(),
+            Self::Rail(rail) => rail.distance.formula_work(),
+        }
+    }
+
     /// The rail, if particles can come to its end.
     pub fn ending_rail(&self) -> Option<&CompiledRailMotion> {
         match self {

@@ -70,6 +70,10 @@ impl CompiledDirection {
         self.formula.is_some()
     }
 
+    pub fn formula_work(&self) -> f64 {
+        self.formula.as_ref().map_or(0.0, Formula::work)
+    }
+
     /// Whether a particle keeps the bearing that it was born with.
     pub fn is_steady(&self) -> bool {
         self.law.turn_rate == Range::ZERO

@@ -11,7 +11,7 @@ use crate::simd::Lanes;
 pub struct CompiledHoming {
     pub target: usize,
     pub dies: bool,
-    distance: CompiledTravel,
+    pub distance: CompiledTravel,
     turn_rate: f32,
     radius: f32,
 }

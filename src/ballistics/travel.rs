@@ -79,6 +79,10 @@ impl CompiledTravel {
         self.formula.is_some()
     }
 
+    pub fn formula_work(&self) -> f64 {
+        self.formula.as_ref().map_or(0.0, Formula::work)
+    }
+
     #[inline(always)]
     fn launch_speed(&self, random: &Lanes) -> Lanes {
         let (speed, wave) = (self.law.speed as f32, self.law.wave as f32);

@@ -41,7 +41,7 @@ impl Bench {
         for frame in 0..WARM_FRAMES + self.frames {
             let began = Instant::now();
             for player in &mut players {
-                if player.is_finished() {
+                if player.is_idle() {
                     player.restart();
                 }
                 player.advance_ticks(Ticks::FRAME);

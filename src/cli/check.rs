@@ -49,5 +49,5 @@ fn load(file: &Path) -> Result<(Effect, Vec<Message>), crate::Error> {
     let text = Disk.read_preset(file)?;
     let (preset, mut assets) = (text.parse()?, Assets::beside(text.folder()));
     let effect = Effect::compile(&preset, &mut assets).map_err(|problem| text.explain(&problem))?;
-    Ok((effect, assets.warnings(&preset)))
+    Ok((effect, assets.warnings(&preset).into_iter().chain(preset.warnings()).collect()))
 }

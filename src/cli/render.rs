@@ -46,7 +46,8 @@ impl Render {
             self.size,
             Projection::centered(self.size),
             self.background.0,
-        );
+        )
+        .map_err(|cause| cause.about(self.file.as_path()))?;
         let mut image = image::RgbaImage::default();
         for delay in exposure_times(&preset.finish) {
             script.advance(&mut player, self.time + delay);

@@ -124,6 +124,11 @@ impl Emitter {
         !self.sprite.hidden || self.trail.is_some() || self.ribbon.is_some() || self.beam.is_some()
     }
 
+    /// Whether it has looks that are baked into an image, though it draws text.
+    pub fn has_unused_style(&self) -> bool {
+        self.text.is_some() && self.sprite.is_styled()
+    }
+
     pub fn resolved_seed(&self) -> u64 {
         self.seed.map_or_else(|| random::seed_of(&self.name), |seed| seed.0)
     }

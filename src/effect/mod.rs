@@ -47,7 +47,7 @@ use crate::schema::{At, List, Named, Problem, Reference, Whole, limits, record};
 use crate::values::Xy;
 
 /// The newest format version. A preset is written as the oldest version that has all that it uses.
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 
 record! {
     /// A whole effect.
@@ -105,6 +105,17 @@ impl Preset {
         let found =
             references(&self.emitters, &[Reference::Signal]).into_iter().map(|found| found.1);
         distinct(found)
+    }
+
+    /// What it sets, but what does nothing.
+    #[cfg(feature = "editor")]
+    pub fn warnings(&self) -> impl Iterator<Item = crate::message::Message> {
+        self.emitters.iter().filter(|emitter| emitter.has_unused_style()).map(|emitter| {
+            message!(
+                "text has no dissolve, sprite outline, cut-off or color map, so they do nothing"
+            )
+            .about(quoted(&emitter.name))
+        })
     }
 
     /// The parameters that formulas can read.

@@ -57,6 +57,8 @@ record! {
     Collision {
         /// The colliders that count. The game's obstacles always do.
         with: List<String, { limits::ITEMS }> = List::EMPTY => names(Collider),
+        /// An empty list then means none of the effect's colliders, instead of all of them.
+        only_listed: bool = false => since(3),
         /// What a particle does when it hits something solid.
         response: Response = Response::Bounce,
         /// How much of its speed into a surface a particle keeps.

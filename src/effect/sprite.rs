@@ -103,6 +103,16 @@ record! {
     }
 }
 
+impl Sprite {
+    /// Whether it has a look that is baked into its image.
+    pub fn is_styled(&self) -> bool {
+        self.dissolve.is_some()
+            || self.outline.is_some()
+            || self.cutoff.is_some()
+            || !self.color_map.is_empty()
+    }
+}
+
 impl Blend {
     pub(crate) fn is_light(self) -> bool {
         matches!(self, Self::Add | Self::Screen)

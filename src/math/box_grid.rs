@@ -186,7 +186,8 @@ impl BoxGrid {
         let [columns, rows] =
             [[left, right], [top, bottom]].map(|[a, b]| i64::from(b) - i64::from(a) + 1);
         let slots = self.starts.len() - 1;
-        if columns.saturating_mul(rows) >= slots as i64 {
+        // An area that is not finite can have its corners in any order.
+        if columns <= 0 || rows <= 0 || columns.saturating_mul(rows) >= slots as i64 {
             return test(&self.entries);
         }
         let run = |from: usize, to: usize| {
@@ -194,7 +195,7 @@ impl BoxGrid {
         };
         for y in top..=bottom {
             let first = self.slot([left, y]);
-            let end = first + columns.max(0) as usize;
+            let end = first + columns as usize;
             test(run(first, end.min(slots)));
             if end > slots {
                 test(run(0, end - slots));

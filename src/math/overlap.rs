@@ -23,6 +23,26 @@ pub enum Area {
 }
 
 impl Area {
+    pub(crate) fn is_finite(self) -> bool {
+        match self {
+            Self::Circle { center, radius } => Vec2::from(center).is_finite() && radius.is_finite(),
+            Self::Rectangle { center, size } => {
+                Vec2::from(center).is_finite() && Vec2::from(size).is_finite()
+            }
+        }
+    }
+
+    /// Its middle, and its outline about that.
+    fn body(self) -> (Vec2, Body) {
+        match self {
+            Self::Circle { center, radius } => (center.into(), Body::circle(radius)),
+            Self::Rectangle { center, size } => {
+                let across = Body::circle(0.0).with_side(Vec2::new(size[0] / 2.0, 0.0));
+                (center.into(), across.with_side(Vec2::new(0.0, size[1] / 2.0)))
+            }
+        }
+    }
+
     pub(crate) fn bounds(self) -> Aabb {
         let (center, half) = match self {
             Self::Circle { center, radius } => (Vec2::from(center), Vec2::new(radius, radius)),
@@ -32,38 +52,119 @@ impl Area {
     }
 }
 
-/// A particle's outline.
+/// The half sides of a polygon of 16, which stands for a squashed circle.
+const ROUND_SIDES: usize = 8;
+/// Those, a move, and a rectangle's two.
+const MAX_SIDES: usize = ROUND_SIDES + 3;
+
+/// A convex outline about the origin: all the sums of a part, from −1 to 1, of each of some
+/// vectors, and then grown by a radius. The sum of two such outlines is another, so a moving body
+/// touches an area just when one of them holds one point.
 #[derive(Clone, Copy, Debug)]
-pub enum Body {
-    Circle { radius: f32 },
-    Box { half: Vec2, degrees: f32 },
+pub struct Body {
+    /// Half of each of its sides.
+    sides: [Vec2; MAX_SIDES],
+    count: usize,
+    radius: f32,
 }
 
 impl Body {
     #[inline(always)]
-    pub fn sweeps_into(self, from: Vec2, to: Vec2, area: Area) -> bool {
-        if let (Self::Circle { radius: own }, Area::Circle { center, radius }) = (self, area) {
+    pub fn circle(radius: f32) -> Self {
+        Self { sides: [Vec2::ZERO; MAX_SIDES], count: 0, radius }
+    }
+
+    pub fn rectangle(half: Vec2, degrees: f32) -> Self {
+        let facing = Vec2::toward(degrees);
+        Self::circle(0.0).with_side(facing * half.x).with_side(facing.perpendicular() * half.y)
+    }
+
+    fn with_side(mut self, half: Vec2) -> Self {
+        if half.unit() != Vec2::ZERO {
+            self.sides[self.count] = half;
+            self.count += 1;
+        }
+        self
+    }
+
+    /// Flatter by `amount`, from 0 to 1, along the unit vector `down`.
+    pub fn squashed(self, down: Vec2, amount: f32) -> Self {
+        let half_side = self.radius * std::f32::consts::FRAC_PI_2 / ROUND_SIDES as f32;
+        let round = (0..ROUND_SIDES)
+            .map(|n| down.turned(180.0 * n as f32 / ROUND_SIDES as f32) * half_side);
+        let sides = self.sides[..self.count].iter().copied().chain(round);
+        sides.fold(Self::circle(0.0), |body, side| {
+            body.with_side(side - down * (side.dot(down) * amount))
+        })
+    }
+
+    /// From the nearest point of the polygon, without its radius, to `point`. It is zero inside.
+    fn gap_to(&self, point: Vec2) -> Vec2 {
+        /// The sine of an angle that counts as none.
+        const PARALLEL: f32 = 1e-6;
+        let sides = &self.sides[..self.count];
+        let (mut nearest, mut is_inside) = (point, !sides.is_empty());
+        for along in sides.iter().map(|side| side.unit()) {
+            let outward = along.perpendicular() * along.cross(point).signum();
+            let (mut middle, mut half_length) = (Vec2::ZERO, 0.0);
+            for side in sides {
+                let (height, length) = (side.dot(outward), side.dot(along).abs());
+                if height.abs() <= PARALLEL * length {
+                    half_length += length;
+                } else {
+                    middle = middle + *side * height.signum();
+                }
+            }
+            let off = point - middle;
+            is_inside &= off.dot(outward) < 0.0;
+            let gap = off - along * clamp(off.dot(along), -half_length, half_length);
+            if gap.dot(gap) < nearest.dot(nearest) {
+                nearest = gap;
+            }
+        }
+        if is_inside { Vec2::ZERO } else { nearest }
+    }
+
+    /// Its point that is nearest to `point`, while it lies at `middle`.
+    fn nearest(&self, middle: Vec2, point: Vec2) -> Vec2 {
+        let gap = self.gap_to(point - middle);
+        point - gap.unit() * (gap.length() - self.radius).max(0.0)
+    }
+
+    #[inline(always)]
+    pub fn sweeps_into(&self, from: Vec2, to: Vec2, area: Area) -> bool {
+        if let (0, Area::Circle { center, radius }) = (self.count, area) {
             return distance_to_segment(Vec2::ZERO, from - center.into(), to - center.into())
-                <= own + radius;
+                <= self.radius + radius;
         }
         self.sweeps_with_corners(from, to, area)
     }
 
-    fn sweeps_with_corners(self, from: Vec2, to: Vec2, area: Area) -> bool {
-        let (center, area_half, area_radius) = match area {
-            Area::Circle { center, radius } => (center, Vec2::ZERO, radius),
-            Area::Rectangle { center, size } => (center, Vec2::from(size) * 0.5, 0.0),
-        };
-        let (from, to) = (from - center.into(), to - center.into());
-        match (self, area) {
-            (Self::Circle { radius }, _) => near_box(from, to, area_half, radius + area_radius),
-            (Self::Box { half, degrees }, Area::Circle { .. }) => {
-                near_box(from.turned(-degrees), to.turned(-degrees), half, area_radius)
-            }
-            (Self::Box { half, degrees }, Area::Rectangle { .. }) => {
-                boxes_meet(from, to, half, Vec2::toward(degrees), area_half)
+    fn sweeps_with_corners(&self, from: Vec2, to: Vec2, area: Area) -> bool {
+        let (center, still) = area.body();
+        let swept = self.with_side((to - from) * 0.5);
+        let sum = still.sides[..still.count].iter().fold(swept, |sum, side| sum.with_side(*side));
+        sum.gap_to(center - from.lerp(to, 0.5)).length() <= self.radius + still.radius
+    }
+
+    /// The point of an area that a move into it touches first.
+    pub fn contact(&self, from: Vec2, to: Vec2, area: Area) -> Vec2 {
+        const HALVINGS: usize = 20;
+        const REFINEMENTS: usize = 8;
+        let (mut clear, mut touching) = (0.0, 1.0);
+        for _ in 0..HALVINGS {
+            let share = f32::midpoint(clear, touching);
+            if self.sweeps_into(from, from.lerp(to, share), area) {
+                touching = share;
+            } else {
+                clear = share;
             }
         }
+        let (middle, (center, still)) = (from.lerp(to, touching), area.body());
+        // Going back and forth between two convex outlines leads to where they meet.
+        (0..REFINEMENTS).fold(still.nearest(center, middle), |point, _| {
+            still.nearest(center, self.nearest(middle, point))
+        })
     }
 }
 
@@ -73,28 +174,6 @@ pub fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
     let span = along.dot(along);
     let t = if span > 0.0 { clamp((point - from).dot(along) / span, 0.0, 1.0) } else { 0.0 };
     (from + along * t - point).length()
-}
-
-/// Whether a segment comes within `radius` of a box about the origin. If they do not cross, the
-/// closest approach is at an end of the segment or at a corner.
-fn near_box(from: Vec2, to: Vec2, half: Vec2, radius: f32) -> bool {
-    let outside = |p: Vec2| Vec2::new((p.x.abs() - half.x).max(0.0), (p.y.abs() - half.y).max(0.0));
-    let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
-    boxes_meet(from, to, Vec2::ZERO, Vec2::new(1.0, 0.0), half)
-        || [from, to].iter().any(|&end| outside(end).length() <= radius)
-        || corners.iter().any(|&(x, y)| distance_to_segment(half.scaled(x, y), from, to) <= radius)
-}
-
-/// The separating axis test between a swept, turned box and an upright box about the origin.
-fn boxes_meet(from: Vec2, to: Vec2, half: Vec2, facing: Vec2, still_half: Vec2) -> bool {
-    let (middle, stride) = (from.lerp(to, 0.5), (to - from) * 0.5);
-    let side = facing.perpendicular();
-    let axes = [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0), facing, side, stride.perpendicular()];
-    axes.iter().all(|&axis| {
-        let moving = half.x * axis.dot(facing).abs() + half.y * axis.dot(side).abs();
-        let still = still_half.x * axis.x.abs() + still_half.y * axis.y.abs();
-        axis.dot(middle).abs() <= moving + still + axis.dot(stride).abs()
-    })
 }
 
 #[cfg(test)]
@@ -110,14 +189,14 @@ mod tests {
     #[test]
     fn a_circle_meets_a_rectangle_with_rounded_corners() {
         // (13, 14) is 5 from the corner (10, 10), though inside the square grown by 4.9.
-        assert!(touches(Body::Circle { radius: 5.1 }, 13.0, 14.0, SQUARE));
-        assert!(!touches(Body::Circle { radius: 4.9 }, 13.0, 14.0, SQUARE));
+        assert!(touches(Body::circle(5.1), 13.0, 14.0, SQUARE));
+        assert!(!touches(Body::circle(4.9), 13.0, 14.0, SQUARE));
     }
 
     #[test]
     fn a_turned_box_reaches_with_its_corner() {
         // The half diagonal is 5√2 = 7.07.
-        let diamond = Body::Box { half: Vec2::new(5.0, 5.0), degrees: 45.0 };
+        let diamond = Body::rectangle(Vec2::new(5.0, 5.0), 45.0);
         assert!(touches(diamond, 17.0, 0.0, SQUARE) && !touches(diamond, 17.2, 0.0, SQUARE));
         let disc = Area::Circle { center: [0.0, 0.0], radius: 10.0 };
         assert!(touches(diamond, 17.0, 0.0, disc) && !touches(diamond, 17.2, 0.0, disc));
@@ -126,8 +205,8 @@ mod tests {
     #[test]
     fn a_sweep_catches_what_both_ends_miss() {
         let disc = Area::Circle { center: [0.0, 0.0], radius: 10.0 };
-        let square = Body::Box { half: Vec2::new(2.0, 2.0), degrees: 0.0 };
-        for body in [Body::Circle { radius: 2.0 }, square] {
+        let square = Body::rectangle(Vec2::new(2.0, 2.0), 0.0);
+        for body in [Body::circle(2.0), square] {
             for area in [disc, SQUARE] {
                 let pass = |y| body.sweeps_into(Vec2::new(-500.0, y), Vec2::new(500.0, y), area);
                 assert!(pass(11.9) && !pass(12.1), "{body:?} {area:?}");

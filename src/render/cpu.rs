@@ -19,6 +19,8 @@ const CHUNK: usize = 16_384;
 /// One picture may paint this many pixels, or else cover itself this many times.
 const MAX_PAINTED: f64 = 250e6;
 const MAX_LAYERS: f64 = 64.0;
+/// However large it is, and with all the exposures of a blurred one together.
+const MAX_PAINTED_IN_FRAME: f64 = 1e9;
 
 /// Premultiplied. Added light raises the colour but not the alpha.
 ///
@@ -33,6 +35,8 @@ pub struct Canvas {
     pub(super) size: [u32; 2],
     pub(super) background: Pixel,
     pub(super) pixels: Vec<Pixel>,
+    /// How many pictures make one frame.
+    pub(super) exposures: u8,
     mips: HashMap<u64, Vec<MipLevel>>,
 }
 
@@ -42,7 +46,7 @@ impl Canvas {
         let background = background.map_or([0; 4], |Rgb([r, g, b])| [r, g, b, 255]);
         let background = background.map(|channel| u16::from(channel) * FINER);
         let pixels = vec![background; size[0] as usize * size[1] as usize];
-        Self { size, background, pixels, mips: HashMap::new() }
+        Self { size, background, pixels, exposures: 1, mips: HashMap::new() }
     }
 
     /// Replaces the picture.
@@ -55,11 +59,14 @@ impl Canvas {
         projection: Projection,
     ) -> Result<&Self, Message> {
         let batches: Vec<Batch<'a>> = batches.collect();
-        let limit = MAX_PAINTED.max(MAX_LAYERS * self.pixels.len() as f64);
+        let exposures = f64::from(self.exposures);
+        let limit = MAX_PAINTED
+            .max(MAX_LAYERS * self.pixels.len() as f64)
+            .min(MAX_PAINTED_IN_FRAME / exposures);
         let mut overdraw = Overdraw::new(limit, self.size.map(|side| side as f32), projection);
         batches.iter().for_each(|batch| _ = overdraw.allow(batch));
         if overdraw.is_past_limit() {
-            let limit = (limit / 1e6).round();
+            let limit = (limit * exposures / 1e6).round();
             return Err(message!(
                 "one frame paints more than the limit of {} million pixels; use fewer or smaller particles, or a smaller picture",
                 limit
@@ -89,6 +96,12 @@ impl Canvas {
             }
         }
         Ok(self)
+    }
+
+    /// Whether it shows nothing but its background.
+    pub fn is_blank(&self) -> bool {
+        let bytes = |pixel: Pixel| pixel.map(|channel| byte_of(channel, u16::MAX));
+        self.pixels.iter().all(|pixel| bytes(*pixel) == bytes(self.background))
     }
 
     /// With straight alpha. Light on nothing becomes the faintest colour that gives it over black.
@@ -241,6 +254,10 @@ impl Brush<'_> {
         };
         let blended = |c: usize| added[c] * f32::from(u16::MAX) + f32::from(pixel[c]) * kept[c];
         *pixel = std::array::from_fn(|c| (blended(c) + 0.5) as u16);
+        // Light that is white on black is white on anything, and paint over it must not let that through.
+        if self.blend == Blend::Add && pixel[..3] == [u16::MAX; 3] {
+            pixel[3] = u16::MAX;
+        }
     }
 }
 

@@ -6,7 +6,8 @@ use super::{Canvas, Color, Mixture, Projection, glow, threshold};
 use crate::Batch;
 use crate::effect::Finish;
 use crate::math::{Ticks, Vec2};
-use crate::message::Message;
+use crate::message::{Message, message};
+use crate::schema::limits;
 use crate::values::Rgb;
 use rayon::prelude::*;
 
@@ -14,6 +15,11 @@ use rayon::prelude::*;
 const EXPOSURES: u8 = 16;
 /// A grid that is finer than the picture has at most this many pixels.
 const MAX_FINE_GRID: f32 = 8e6;
+/// The bytes for each pixel: of a canvas, of the sums of a blur, of a glow, and of the saved picture.
+const CANVAS_BYTES: f64 = 8.0;
+const BLUR_BYTES: f64 = 16.0;
+const GLOW_BYTES: f64 = 12.0;
+const IMAGE_BYTES: f64 = 4.0;
 
 /// The moments that a frame shows, from its own time.
 pub fn exposure_times(finish: &Finish) -> Vec<Ticks> {
@@ -47,7 +53,7 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(finish: &Finish, size: [u32; 2], picture: Projection) -> Self {
+    fn new(finish: &Finish, size: [u32; 2], picture: Projection) -> Result<Self, Message> {
         let fits = |pixel: &f32| {
             *pixel >= 1.0 || size[0] as f32 * size[1] as f32 / (pixel * pixel) <= MAX_FINE_GRID
         };
@@ -67,13 +73,11 @@ impl Grid {
         });
         let sides = [0, 1].map(|axis| (places[axis].last().unwrap_or(&0) + 1 + margin) as u32);
         let shift = Vec2::from([0, 1].map(|axis| shift[axis] - first[axis] as f32));
-        Self {
-            canvas: Canvas::new(sides, None),
-            projection: Projection { scale, shift },
-            places,
-            sums: Vec::new(),
-            exposures: 0,
-        }
+        check_memory(finish, size, sides)?;
+        let mut canvas = Canvas::new(sides, None);
+        canvas.exposures = exposure_times(finish).len() as u8;
+        let projection = Projection { scale, shift };
+        Ok(Self { canvas, projection, places, sums: Vec::new(), exposures: 0 })
     }
 
     /// Returns whether the canvas now holds the mean of all the exposures.
@@ -117,6 +121,23 @@ impl Grid {
     }
 }
 
+fn check_memory(finish: &Finish, picture: [u32; 2], grid: [u32; 2]) -> Result<(), Message> {
+    let pixels = |[width, height]: [u32; 2]| f64::from(width) * f64::from(height);
+    let blur = if finish.motion_blur > 0.0 { BLUR_BYTES } else { 0.0 };
+    let glow = if finish.glow.is_some() { GLOW_BYTES } else { 0.0 };
+    let bytes = pixels(picture) * (CANVAS_BYTES + IMAGE_BYTES)
+        + pixels(grid) * (CANVAS_BYTES + blur + glow);
+    if bytes > limits::MEGABYTES * 1e6 {
+        return Err(message!(
+            "with its finish, a frame of {}×{} needs more than the limit of {} MB; use a smaller picture",
+            picture[0],
+            picture[1],
+            limits::MEGABYTES
+        ));
+    }
+    Ok(())
+}
+
 /// Light has no alpha, and counts by its brightest channel.
 fn cover([red, green, blue, alpha]: Pixel) -> u16 {
     red.max(green).max(blue).max(alpha)
@@ -143,9 +164,15 @@ impl Finisher {
         size: [u32; 2],
         projection: Projection,
         background: Option<Rgb>,
-    ) -> Self {
-        let grid = (!finish.does_nothing()).then(|| Grid::new(finish, size, projection));
-        Self { finish: finish.clone(), picture: Canvas::new(size, background), projection, grid }
+    ) -> Result<Self, Message> {
+        let grid =
+            (!finish.does_nothing()).then(|| Grid::new(finish, size, projection)).transpose()?;
+        Ok(Self {
+            finish: finish.clone(),
+            picture: Canvas::new(size, background),
+            projection,
+            grid,
+        })
     }
 
     /// Takes the batches at each of the [`exposure_times`] in turn, and gives the frame after the last.

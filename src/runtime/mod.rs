@@ -31,5 +31,5 @@ pub use births::{Event, EventKind};
 pub use compiled::{ParameterInfo, ParameterValue};
 pub use drawing::{Batch, Bounds, Fault, Instance, Vertex};
 pub use loading::{Assets, MipLevel, Texture};
-pub use queries::Particle;
+pub use queries::{Contact, Particle};
 pub use store::{Cue, Obstacle};

@@ -20,9 +20,11 @@ pub const FORMULA_DEPTH: usize = 64;
 pub const CHAIN_DEPTH: usize = 8;
 pub const LIVE_PARTICLES: f64 = 4e6;
 pub const BIRTHS_A_SECOND: f64 = 8e6;
-/// Particles times the 60 Hz steps that each may need to catch up.
+/// Particles times the 60 Hz steps that each may need to catch up. A step with a long formula or
+/// many colliders counts as several.
 pub const SEEK_STEPS: f64 = 2e8;
-pub const TRAIL_POINTS: f64 = 8e6;
+/// For the particles and what is drawn for them.
+pub const MEGABYTES: f64 = 700.0;
 /// Characters in all the labels that are alive. One with an outline counts twice.
 pub const LETTERS: f64 = 2e6;
 /// In all of an effect's flattened rails.

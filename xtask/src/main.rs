@@ -43,13 +43,13 @@ enum Chore {
     Godot,
     /// Build the npm package, in bindings/web.
     Web {
-        /// Features of the runtime, such as `fonts`.
+        /// Features of the runtime, such as `codecs`.
         #[arg(long, default_value = "")]
         features: String,
     },
     /// Build the RPG Maker plugin, in bindings/rpg-maker/dist.
     RpgMaker {
-        /// Features of the runtime, such as `fonts`.
+        /// Features of the runtime, such as `codecs`.
         #[arg(long, default_value = "")]
         features: String,
         /// For the tests: reuse the npm package's runtime, which RPG Maker itself cannot run.

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 #[component(on_remove = remove_player)]
 #[non_exhaustive]
 pub struct ParticleEffect {
-    /// Replacing it starts the new effect.
+    /// Another one takes over at the same time, and keeps all that the player has been told.
     pub effect: Handle<EffectAsset>,
     /// A factor on `Time`. The default is 1, and 0 pauses.
     pub speed: f32,
@@ -38,7 +38,8 @@ impl ParticleEffect {
 /// The [`Player`] of a [`ParticleEffect`], for triggers, targets, hit tests and the rest. Its y
 /// grows downwards: see [`to_arcspark`] and [`to_bevy`]. The plugin sets its pose and advances it.
 ///
-/// Each reload inserts a new one, so set it up in an observer:
+/// It is inserted when the effect has loaded, so set it up in an observer. A reload inserts it again,
+/// with the time and the settings that it had.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -55,27 +56,18 @@ pub struct EffectPlayer {
     #[deref]
     player: Player,
     asset: AssetId<EffectAsset>,
-    degrees: f32,
 }
 
 impl EffectPlayer {
     fn follow(&mut self, transform: &GlobalTransform) {
         let (right, up) = (transform.affine().x_axis.xy(), transform.affine().y_axis.xy());
-        // Births between frames are spread over the turn, so it must go the short way round.
-        let turn =
-            (up.yx().to_angle().to_degrees() - self.degrees + 180.0).rem_euclid(360.0) - 180.0;
-        if turn.is_finite() {
-            self.degrees += turn;
-        }
-        self.player.set_position(to_arcspark(transform.translation().xy()));
-        self.player.set_rotation(self.degrees);
-        self.player.set_scale(up.length());
-        self.player.set_mirrored(right.perp_dot(up) < 0.0);
+        let origin = transform.translation().xy();
+        self.player.set_transform(to_arcspark(right), to_arcspark(-up), to_arcspark(origin));
     }
 }
 
 /// Despawns the entity once its effect has nothing left to show, or has failed to load.
-/// A looping effect finishes only after [`Player::stop_emitting`].
+/// A looping effect finishes only after [`Player::stop_emitting`] or [`Player::stop_after_cycle`].
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct DespawnWhenFinished;
 
@@ -124,7 +116,11 @@ pub fn start(
             continue;
         }
         if let Some(loaded) = assets.get(asset) {
-            let mut player = EffectPlayer { player: loaded.play(), asset, degrees: 0.0 };
+            let player = playing.map_or_else(|| loaded.play(), |playing| playing.player.clone());
+            let mut player = EffectPlayer { player, asset };
+            if playing.is_some() {
+                player.set_effect(loaded);
+            }
             player.follow(transform);
             player.record_events(reports);
             commands.entity(entity).try_insert(player);

@@ -230,7 +230,8 @@ typedef struct ArcsparkPlayerInfo {
   double time;
   // How many particles are alive.
   size_t live_count;
-  // Whether nothing is left to see and nothing more will be born.
+  // Whether nothing is left to see and nothing more will be born. An effect that waits for a
+  // signal, or to be turned on, has not finished.
   bool finished;
 } ArcsparkPlayerInfo;
 
@@ -274,6 +275,20 @@ typedef struct ArcsparkShape {
   float size[2];
   float end[2];
 } ArcsparkShape;
+
+// A particle that has touched an area.
+typedef struct ArcsparkContact {
+  // As it is now, or was when it died.
+  struct ArcsparkParticle particle;
+  // The point of the area that it touched first.
+  float point[2];
+} ArcsparkContact;
+
+// An array of contacts.
+typedef struct ArcsparkContacts {
+  const struct ArcsparkContact *items;
+  size_t count;
+} ArcsparkContacts;
 
 // A moment in a particle's life.
 typedef struct ArcsparkEvent {
@@ -323,12 +338,13 @@ enum ArcsparkStatus arcspark_player_set_color_parameter(struct ArcsparkPlayer *p
 // Ends the emitters whose `until` is this signal, and starts those that wait for it.
 enum ArcsparkStatus arcspark_player_signal(struct ArcsparkPlayer *player, const char *name);
 
-// Turns one emitter's births off or on.
+// Turns one emitter off or on.
 enum ArcsparkStatus arcspark_player_set_emitter_enabled(struct ArcsparkPlayer *player,
                                                         const char *name,
                                                         bool enabled);
 
-// Turns the emission off and on. Live particles are untouched, and triggers still play.
+// Turns the emission off and on. Off ends `endless` particles, and on brings them back. Other
+// particles are untouched, and triggers still play.
 enum ArcsparkStatus arcspark_player_set_emitting(struct ArcsparkPlayer *player, bool emitting);
 
 // False after the emission has been turned off or stopped.
@@ -437,7 +453,8 @@ enum ArcsparkStatus arcspark_player_new(const struct ArcsparkEffect *effect,
 // It may be null.
 void arcspark_player_free(struct ArcsparkPlayer *player);
 
-// Plays on. A step that is not positive does nothing.
+// Plays on. While the game is paused, go on calling it with 0: hit tests then report only what
+// overlaps, and a move leaves no particles along its way.
 enum ArcsparkStatus arcspark_player_advance(struct ArcsparkPlayer *player, double seconds);
 
 // Jumps to a time, forwards or backwards. Triggers, signals, kills and a stop are forgotten.
@@ -451,6 +468,11 @@ enum ArcsparkStatus arcspark_player_restart_with_seed(struct ArcsparkPlayer *pla
 
 // Moves the effect. Births in the next step are spread along the way there.
 enum ArcsparkStatus arcspark_player_set_position(struct ArcsparkPlayer *player, float x, float y);
+
+// Sets the position, the rotation, the scale and the mirroring from an engine's transform. Its six
+// numbers are the x and y of its x axis, of its y axis and of its origin.
+enum ArcsparkStatus arcspark_player_set_transform(struct ArcsparkPlayer *player,
+                                                  const float *transform);
 
 // Moves the effect at once, leaving no particles in between.
 enum ArcsparkStatus arcspark_player_teleport(struct ArcsparkPlayer *player, float x, float y);
@@ -496,6 +518,13 @@ enum ArcsparkStatus arcspark_player_set_trigger_budget(struct ArcsparkPlayer *pl
 // Stops the effect and its triggers so far from emitting. Live particles play out.
 enum ArcsparkStatus arcspark_player_stop_emitting(struct ArcsparkPlayer *player);
 
+// Makes the effect stop as its present cycle ends, so that a loop plays once and finishes.
+enum ArcsparkStatus arcspark_player_stop_after_cycle(struct ArcsparkPlayer *player);
+
+// For a game that tests hits on another tick than it advances. Call it after each tick's tests, and
+// they look back to the last call instead of over the last step.
+enum ArcsparkStatus arcspark_player_begin_sweep(struct ArcsparkPlayer *player);
+
 // Removes every particle and trail without a death. The effect goes on emitting.
 enum ArcsparkStatus arcspark_player_clear(struct ArcsparkPlayer *player);
 
@@ -511,17 +540,14 @@ enum ArcsparkStatus arcspark_player_set_target(struct ArcsparkPlayer *player,
 // Plays one more cycle of the effect at a place in the world, with fresh random values.
 enum ArcsparkStatus arcspark_player_trigger(struct ArcsparkPlayer *player, float x, float y);
 
-// A trigger with a tint of its own, whose labels say `label`. That may be null, for the preset's.
-enum ArcsparkStatus arcspark_player_cue(struct ArcsparkPlayer *player,
-                                        float x,
-                                        float y,
-                                        const char *label,
-                                        float red,
-                                        float green,
-                                        float blue);
+// Kills a particle now, which raises its death. `out` is true once for each particle that a hit test
+// can report, even if that has already died in the last step.
+enum ArcsparkStatus arcspark_player_kill(struct ArcsparkPlayer *player,
+                                         uint64_t id,
+                                         bool *out);
 
-// Kills a particle now, which raises its death. `out` says whether it was alive.
-enum ArcsparkStatus arcspark_player_kill(struct ArcsparkPlayer *player, uint64_t id, bool *out);
+// Whether nothing is left to see, and nothing will be born until the game makes a call.
+enum ArcsparkStatus arcspark_player_is_idle(const struct ArcsparkPlayer *player, bool *out);
 
 // Describes a player.
 enum ArcsparkStatus arcspark_player_info(struct ArcsparkPlayer *player,
@@ -536,6 +562,14 @@ enum ArcsparkStatus arcspark_player_particles(struct ArcsparkPlayer *player,
 enum ArcsparkStatus arcspark_player_hits(struct ArcsparkPlayer *player,
                                          const struct ArcsparkShape *area,
                                          struct ArcsparkParticles *out);
+
+// As `arcspark_player_hits`, with the point where each touched first. It looks only at the `count`
+// emitters of these names, or at all if `count` is 0.
+enum ArcsparkStatus arcspark_player_contacts(struct ArcsparkPlayer *player,
+                                             const struct ArcsparkShape *area,
+                                             const char *const *emitters,
+                                             size_t count,
+                                             struct ArcsparkContacts *out);
 
 // Replaces the game's obstacles, which every emitter that has `collision` hits.
 // With a `count` of 0, `obstacles` may be null.

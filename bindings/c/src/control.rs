@@ -52,7 +52,7 @@ pub unsafe extern "C" fn arcspark_player_signal(
     unsafe { by_name(player, name, Player::signal) }
 }
 
-/// Turns one emitter's births off or on.
+/// Turns one emitter off or on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcspark_player_set_emitter_enabled(
     player: Option<&mut ArcsparkPlayer>,
@@ -63,7 +63,8 @@ pub unsafe extern "C" fn arcspark_player_set_emitter_enabled(
     unsafe { by_name(player, name, |player, name| player.set_emitter_enabled(name, enabled)) }
 }
 
-/// Turns the emission off and on. Live particles are untouched, and triggers still play.
+/// Turns the emission off and on. Off ends `endless` particles, and on brings them back. Other
+/// particles are untouched, and triggers still play.
 #[unsafe(no_mangle)]
 pub extern "C" fn arcspark_player_set_emitting(
     player: Option<&mut ArcsparkPlayer>,

@@ -1,10 +1,10 @@
 //! Steering a player.
 
-use crate::boundary::{ArcsparkStatus, Failure, answer, guard, present, text};
+use crate::boundary::{ArcsparkStatus, Failure, answer, array, guard, present, text};
 use crate::draw::ArcsparkBatch;
 use crate::effect::ArcsparkEffect;
-use crate::query::{ArcsparkEvent, ArcsparkParticle};
-use arcspark::{Cue, Player, Vertex};
+use crate::query::{ArcsparkContact, ArcsparkEvent, ArcsparkParticle};
+use arcspark::{Player, Vertex};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
@@ -13,6 +13,7 @@ pub struct ArcsparkPlayer {
     pub(crate) player: Player,
     // What the last call handed out.
     pub(crate) particles: Vec<ArcsparkParticle>,
+    pub(crate) contacts: Vec<ArcsparkContact>,
     pub(crate) events: Vec<ArcsparkEvent>,
     pub(crate) batches: Vec<ArcsparkBatch>,
     pub(crate) triangles: Vec<Vertex>,
@@ -30,8 +31,8 @@ pub extern "C" fn arcspark_player_new(
 ) -> ArcsparkStatus {
     answer(out, || {
         let player = present(effect, "effect")?.effect.play();
-        let (particles, events, batches, triangles) = Default::default();
-        Ok(Box::new(ArcsparkPlayer { player, particles, events, batches, triangles }))
+        let (particles, contacts, events, batches, triangles) = Default::default();
+        Ok(Box::new(ArcsparkPlayer { player, particles, contacts, events, batches, triangles }))
     })
 }
 
@@ -41,7 +42,8 @@ pub extern "C" fn arcspark_player_free(player: Option<Box<ArcsparkPlayer>>) {
     drop(player);
 }
 
-/// Plays on. A step that is not positive does nothing.
+/// Plays on. While the game is paused, go on calling it with 0: hit tests then report only what
+/// overlaps, and a move leaves no particles along its way.
 #[unsafe(no_mangle)]
 pub extern "C" fn arcspark_player_advance(
     player: Option<&mut ArcsparkPlayer>,
@@ -82,6 +84,21 @@ pub extern "C" fn arcspark_player_set_position(
     y: f32,
 ) -> ArcsparkStatus {
     steer(player, |player| player.set_position([x, y]))
+}
+
+/// Sets the position, the rotation, the scale and the mirroring from an engine's transform. Its six
+/// numbers are the x and y of its x axis, of its y axis and of its origin.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcspark_player_set_transform(
+    player: Option<&mut ArcsparkPlayer>,
+    transform: *const f32,
+) -> ArcsparkStatus {
+    guard(|| {
+        // SAFETY: the caller passes six numbers.
+        let (pairs, _) = unsafe { array(transform, 6, "transform") }?.as_chunks();
+        present(player, "player")?.player.set_transform(pairs[0], pairs[1], pairs[2]);
+        Ok(())
+    })
 }
 
 /// Moves the effect at once, leaving no particles in between.
@@ -201,6 +218,23 @@ pub extern "C" fn arcspark_player_stop_emitting(
     steer(player, Player::stop_emitting)
 }
 
+/// Makes the effect stop as its present cycle ends, so that a loop plays once and finishes.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_stop_after_cycle(
+    player: Option<&mut ArcsparkPlayer>,
+) -> ArcsparkStatus {
+    steer(player, Player::stop_after_cycle)
+}
+
+/// For a game that tests hits on another tick than it advances. Call it after each tick's tests, and
+/// they look back to the last call instead of over the last step.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_begin_sweep(
+    player: Option<&mut ArcsparkPlayer>,
+) -> ArcsparkStatus {
+    steer(player, Player::begin_sweep)
+}
+
 /// Removes every particle and trail without a death. The effect goes on emitting.
 #[unsafe(no_mangle)]
 pub extern "C" fn arcspark_player_clear(player: Option<&mut ArcsparkPlayer>) -> ArcsparkStatus {
@@ -243,7 +277,8 @@ pub extern "C" fn arcspark_player_trigger(
     guard(|| Ok(present(player, "player")?.player.trigger([x, y])?))
 }
 
-/// Kills a particle now, which raises its death. `out` says whether it was alive.
+/// Kills a particle now, which raises its death. `out` is true once for each particle that a hit test
+/// can report, even if that has already died in the last step.
 #[unsafe(no_mangle)]
 pub extern "C" fn arcspark_player_kill(
     player: Option<&mut ArcsparkPlayer>,

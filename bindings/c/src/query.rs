@@ -1,8 +1,9 @@
 //! What a game reads from a player, and the shapes that it tests against.
 
-use crate::boundary::{ArcsparkStatus, Failure, answer, array, guard, present};
+use crate::boundary::{ArcsparkStatus, Failure, answer, array, guard, present, text};
 use crate::player::ArcsparkPlayer;
 use arcspark::{Area, EventKind, Obstacle, Particle};
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 /// Where a player has got to.
@@ -12,7 +13,8 @@ pub struct ArcsparkPlayerInfo {
     pub time: f64,
     /// How many particles are alive.
     pub live_count: usize,
-    /// Whether nothing is left to see and nothing more will be born.
+    /// Whether nothing is left to see and nothing more will be born. An effect that waits for a
+    /// signal, or to be turned on, has not finished.
     pub finished: bool,
 }
 
@@ -45,6 +47,22 @@ pub struct ArcsparkParticle {
 #[repr(C)]
 pub struct ArcsparkParticles {
     pub items: *const ArcsparkParticle,
+    pub count: usize,
+}
+
+/// A particle that has touched an area.
+#[repr(C)]
+pub struct ArcsparkContact {
+    /// As it is now, or was when it died.
+    pub particle: ArcsparkParticle,
+    /// The point of the area that it touched first.
+    pub point: [f32; 2],
+}
+
+/// An array of contacts.
+#[repr(C)]
+pub struct ArcsparkContacts {
+    pub items: *const ArcsparkContact,
     pub count: usize,
 }
 
@@ -128,26 +146,28 @@ impl ArcsparkShape {
     }
 }
 
+impl From<Particle> for ArcsparkParticle {
+    fn from(particle: Particle) -> Self {
+        let Particle { id, index, age, position, velocity, size, radius, rotation, color, .. } =
+            particle;
+        let emitter = particle.emitter as u32;
+        Self { id, emitter, index, age, position, velocity, size, radius, rotation, color }
+    }
+}
+
 fn lend(particles: &[Particle], kept: &mut Vec<ArcsparkParticle>) -> ArcsparkParticles {
     kept.clear();
-    kept.extend(particles.iter().map(|particle| {
-        let Particle { id, index, age, position, velocity, size, radius, rotation, color, .. } =
-            *particle;
-        let emitter = particle.emitter as u32;
-        ArcsparkParticle {
-            id,
-            emitter,
-            index,
-            age,
-            position,
-            velocity,
-            size,
-            radius,
-            rotation,
-            color,
-        }
-    }));
+    kept.extend(particles.iter().copied().map(ArcsparkParticle::from));
     ArcsparkParticles { items: kept.as_ptr(), count: kept.len() }
+}
+
+/// Whether nothing is left to see, and nothing will be born until the game makes a call.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_is_idle(
+    player: Option<&ArcsparkPlayer>,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> ArcsparkStatus {
+    answer(out, || Ok(present(player, "player")?.player.is_idle()))
 }
 
 /// Describes a player.
@@ -186,6 +206,34 @@ pub extern "C" fn arcspark_player_hits(
     answer(out, || {
         let ArcsparkPlayer { player, particles, .. } = present(player, "player")?;
         Ok(lend(player.hits(present(area, "area")?.area()?), particles))
+    })
+}
+
+/// As `arcspark_player_hits`, with the point where each touched first. It looks only at the `count`
+/// emitters of these names, or at all if `count` is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcspark_player_contacts(
+    player: Option<&mut ArcsparkPlayer>,
+    area: Option<&ArcsparkShape>,
+    emitters: *const *const c_char,
+    count: usize,
+    out: Option<&mut MaybeUninit<ArcsparkContacts>>,
+) -> ArcsparkStatus {
+    answer(out, || {
+        let ArcsparkPlayer { player, contacts, .. } = present(player, "player")?;
+        // SAFETY: the caller passes `count` strings.
+        let names: Result<Vec<_>, _> = unsafe {
+            array(emitters, count, "emitters")?.iter().map(|&name| text(name, "emitters")).collect()
+        };
+        let (area, names) = (present(area, "area")?.area()?, names?);
+        let found = player.contacts(area, (count > 0).then_some(&names))?;
+        contacts.clear();
+        contacts.extend(
+            found
+                .iter()
+                .map(|it| ArcsparkContact { particle: it.particle.into(), point: it.point }),
+        );
+        Ok(ArcsparkContacts { items: contacts.as_ptr(), count: contacts.len() })
     })
 }
 

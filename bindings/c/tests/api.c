@@ -32,6 +32,25 @@ static ArcsparkPlayerInfo about(ArcsparkPlayer *player) {
   return info;
 }
 
+static void a_contact_has_its_point_and_a_filter(ArcsparkPlayer *player) {
+  /* Twice the size, a quarter turn clockwise, at 10, 20. So the first bullet goes down at 200 px/s. */
+  const float transform[] = {0, 2, -2, 0, 10, 20};
+  must(arcspark_player_set_transform(player, transform));
+  must(arcspark_player_begin_sweep(player));
+  for (int step = 0; step < 4; step++) must(arcspark_player_advance(player, 0.25));
+  ArcsparkShape below = {.kind = ARCSPARK_SHAPE_KIND_CIRCLE, .position = {10, 80}, .radius = 5};
+  const char *const names[] = {"bullets", "bulets"};
+  ArcsparkContacts found;
+  must(arcspark_player_contacts(player, &below, names, 1, &found));
+  CHECK(found.count == 1 && found.items[0].particle.index == 0 && near(found.items[0].point, 10, 75));
+  FAILS(arcspark_player_contacts(player, &below, names, 2, &found), BAD_ARGUMENT, "bulets");
+  must(arcspark_player_begin_sweep(player));
+  must(arcspark_player_contacts(player, &below, NULL, 0, &found));
+  bool is_idle;
+  must(arcspark_player_is_idle(player, &is_idle));
+  CHECK(found.count == 0 && !is_idle);
+}
+
 static void bullets_fly_hit_and_die(ArcsparkPlayer *player) {
   must(arcspark_player_record_events(player, true));
   must(arcspark_player_teleport(player, 10, 20));
@@ -295,6 +314,7 @@ int main(void) {
   void (*const tests[])(ArcsparkPlayer *) = {
       bullets_fly_hit_and_die, an_obstacle_turns_a_bullet_back, batches_carry_geometry_and_pixels,
       bad_values_are_refused,  nulls_are_refused,               a_level_is_shifted_culled_and_reloaded,
+      a_contact_has_its_point_and_a_filter,
   };
   for (size_t n = 0; n < sizeof tests / sizeof *tests; n++) {
     ArcsparkPlayer *player;

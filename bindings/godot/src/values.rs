@@ -1,6 +1,8 @@
 //! The runtime's values as Godot's, and back.
 
-use arcspark::{Area, Effect, Event, EventKind, Obstacle, ParameterInfo, ParameterValue, Particle};
+use arcspark::{
+    Area, Contact, Effect, Event, EventKind, Obstacle, ParameterInfo, ParameterValue, Particle,
+};
 use godot::prelude::*;
 
 pub fn point(vector: Vector2) -> [f32; 2] {
@@ -84,4 +86,10 @@ pub fn particle(particle: &Particle, effect: &Effect) -> VarDictionary {
         "rotation" => particle.rotation.to_radians(),
         "color" => Color { r, g, b, a },
     }
+}
+
+pub fn hit(contact: &Contact, effect: &Effect) -> VarDictionary {
+    let mut hit = particle(&contact.particle, effect);
+    hit.set("contact", Vector2::from_array(contact.point));
+    hit
 }

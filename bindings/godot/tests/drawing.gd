@@ -68,6 +68,22 @@ func test_a_camera_moves_and_zooms_it():
 	await shows(Vector2i(265, 256), BACKGROUND, "what is right of it")
 
 
+func test_a_parallax_layer_repeats_and_scrolls_it():
+	var layer := Parallax2D.new()
+	layer.repeat_size = Vector2(200, 0)
+	layer.repeat_times = 4
+	scene.add_child(layer)
+	var node := add(effect(SQUARE % [1, "#00ff00", "Normal"]), layer, false)
+	node.position = Vector2(60, 256)
+	node.seek(1)
+	for x in [60, 260, 460]:
+		await shows(Vector2i(x, 256), Color.GREEN, "the copy at %d" % x)
+		await shows(Vector2i(x - 55, 256), BACKGROUND, "the gap before it")
+	layer.scroll_offset.x = 100
+	await shows(Vector2i(160, 256), Color.GREEN, "the scrolled copy")
+	await shows(Vector2i(260, 256), BACKGROUND, "the scrolled gap")
+
+
 func test_screen_is_exact_where_particles_overlap_and_under_a_tint():
 	var node := square("#804000", "Screen", 3)
 	var left := Color.WHITE - BACKGROUND

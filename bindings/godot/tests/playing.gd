@@ -47,6 +47,27 @@ func test_it_follows_pause_and_time_scale():
 	Engine.time_scale = 1
 
 
+func test_a_move_while_the_tree_is_paused_leaves_no_births_on_the_way():
+	var node := add(effect("emission: (rate: 600), size: (start: 2)"))
+	await frames(3)
+	paused = true
+	node.position.x = 600
+	await frames(2)
+	paused = false
+	await frames(1)
+	expect(node.get_hits_in_circle(Vector2(300, 0), 280).is_empty(), "births are smeared")
+
+
+func test_a_parameter_of_the_wrong_kind_is_forgotten():
+	var declared := 'parameters: {"power": Number(value: 1)},'
+	var node := add(effect(ONE, declared))
+	node.set_parameter("power", 0.5)
+	expect(not node.set_parameter("power", Color.RED), "a colour is taken")
+	node.effect = null
+	node.effect = effect(ONE, declared)
+	near(node.get_parameter("power"), 0.5, 0, "the remembered value")
+
+
 func test_without_autoplay_it_waits():
 	var node := add(effect(ONE), null, false)
 	await frames(3)
@@ -152,6 +173,8 @@ func test_hits_and_obstacles():
 	)
 	node.advance(0.5)
 	expect(node.get_hits_in_circle(Vector2(25, 0), 3).size() == 1, "the path is not hit")
+	var hit := node.get_hits_in_circle(Vector2(25, 0), 3, ["dots"])[0]
+	near(hit.contact, Vector2(22, 0), 0.1, "the contact")
 	expect(node.get_hits_in_rect(Rect2(60, -5, 10, 10)).is_empty(), "a place ahead is hit")
 	node.advance(1)
 	near(place(node), Vector2(50, 0), 3, "the bounced particle")
@@ -186,3 +209,4 @@ func test_mistakes_are_refused():
 	expect(not node.trigger_with(Vector2.ZERO, {txet = "1"}), "an unknown option is taken")
 	expect(not node.set_obstacles([5]), "a number is an obstacle")
 	expect(not add(null).send_signal("fire"), "no effect takes a signal")
+	expect(ArcsparkPlayer2D.play_once(null, scene, Vector2.ZERO) != null, "null gives no node")

@@ -77,6 +77,7 @@ interface Interpreter {
   _waitMode: string;
   _arcsparkWait?: number[];
   eventId(): number;
+  isOnCurrentMap(): boolean;
   setWaitMode(mode: string): void;
   updateWaitMode(): boolean;
   pluginCommand(command: string, args: string[]): void;
@@ -94,6 +95,7 @@ interface BattleLog {
 
 interface GameMap {
   setup(mapId: number): void;
+  mapId(): number;
   event(id: number): Character | undefined;
   events(): (Character & { eventId(): number; event(): Noted })[];
   width(): number;

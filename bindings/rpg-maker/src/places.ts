@@ -69,7 +69,7 @@ export function placeOf(text: string, context: Context): Place {
   if (inBattle ? isOnMap(place) : place.kind === "actor" || place.kind === "enemy") {
     throw new Error(`"${text}" is a place only ${inBattle ? "on the map" : "in a battle"}`);
   }
-  if (place.kind === "event" && !$gameMap.event(place.id)) {
+  if (place.kind === "event" && place !== context.this && !$gameMap.event(place.id)) {
     throw new Error(`this map has no event ${place.id}`);
   }
   return place;

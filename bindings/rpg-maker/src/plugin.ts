@@ -25,7 +25,9 @@ function extend<K extends string, T extends Record<K, Method>>(
 function runForEvent(interpreter: Interpreter, name: string, values: Values | string): void {
   const places: Context = {};
   const [id, user] = [interpreter.eventId(), BattleManager._subject];
-  if (!$gameParty.inBattle() && id > 0) places.this = { kind: "event", id };
+  // After a transfer the event is gone, as it is for the engine's own commands. No event has the id 0.
+  if (!$gameParty.inBattle() && id > 0)
+    places.this = { kind: "event", id: interpreter.isOnCurrentMap() ? id : 0 };
   if ($gameParty.inBattle() && user) places.user = placeOfBattler(user);
   reporting(typeof values === "string" ? `${name} ${values}` : name, () =>
     run(name, values, {
@@ -87,9 +89,11 @@ extend(Scene_Battle.prototype, "terminate", (old) => {
   stage.endAll((request) => request.inBattle);
 });
 
-extend(Game_Map.prototype, "setup", function (old) {
+extend(Game_Map.prototype, "setup", function (old, mapId) {
+  // The engine sets the same map up again when it loads a save from before a patch.
+  const isLeft = mapId !== this.mapId();
   old();
-  stage.leaveMap();
+  if (isLeft) stage.leaveMap();
   for (const event of this.events()) {
     const [tag, id] = [noteTag(event.event()), event.eventId()];
     if (tag === undefined) continue;

@@ -78,8 +78,9 @@ export class Running {
   get isBusy(): boolean {
     if (this.ended || !this.#live || this.#steps.length > 0) return !this.ended;
     const { playback, effect } = this.#live;
-    const hasLooped = effect.looping && !this.stopped && playback.player.time >= this.#waitEnd;
-    return !playback.player.finished && !hasLooped && this.request.look.speed > 0;
+    const goesOn = effect.looping && !this.stopped && !this.request.isSkill;
+    const hasLooped = goesOn && playback.player.time >= this.#waitEnd;
+    return !playback.player.idle && !hasLooped && this.request.look.speed > 0;
   }
 
   save(): Saved {
@@ -137,9 +138,7 @@ export class Running {
     playback.update(FRAME_SECONDS);
     for (const watch of this.request.watches)
       if (watch.place) this.#testHits(playback, watch, watch.place);
-    if (this.request.isSkill && effect.looping && playback.player.time >= effect.duration)
-      this.stop();
-    if (playback.player.finished && !this.lasts && this.#steps.length === 0) this.end();
+    if (playback.player.idle && !this.lasts && this.#steps.length === 0) this.end();
   }
 
   /** A command takes effect in the next update, when the preset has loaded and has its place. */
@@ -157,29 +156,36 @@ export class Running {
       emit: (event, detail) => {
         for (const watch of watches(event)) if (detail && concerns(watch, detail)) react(watch);
       },
+      destroy: () => this.end(),
     });
   }
 
   #begin(playback: Playback<Place>, effect: Effect): void {
-    const { seed, time, signals } = this.#saved;
+    const { seed, time } = this.#saved;
     if (seed > 0) playback.player._restart_with_seed(0, seed);
     this.#apply(playback, effect);
     this.#waitEnd = effect.duration;
     const { text } = this.request;
     if (text !== undefined) {
-      // A stop before any seek keeps the preset's own text from being born.
+      // A stop before the first step keeps the preset's own text from being born.
       playback.stop();
       if (time === 0) playback.trigger(this.#pose.tx, this.#pose.ty, { text });
-      return;
     }
-    playback.seek(signals[0]?.[1] ?? time);
-    const { player } = playback;
+    if (this.request.isSkill) playback.player.stopAfterCycle();
+    if (time > 0 && text === undefined) this.#replay(playback);
+    this.#waitEnd += time;
+  }
+
+  /** Brings a saved effect back to its time. The game has had those events already. */
+  #replay({ player }: Playback<Place>): void {
+    const { time, signals } = this.#saved;
+    player._recordFor("engine", false);
+    player.seek(signals[0]?.[1] ?? time);
     for (const [name, sent] of signals) {
       player.advance(sent - player.time);
       player.signal(name);
     }
     player.advance(time - player.time);
-    this.#waitEnd += time;
   }
 
   #apply(playback: Playback<Place>, effect: Effect): void {
@@ -271,7 +277,7 @@ export class Running {
   #obstacles(): Region[] {
     const { obstacles } = this.request;
     this.#regions ??= regionTiles(
-      obstacles.flatMap((part) => (part.kind === "region" ? part.id : [])),
+      obstacles.filter((part) => part.kind === "region").map((part) => part.id),
     );
     const boxes = obstacles.map((part) => (part.kind === "region" ? undefined : this.#box(part)));
     const shift =

@@ -6,6 +6,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSyn
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { openBrowser } from "../../web/tests/browser.mjs";
+import { SCENARIOS } from "../../web/tests/scenarios.mjs";
 import { COMMANDS } from "../header.mjs";
 
 const { PLUGIN = "dist/quick/Arcspark.js", RPG_MAKER_GAME } = process.env;
@@ -36,6 +37,8 @@ const PRESETS = {
     '(version: 1, emitters: [(emission: (bursts: [(count: 1)]), size: (start: 60), text: (strings: ["preset text"]))])',
   bad: '(version: 1,\nemitters: [(sprite: (image: Builtin("<b>100%")))])',
 };
+PRESETS.pulse = `(version: 1, duration: 0.25, looping: true, emitters: [(emission: (bursts: [(count: 3)]), lifetime: 0.1)])`;
+for (const [index, { steps }] of SCENARIOS.entries()) PRESETS[`scenario-${index}`] = steps[0].text;
 mkdirSync(join(folder, "火 1"));
 for (const [name, text] of Object.entries(PRESETS))
   writeFileSync(join(folder, `${name}.ron`), text);
@@ -259,6 +262,29 @@ const BEHAVIOURS = {
     },
     [WHITE, BACK, WHITE, BACK],
   ],
+  "the same map, set up again after a patch, keeps its effects": [
+    async () => {
+      await run("play loop");
+      await game.saveAndLoad();
+      $gameMap.setup(1);
+      await step(2);
+      return colors([264, 258]);
+    },
+    [WHITE],
+  ],
+  "a looping skill fires its bursts once": [
+    async () => {
+      await game.startBattle();
+      await step(60);
+      game.useSkill("pulse on=screen");
+      await run("watch pulse birth variable=1");
+      await step(60);
+      const seen = [$gameVariables.value(1), game.isBattleWaiting()];
+      await game.endBattle();
+      return seen;
+    },
+    [3, false],
+  ],
   "particles cross the seam of a looping map": [
     async () => {
       await game.transfer(2);
@@ -297,6 +323,36 @@ const BEHAVIOURS = {
   ],
 };
 
+/** The scenarios' steps that have a command. An event can count only births and deaths. */
+const LINES = {
+  pause: () => "change it speed=0",
+  resume: () => "change it speed=1",
+  stop: () => "stop it",
+  signal: ({ text }) => `signal it ${text}`,
+  trigger: ({ numbers }) => `trigger it on=screen:${numbers}`,
+};
+const COUNTED = ["births", "live"];
+const canPlay = ({ verb, expected }) =>
+  verb in LINES || ["play", "frames"].includes(verb) || expected !== undefined;
+
+async function playScenario(page, index, steps) {
+  const start = (...lines) => page.evaluate((lines) => game.start(lines), lines);
+  await start(
+    `play scenario-${index} on=screen:0,0 name=it`,
+    "watch it birth variable=1",
+    "watch it death variable=2",
+  );
+  for (const { verb, expected, ...values } of steps) {
+    if (verb in LINES) await start(LINES[verb](values));
+    if (verb === "frames") await page.evaluate((count) => step(count), values.numbers[0]);
+    if (!COUNTED.includes(verb)) continue;
+    const [births, deaths] = await page.evaluate(() =>
+      [1, 2].map((id) => $gameVariables.value(id)),
+    );
+    assert.equal(verb === "births" ? births : births - deaths, expected, verb);
+  }
+}
+
 const MISTAKES = {
   "play bad": /^arcspark\/bad\.ron: 2:\d+: emitters\[0\]\.sprite\.image/,
   "play absent": /^Failed to load: arcspark\/absent\.ron$/,
@@ -325,6 +381,10 @@ async function startIn(t, pixi, parameters = {}) {
     await page.goto(new URL("index.html", page.url()).href);
     await page.waitForFunction(() => window.SceneManager?._scene);
   }
+  // The commands must do without what Chromium 65 lacks.
+  await page.evaluate(() => {
+    for (const name of ["flat", "flatMap"]) delete Array.prototype[name];
+  });
   const engine = RPG_MAKER_GAME
     ? ["tests/real.js"]
     : [`node_modules/${pixi}/dist/pixi.min.js`, "tests/stand-in.js", "plugin.js"];
@@ -355,6 +415,12 @@ for (const pixi of RPG_MAKER_GAME ? ["a real project"] : ["pixi4", "pixi5"]) {
 
     for (const [title, [act, expected]] of Object.entries(BEHAVIOURS)) {
       await t.test(title, async () => assert.deepEqual(await page.evaluate(act), expected));
+    }
+
+    for (const [index, { name, steps }] of SCENARIOS.entries()) {
+      const fits = steps.every(canPlay) && steps.some(({ verb }) => COUNTED.includes(verb));
+      const skip = !fits && "RPG Maker has no command for one of its steps or checks";
+      await t.test(name, { skip }, () => playScenario(page, index, steps));
     }
 
     await t.test("a mistake is thrown in the engine's update, with its cause", async () => {
@@ -417,6 +483,16 @@ test("a game may carry on after a mistake, with presets from another folder", as
     return [$gameSwitches.value(1), ...colors([264, 258])];
   });
   assert.deepEqual(seen, [true, WHITE]);
+});
+
+test("after a transfer, `this` is not the new map's event", async (t) => {
+  if (RPG_MAKER_GAME) return t.skip("only the stand-in transfers inside an event");
+  const page = await startIn(t, "pixi5");
+  const seen = await page.evaluate(async () => {
+    await run({ transfer: 2 }, "play probe", "play probe on=this", "play probe on=player");
+    return colors([168, 162], [120, 114]);
+  });
+  assert.deepEqual(seen, [RED, WHITE]);
 });
 
 test("the header describes everything in English and in Chinese", () => {

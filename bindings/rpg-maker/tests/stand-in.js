@@ -57,6 +57,7 @@ class Character {
 
 class Game_Map {
   setup(id) {
+    this.id = id;
     this.data = MAPS[id];
     this.all = this.data.events.map((event, index) => new Character(index + 1, ...event));
     this.setDisplayPos(0, 0);
@@ -67,6 +68,7 @@ class Game_Map {
   adjustX(x) {
     return x - this.x + (this.data.loops && x < this.x - (MAP_SIDE - 17) / 2 ? MAP_SIDE : 0);
   }
+  mapId = () => this.id;
   adjustY = (y) => y - this.y;
   displayX = () => this.x;
   displayY = () => this.y;
@@ -84,6 +86,7 @@ class Game_Map {
 class Game_Interpreter {
   list = [];
   eventId = () => 1;
+  isOnCurrentMap = () => !this.wasTransferred;
   setWaitMode(mode) {
     this._waitMode = mode;
   }
@@ -92,10 +95,15 @@ class Game_Interpreter {
     return false;
   }
   pluginCommand() {}
+  transfer(id) {
+    game.transfer(id);
+    this.wasTransferred = true;
+  }
   update() {
     while (!this.updateWaitMode() && this.list.length > 0) {
       const line = this.list.shift();
-      if (typeof line === "number") $gameSwitches.setValue(line, true);
+      if (line.transfer) this.transfer(line.transfer);
+      else if (typeof line === "number") $gameSwitches.setValue(line, true);
       else if (typeof line === "string") this.pluginCommand("Arcspark", line.split(" "));
       else PluginManager.commands[line[0]].call(this, line[1]);
     }

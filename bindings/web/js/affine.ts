@@ -41,17 +41,11 @@ export function clipFromPixels(width: number, height: number): Affine {
   return { a: 2 / width, b: 0, c: 0, d: -2 / height, tx: -1, ty: 1 };
 }
 
-/** What a player can take of a transform, and the rest. They act in this order. */
-export interface Parts {
-  mirrored: boolean;
-  scale: number;
-  degrees: number;
-  /** What uneven scale and skew leave over. It keeps areas. */
-  stretch: Affine;
-}
-
-/** The polar decomposition. A transform that flattens everything has no parts. */
-export function decompose(m: Affine): Parts | undefined {
+/**
+ * What uneven scale and skew leave over, once the mirroring, the scale and the turn are taken out. It
+ * keeps areas. A transform that flattens everything has none.
+ */
+export function stretchOf(m: Affine): Affine | undefined {
   const det = m.a * m.d - m.b * m.c;
   if (!(Math.abs(det) > 1e-12)) return undefined;
   const [scale, side] = [Math.sqrt(Math.abs(det)), Math.sign(det)];
@@ -59,6 +53,5 @@ export function decompose(m: Affine): Parts | undefined {
   const [cos, sin] = [scale * Math.cos(turn), scale * Math.sin(turn)];
   const even = { a: side * cos, b: side * sin, c: -sin, d: cos, tx: 0, ty: 0 };
   const rest = { ...multiply(m, invert(even)), tx: 0, ty: 0 };
-  const stretch = differ(rest, IDENTITY) ? rest : IDENTITY;
-  return { mirrored: det < 0, scale, degrees: (turn * 180) / Math.PI, stretch };
+  return differ(rest, IDENTITY) ? rest : IDENTITY;
 }

@@ -7,6 +7,7 @@ const METHODS = [
   "pause",
   "resume",
   "restart",
+  "playOnce",
   "seek",
   "stop",
   "teleport",

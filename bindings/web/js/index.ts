@@ -8,6 +8,8 @@ export type {
   Batch,
   Blend,
   Bounds,
+  Color,
+  Hit,
   Obstacle,
   ParameterInfo,
   ParameterValue,

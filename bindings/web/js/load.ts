@@ -2,6 +2,7 @@
 
 import { IMAGES, RUNTIME } from "./generated/files.js";
 import init, { Files, type InitOutput, RawEffect, Refusal } from "./generated/runtime.js";
+import { decodeInBrowser } from "./pictures.js";
 import { Player } from "./player.js";
 import { type ParameterInfo, readValue } from "./records.js";
 
@@ -88,6 +89,18 @@ async function read(url: URL): Promise<Uint8Array> {
   }
 }
 
+/** A development server answers with its front page for any file that it does not have. */
+function unlessPage(url: string | URL, bytes: Uint8Array): Uint8Array {
+  if (/^\s*<(!doctype|html|head|script)/i.test(new TextDecoder().decode(bytes.subarray(0, 64)))) {
+    throw new Error(`cannot read ${url}: there is no such file, so the server sent a web page`);
+  }
+  return bytes;
+}
+
+async function readOwn(url: URL): Promise<Uint8Array> {
+  return unlessPage(url, await read(url));
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -111,13 +124,14 @@ export interface Sources {
   images?: Lookup;
 }
 
-const given: Sources = {};
+/** `development/files.js` fills it too. */
+export const given: Sources = {};
 
 const runtime = once<InitOutput>(async () =>
-  init({ module_or_path: given.runtime ?? ((await read(RUNTIME())) as BufferSource) }),
+  init({ module_or_path: given.runtime ?? ((await readOwn(RUNTIME())) as BufferSource) }),
 );
 const builtin = once(async (name) => {
-  const bytes = await (given.images?.(`${name}.png`) ?? read((IMAGES[name] as () => URL)()));
+  const bytes = await (given.images?.(`${name}.png`) ?? readOwn((IMAGES[name] as () => URL)()));
   if (!ArrayBuffer.isView(bytes)) throw new Error(`the images gave no bytes for ${name}.png`);
   return bytes;
 });
@@ -151,7 +165,28 @@ export async function parse(preset: string | Uint8Array, lookup?: Lookup): Promi
   const fetched = await Promise.all(explained(() => Files.needed(bytes)).map(find));
   const files = new Files();
   for (const file of fetched) files.add(file.name, file.bytes);
-  return explained(() => new Effect(bytes, files, memory));
+  try {
+    return await compile(bytes, files, memory);
+  } finally {
+    files.free();
+  }
+}
+
+/** Tries again after each picture that the browser has to decode. */
+async function compile(
+  preset: Uint8Array,
+  files: Files,
+  memory: WebAssembly.Memory,
+): Promise<Effect> {
+  try {
+    return new Effect(preset, files, memory);
+  } catch (cause) {
+    const picture = files.takeUndecoded();
+    const image = picture && (await decodeInBrowser(picture));
+    if (!picture || !image) throw new PresetError(cause);
+    files.addPixels(picture, image.width, image.height, image.rgba);
+    return compile(preset, files, memory);
+  }
 }
 
 /**
@@ -172,8 +207,9 @@ export async function loadWith(
   label = url,
 ): Promise<Effect> {
   const folder = url.replace(/[?#].*/, "").replace(/[^/]*$/, "");
-  const beside = (name: string) => read(folder + name.split("/").map(encodeURIComponent).join("/"));
-  return parse(await read(url), beside).catch((cause) => {
+  const file = async (url: string) => unlessPage(url, await read(url));
+  const beside = (name: string) => file(folder + name.split("/").map(encodeURIComponent).join("/"));
+  return parse(await file(url), beside).catch((cause) => {
     throw new PresetError(cause, label);
   });
 }

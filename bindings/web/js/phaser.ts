@@ -7,11 +7,11 @@ import { addControls, type Controls } from "./controls.js";
 import type { Effect } from "./load.js";
 import { drawInPhaser } from "./phaser-draw.js";
 import { ArcsparkFile, cachedEffect } from "./phaser-file.js";
-import { Playback } from "./playback.js";
+import { type ParticleEvents, Playback, type Region } from "./playback.js";
 
 export * from "./index.js";
 export type { ArcsparkFile } from "./phaser-file.js";
-export type { Named, Region, Shape } from "./playback.js";
+export type { Named, ParticleEvents, Region, Shape } from "./playback.js";
 
 declare global {
   namespace Phaser.Loader {
@@ -60,17 +60,44 @@ const COMPONENTS = Phaser.GameObjects.Components as {
 
 const scratch = [0, 1].map(() => new Phaser.GameObjects.Components.TransformMatrix());
 
-function locate(target: Target): Point | undefined {
-  if (target instanceof Phaser.Input.Pointer) return { x: target.worldX, y: target.worldY };
+function regionOf(value: unknown): Region | undefined {
+  if (!(value instanceof Phaser.GameObjects.GameObject)) return undefined;
+  const box = (value as Partial<Phaser.GameObjects.Components.GetBounds>).getBounds?.();
+  const isRound = box && value instanceof Phaser.GameObjects.Arc;
+  return isRound ? { x: box.centerX, y: box.centerY, radius: value.displayWidth / 2 } : box;
+}
+
+function locate(target: Target, { cameras }: Phaser.Scene): Point | undefined {
+  if (target instanceof Phaser.Input.Pointer) {
+    // Its own place in the world is worked out only when it moves.
+    const camera = cameras.cameras.includes(target.camera) ? target.camera : cameras.main;
+    return camera.getWorldPoint(target.x, target.y);
+  }
   if (target instanceof Phaser.GameObjects.GameObject && !target.scene) return undefined;
   const matrix = target.getWorldTransformMatrix?.(scratch[0], scratch[1]);
   return matrix ? { x: matrix.tx, y: matrix.ty } : target;
 }
 
+type Events = ParticleEvents & { complete: [player: ArcsparkPlayer] };
+
+/** Other names, such as `destroy`, are Phaser's own. */
+type Listener<Name> = Name extends keyof Events
+  ? (...values: Events[Name]) => void
+  : Parameters<Phaser.Events.EventEmitter["on"]>[1];
+
+type EventName = keyof Events | (string & {}) | symbol;
+
 export interface ArcsparkPlayer
   extends Controls<Target>,
     Phaser.GameObjects.Components.Mask,
-    Phaser.GameObjects.Components.PostPipeline {}
+    Phaser.GameObjects.Components.PostPipeline {
+  on<Name extends EventName>(event: Name, listener: Listener<Name>, context?: unknown): this;
+  once<Name extends EventName>(event: Name, listener: Listener<Name>, context?: unknown): this;
+}
+
+const { POST_UPDATE, PAUSE, RESUME, SLEEP, WAKE } = Phaser.Scenes.Events;
+/** A scene has no frames between these. */
+const INTERRUPTIONS = [PAUSE, RESUME, SLEEP, WAKE];
 
 /** A playing effect. It emits `birth`, `collision`, `arrival`, `death` and `complete`. */
 export class ArcsparkPlayer extends Phaser.GameObjects.Extern {
@@ -99,30 +126,37 @@ export class ArcsparkPlayer extends Phaser.GameObjects.Extern {
       {
         worldFromObject: () => this.#flipped(this.getWorldTransformMatrix(scratch[0], scratch[1])),
         parent: () => this.parentContainer,
-        locate,
+        locate: (target) => locate(target, scene),
+        regionOf,
         hasListeners: (event) => this.listenerCount(event) > 0,
-        emit: (event, detail) => {
-          this.emit(event, detail ?? this);
-          if (event === "complete" && config.autoDestroy) this.destroy();
-        },
+        emit: (event, detail) => this.emit(event, detail ?? this),
+        destroy: () => this.destroy(),
       },
     );
     this.#playback.paused = config.autoPlay === false;
+    this.#playback.autoDestroy = config.autoDestroy === true;
     if (scene.sys.game.config.renderType === Phaser.CANVAS) {
       console.warn("Arcspark draws only with WebGL: set `type: Phaser.WEBGL`");
     }
     // The scene's `update` comes after `preUpdate`, and may still move the object.
-    scene.sys.events.on(Phaser.Scenes.Events.POST_UPDATE, this.#advance, this);
+    scene.sys.events.on(POST_UPDATE, this.#advance, this);
+    for (const event of INTERRUPTIONS) scene.sys.events.on(event, this.#hold, this);
   }
 
   override preUpdate(_time = 0, delta = 0): void {
-    this.#seconds = delta / 1000;
+    const clock: Phaser.Time.Clock | undefined = this.scene.time;
+    this.#seconds = clock?.paused ? 0 : (delta / 1000) * (clock?.timeScale ?? 1);
   }
 
   #advance(): void {
     const seconds = this.#seconds;
     this.#seconds = 0;
     if (seconds > 0) this.#playback.update(seconds);
+    else this.#hold();
+  }
+
+  #hold(): void {
+    this.#playback.hold();
   }
 
   /** The box around all that is drawn now, in the world. */
@@ -145,7 +179,9 @@ export class ArcsparkPlayer extends Phaser.GameObjects.Extern {
   }
 
   protected preDestroy(): void {
-    this.scene.sys.events.off(Phaser.Scenes.Events.POST_UPDATE, this.#advance, this);
+    const { events } = this.scene.sys;
+    events.off(POST_UPDATE, this.#advance, this);
+    for (const event of INTERRUPTIONS) events.off(event, this.#hold, this);
     this.#playback.free();
   }
 

@@ -1,7 +1,7 @@
 // `arcspark/pixi`: a display object for PixiJS 8. Importing it teaches `Assets` to load `.ron` files.
 
 import {
-  type Bounds,
+  Bounds,
   Container,
   type ContainerOptions,
   checkExtension,
@@ -9,6 +9,7 @@ import {
   ExtensionType,
   extensions,
   type LoaderParser,
+  Matrix,
   type PointData,
   RenderContainer,
   type Renderer,
@@ -20,15 +21,14 @@ import {
 import { type Affine, apply, IDENTITY, invert, multiply } from "./affine.js";
 import { addControls, type Controls } from "./controls.js";
 import { Effect, loadWith } from "./load.js";
-import { type Named, Playback } from "./playback.js";
-import type { ParticleEvent } from "./records.js";
+import { type ParticleEvents, Playback, type Region } from "./playback.js";
 
 export * from "./index.js";
-export type { Named, Region, Shape } from "./playback.js";
+export type { Named, ParticleEvents, Region, Shape } from "./playback.js";
 
 declare global {
   namespace PixiMixins {
-    interface ContainerEvents extends Record<ParticleEvent["kind"], [Named<ParticleEvent>]> {
+    interface ContainerEvents extends ParticleEvents {
       complete: [];
     }
   }
@@ -77,6 +77,14 @@ function worldFrom(object: Container, world: Container | undefined): Affine {
   return isInside ? matrix : multiply(invert(worldFrom(world, undefined)), matrix);
 }
 
+function regionOf(object: Container, world: Container | undefined): Region {
+  const { minX, minY, maxX, maxY } = object.getLocalBounds();
+  const { a, b, c, d, tx, ty } = worldFrom(object, world);
+  const box = new Bounds();
+  box.addFrame(minX, minY, maxX, maxY, new Matrix(a, b, c, d, tx, ty));
+  return box.rectangle;
+}
+
 type GlobalUniforms = Record<"uProjectionMatrix" | "uWorldTransformMatrix", Affine> & {
   uWorldColorAlpha: Float32Array;
 };
@@ -110,13 +118,13 @@ export class ArcsparkPlayer extends RenderContainer {
         if (!(target instanceof Container)) return target;
         return target.destroyed ? undefined : apply(worldFrom(target, world), target.pivot);
       },
+      regionOf: (value) => (value instanceof Container ? regionOf(value, world) : undefined),
       hasListeners: (event) => this.listenerCount(event) > 0,
-      emit: (event, detail) => {
-        this.emit<string>(event, detail);
-        if (event === "complete" && autoDestroy) this.destroy();
-      },
+      emit: (event, detail) => this.emit<string>(event, detail),
+      destroy: () => this.destroy(),
     });
     this.#playback.paused = !autoPlay;
+    this.#playback.autoDestroy = autoDestroy === true;
     this.addBounds = (bounds: Bounds) => {
       for (const { x, y } of this.#playback.corners()) bounds.addFrame(x, y, x, y);
     };

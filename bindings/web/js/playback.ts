@@ -3,12 +3,12 @@
 import {
   type Affine,
   apply,
-  decompose,
   differ,
   IDENTITY,
   invert,
   multiply,
   type Point,
+  stretchOf,
 } from "./affine.js";
 import { deviceOf, type GL } from "./device.js";
 import type { Effect } from "./load.js";
@@ -17,6 +17,7 @@ import type { Cue, Player } from "./player.js";
 import {
   type Area,
   EVENT_KINDS,
+  type Hit,
   type Obstacle,
   type ParameterValue,
   type Particle,
@@ -32,6 +33,9 @@ export type Shape = Region | { x1: number; y1: number; x2: number; y2: number };
 /** With the name of its emitter. */
 export type Named<T> = T & { emitterName: string };
 
+/** The events of an object, and what their listeners are given. `complete` is not among them. */
+export type ParticleEvents = Record<ParticleEvent["kind"], [event: Named<ParticleEvent>]>;
+
 /** What a playback needs of the engine's object. */
 export interface Host<Target> {
   worldFromObject(): Affine;
@@ -39,26 +43,31 @@ export interface Host<Target> {
   parent(): unknown;
   /** Where a target is in the world, unless it is gone. */
   locate(target: Target): Point | undefined;
+  /** The region that one of the engine's objects covers. Any other value is a shape already. */
+  regionOf?(value: unknown): Region | undefined;
   hasListeners(event: ParticleEvent["kind"]): boolean;
   emit(event: ParticleEvent["kind"] | "complete", detail?: Named<ParticleEvent>): void;
+  destroy(): void;
 }
 
+const isLine = (shape: unknown): shape is Exclude<Shape, Region> => "x1" in (shape as object);
+
 export class Playback<Target> {
-  /** While it is true, time stands still. */
-  paused = false;
   /** Multiplies the speed of time. */
   timeScale = 1;
+  /** Whether the object is destroyed when it is complete. */
+  autoDestroy = false;
 
   readonly #player: Player;
   readonly #host: Host<Target>;
   readonly #targets = new Map<string, Target>();
   #names: { emitters: string[]; targets: string[] };
-  #obstacles: readonly Shape[] = [];
+  #obstacles: readonly (Shape | Target)[] = [];
   #parent: unknown;
   #pose = IDENTITY;
   /** A player has only even scale, so it plays in a space that the rest of the transform stretches. */
   #worldFromPlayer = IDENTITY;
-  #recording = false;
+  #paused = false;
   #complete = false;
   #freed = false;
   #gl: GL | undefined;
@@ -72,7 +81,18 @@ export class Playback<Target> {
   /** The runtime's player, for all other calls. The object sets its position, rotation and scale. */
   get player(): Player {
     this.#follow();
+    if (this.#hasListeners()) this.#player._recordFor("engine", true);
     return this.#player;
+  }
+
+  /** While it is true, time stands still. */
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  set paused(paused: boolean) {
+    if (this.#paused) this.hold();
+    this.#paused = paused;
   }
 
   /** How many particles are alive. */
@@ -90,20 +110,28 @@ export class Playback<Target> {
 
   /** Plays from the start. */
   restart(): void {
-    this.seek(0);
     this.paused = false;
+    this.#steer().restart();
+  }
+
+  /** Plays one cycle from the start, with fresh random values, and then destroys the object. */
+  playOnce(): void {
+    this.restart();
+    this.#player._restart_with_seed(0, Math.random() * 2 ** 32);
+    this.#player.stopAfterCycle();
+    this.autoDestroy = true;
   }
 
   /** Jumps to a time. Triggers, signals, kills and a stop are forgotten. */
   seek(seconds: number): void {
-    this.#follow(true);
-    this.#player.seek(seconds);
-    this.#complete = false;
+    this.#steer().seek(seconds);
   }
 
   /** Ends the emission. Live particles play out, and then `complete` is emitted. */
   stop(): void {
-    this.player.stopEmitting();
+    const wasComplete = this.#complete;
+    this.#steer().stopEmitting();
+    this.#complete = wasComplete;
   }
 
   /** Call it after a jump, so that no particles are left along the way. */
@@ -124,14 +152,13 @@ export class Playback<Target> {
 
   /** Returns false if it is over the budget. An unknown name throws. */
   signal(name: string): boolean {
-    this.#complete = false;
-    return this.player.signal(name);
+    return this.#steer().signal(name);
   }
 
   /** Makes a target follow an object, or a point in the world. An unknown name throws. */
   setTarget(name: string, target: Target): void {
     const known = this.#names.targets;
-    if (!known.includes(name)) {
+    if (!known.includes(name) && this.#names.emitters.length > 0) {
       throw new Error(`there is no target "${name}"; the effect has ${known.join(", ") || "none"}`);
     }
     this.#targets.set(name, target);
@@ -139,30 +166,36 @@ export class Playback<Target> {
 
   /** Plays one more cycle at a place in the world. Returns false if it is over the budget. */
   trigger(x: number, y: number, cue: Cue = {}): boolean {
-    this.#follow();
+    const player = this.#steer();
     const targets: Record<string, [number, number]> = {};
     for (const [name, [x, y]] of Object.entries(cue.targets ?? {})) {
       targets[name] = this.#inPlayer({ x, y });
     }
-    this.#complete = false;
-    return this.#player.trigger(...this.#inPlayer({ x, y }), { ...cue, targets });
+    return player.trigger(...this.#inPlayer({ x, y }), { ...cue, targets });
   }
 
-  /** The particles that touched a region of the world during the last frame. */
-  hits(region: Region): Named<Particle>[] {
+  /**
+   * The particles that touched a region of the world, or an object's bounds, during the last frame.
+   * They are of all emitters, or of those that are named.
+   */
+  hits(region: Region | Target, emitters?: string | readonly string[]): Named<Hit>[] {
     if (this.#freed) return [];
-    return this.#player.hits(this.#area(region)).map((hit) => this.#inWorld(hit));
+    const hits = this.#player.hits(this.#area(region), emitters);
+    for (const hit of hits) hit.contact = this.#pointInWorld(hit.contact);
+    return hits.map((hit) => this.#inWorld(hit));
   }
 
-  /** Kills a particle now, which raises its death. Returns false if it is not alive. */
+  /** Kills a particle now, which raises its death. Returns true once for each hit. */
   kill(particle: Pick<Particle, "id">): boolean {
+    if (this.#freed) return false;
+    this.#player._recordFor("engine", true);
     return this.#player.kill(particle.id);
   }
 
   /** Replaces what emitters with `collision` hit. Call it again when one of them moves. */
-  setObstacles(shapes: readonly Shape[]): void {
-    const obstacle = (shape: Shape): Obstacle => {
-      if (!("x1" in shape)) return this.#area(shape);
+  setObstacles(shapes: readonly (Shape | Target)[]): void {
+    const obstacle = (shape: Shape | Target): Obstacle => {
+      if (!isLine(shape)) return this.#area(shape);
       const from = this.#inPlayer({ x: shape.x1, y: shape.y1 });
       return { from, to: this.#inPlayer({ x: shape.x2, y: shape.y2 }) };
     };
@@ -170,22 +203,28 @@ export class Playback<Target> {
     this.#player.setObstacles(shapes.map(obstacle));
   }
 
+  /** A frame in which no time passes. */
+  hold(): void {
+    if (!this.#freed) this.player.advance(0);
+  }
+
   update(seconds: number): void {
-    if (this.paused || this.#freed) return;
-    const [host, player] = [this.#host, this.#player];
-    const recording = EVENT_KINDS.some((kind) => host.hasListeners(kind));
-    if (recording !== this.#recording) player.recordEvents(recording);
-    this.#recording = recording;
+    if (this.#paused || this.#freed) return void this.hold();
+    const [host, player, isHeard] = [this.#host, this.#player, this.#hasListeners()];
+    player._recordFor("engine", isHeard);
     this.#follow();
     player.advance(seconds * this.timeScale);
-    for (const event of recording ? player.drainEvents() : []) {
+    for (const event of isHeard ? player.drainEvents() : []) {
       host.emit(event.kind, this.#inWorld(event));
       // A listener may have destroyed the object.
       if (this.#freed) return;
     }
     const wasComplete = this.#complete;
     this.#complete = player.finished;
-    if (this.#complete && !wasComplete) host.emit("complete");
+    if (!this.#complete || wasComplete) return;
+    host.emit("complete");
+    // A listener may have started it again.
+    if (this.autoDestroy && !this.#freed && player.finished) host.destroy();
   }
 
   /** See `paint` for the state that it needs. */
@@ -220,19 +259,27 @@ export class Playback<Target> {
     return Number.isFinite(matrix.tx + matrix.ty) ? matrix : undefined;
   }
 
+  #hasListeners(): boolean {
+    return EVENT_KINDS.some((kind) => this.#host.hasListeners(kind));
+  }
+
+  /** For a call that starts particles. Its events are kept for a listener that comes in this frame. */
+  #steer(): Player {
+    this.#follow();
+    this.#player._recordFor("engine", true);
+    this.#complete = false;
+    return this.#player;
+  }
+
   #follow(jumped = false): void {
     if (this.#freed) throw new Error("this Arcspark object has been destroyed");
     const [host, player] = [this.#host, this.#player];
     const [pose, parent] = [host.worldFromObject(), host.parent()];
-    const parts = decompose(pose);
-    if (parts && differ(parts.stretch, this.#worldFromPlayer)) this.#restretch(parts.stretch);
-    const position = this.#inPlayer({ x: pose.tx, y: pose.ty });
-    const still = this.paused || this.timeScale === 0 || player.time === 0;
-    if (jumped || still || parent !== this.#parent) player.teleport(...position);
-    else player.setPosition(...position);
-    player.setScale(parts?.scale ?? 0);
-    player.setRotation(parts?.degrees ?? NaN);
-    if (parts) player.setMirrored(parts.mirrored);
+    const stretch = stretchOf(pose);
+    if (stretch && differ(stretch, this.#worldFromPlayer)) this.#restretch(stretch);
+    const { a, b, c, d, tx, ty } = multiply(invert(this.#worldFromPlayer), pose);
+    player.setTransform(a, b, c, d, tx, ty);
+    if (jumped || parent !== this.#parent) player.teleport(tx, ty);
     [this.#pose, this.#parent] = [pose, parent];
     for (const [name, target] of this.#targets) {
       const place = host.locate(target);
@@ -256,13 +303,18 @@ export class Playback<Target> {
     return [x, y];
   }
 
+  #pointInWorld([x, y]: readonly [number, number]): [number, number] {
+    const point = apply(this.#worldFromPlayer, { x, y });
+    return [point.x, point.y];
+  }
+
   #inWorld<T extends Particle | ParticleEvent>(record: T): Named<T> {
-    const { x, y } = apply(this.#worldFromPlayer, { x: record.position[0], y: record.position[1] });
-    record.position = [x, y];
+    record.position = this.#pointInWorld(record.position);
     return Object.assign(record, { emitterName: this.#names.emitters[record.emitter] ?? "" });
   }
 
-  #area(region: Region): Area {
+  #area(value: Region | Target): Area {
+    const region = this.#host.regionOf?.(value) ?? (value as Region);
     if (!("width" in region)) {
       const [x, y] = this.#inPlayer(region);
       return { x, y, radius: region.radius };

@@ -4,6 +4,8 @@ import type {
   Area,
   Batch,
   Bounds,
+  Color,
+  Hit,
   Obstacle,
   ParameterValue,
   Particle,
@@ -12,8 +14,10 @@ import type {
 import {
   readBatches,
   readEvents,
+  readHits,
   readParticles,
   readValue,
+  writeColor,
   writeShapes,
   writeValue,
 } from "./records.js";
@@ -22,8 +26,8 @@ import {
 export interface Cue {
   /** What its labels say instead of the preset's text. */
   text?: string;
-  /** Multiplies the red, green and blue of its particles. The default is all 1. */
-  tint?: readonly [number, number, number];
+  /** Multiplies the colour of its particles. The default is white. */
+  tint?: Color;
   /** Degrees clockwise, in place of the player's rotation. */
   rotation?: number;
   /** In place of the player's scale. */
@@ -34,9 +38,12 @@ export interface Cue {
   parameters?: Readonly<Record<string, ParameterValue | string>>;
 }
 
+const CUE_KEYS = ["text", "tint", "rotation", "scale", "targets", "parameters"];
+
 /** A playing copy of an effect. `free()` gives its memory back without waiting for the collector. */
 export class Player extends RawPlayer {
   readonly #memory: WebAssembly.Memory;
+  readonly #eventReaders = new Set<"game" | "engine">();
 
   constructor(effect: RawEffect, memory: WebAssembly.Memory) {
     super(effect);
@@ -47,10 +54,12 @@ export class Player extends RawPlayer {
    * Plays one more cycle of the effect at a place in the world, with fresh random values.
    * Returns false, and plays nothing, if earlier triggers have used up the budget.
    *
-   * @throws If the cue names a target or a parameter that the effect does not have.
+   * @throws If the cue has an unknown key, or names a target or a parameter that the effect lacks.
    */
   trigger(x: number, y: number, cue: Cue = {}): boolean {
-    const { text, tint = [1, 1, 1], rotation = NaN, scale = NaN } = cue;
+    const stray = Object.keys(cue).find((key) => !CUE_KEYS.includes(key));
+    if (stray) throw new TypeError(`a cue has no "${stray}"; it has ${CUE_KEYS.join(", ")}`);
+    const { text, tint = 0xffffff, rotation = NaN, scale = NaN } = cue;
     const [targets, parameters] = [
       Object.entries(cue.targets ?? {}),
       Object.entries(cue.parameters ?? {}),
@@ -62,13 +71,7 @@ export class Player extends RawPlayer {
     ];
     const padded = new Float32Array(values.length * 3).fill(NaN);
     for (const [index, value] of values.entries()) padded.set([...value].slice(0, 3), index * 3);
-    const own = new Float32Array([
-      x,
-      y,
-      ...(tint.length === 3 ? tint : [1, 1, 1]),
-      rotation,
-      scale,
-    ]);
+    const own = new Float32Array([x, y, ...writeColor(tint), rotation, scale]);
     return this._trigger(own, text?.toString(), names, padded, targets.length);
   }
 
@@ -93,7 +96,7 @@ export class Player extends RawPlayer {
     this._restart_with_seed(...halves(seed));
   }
 
-  /** Kills a particle now, which raises its death. Returns false if it is not alive. */
+  /** Kills a particle now, which raises its death. Returns true once for each that `hits` can give. */
   kill(id: bigint): boolean {
     return this._kill(...halves(id));
   }
@@ -103,9 +106,26 @@ export class Player extends RawPlayer {
     this._set_obstacles(writeShapes(obstacles));
   }
 
-  /** The particles that touched `area` at any time in the last step. */
-  hits(area: Area): Particle[] {
-    return readParticles(this._hits(writeShapes([area])));
+  /**
+   * The particles that touched `area` at any time in the last step: of all emitters, or of these.
+   *
+   * @throws If the effect has no emitter of one of the names.
+   */
+  hits(area: Area, emitters?: string | readonly string[]): Hit[] {
+    const names = typeof emitters === "string" ? [emitters] : emitters?.slice();
+    return readHits(this._hits(writeShapes([area]), names));
+  }
+
+  /** Turns the recording of events on or off. The default is off. They pile up until drained. */
+  recordEvents(record: boolean): void {
+    this._recordFor("game", record);
+  }
+
+  /** @internal An engine's object and the game may each want the events. */
+  _recordFor(reader: "game" | "engine", record: boolean): void {
+    if (record) this.#eventReaders.add(reader);
+    else this.#eventReaders.delete(reader);
+    this._record_events(this.#eventReaders.size > 0);
   }
 
   /** The live particles, in draw order. */

@@ -23,6 +23,12 @@ export interface Particle {
   color: [number, number, number, number];
 }
 
+/** A particle that has touched an area, as it is now or was when it died. */
+export interface Hit extends Particle {
+  /** The point of the area that it touched first. */
+  contact: [number, number];
+}
+
 export const EVENT_KINDS = ["birth", "collision", "arrival", "death"] as const;
 
 /** A moment in a particle's life. */
@@ -92,8 +98,8 @@ function readAll<T>(flat: Float64Array, readOne: (next: () => number) => T): T[]
   return records;
 }
 
-export function readParticles(flat: Float64Array): Particle[] {
-  return readAll(flat, (next) => ({
+function readParticle(next: () => number): Particle {
+  return {
     id: joined(next(), next()),
     emitter: next(),
     index: next(),
@@ -104,7 +110,15 @@ export function readParticles(flat: Float64Array): Particle[] {
     radius: next(),
     rotation: next(),
     color: [next(), next(), next(), next()],
-  }));
+  };
+}
+
+export function readParticles(flat: Float64Array): Particle[] {
+  return readAll(flat, readParticle);
+}
+
+export function readHits(flat: Float64Array): Hit[] {
+  return readAll<Hit>(flat, (next) => ({ ...readParticle(next), contact: [next(), next()] }));
 }
 
 export function readEvents(flat: Float64Array): ParticleEvent[] {
@@ -187,5 +201,17 @@ export function writeValue(value: ParameterValue | string): readonly number[] {
   const channels = digits?.map((pair) => Number(`0x${pair}`) / 255);
   if (!channels?.every(Number.isFinite))
     throw new TypeError(`"${value}" is not a colour; write #rrggbb`);
+  return channels;
+}
+
+/** Red, green and blue from 0 to 1, `0xrrggbb` or `"#rrggbb"`. */
+export type Color = readonly [number, number, number] | number | string;
+
+export function writeColor(color: Color): readonly number[] {
+  const isWhole = typeof color === "number" && color === (color & 0xffffff);
+  const channels = writeValue(isWhole ? `#${color.toString(16).padStart(6, "0")}` : color);
+  if (channels?.length !== 3) {
+    throw new TypeError(`${color} is not a colour; write [r, g, b], 0xrrggbb or "#rrggbb"`);
+  }
   return channels;
 }

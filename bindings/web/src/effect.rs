@@ -3,7 +3,7 @@
 use arcspark::{Effect, Loader};
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use wasm_bindgen::prelude::*;
 
 /// `js/load.ts` knows a built-in image by this prefix.
@@ -41,10 +41,31 @@ pub fn texture_exists(id: f64) -> bool {
     arcspark::Texture::exists(id as u64)
 }
 
+#[derive(Default)]
+struct Fetched {
+    files: HashMap<PathBuf, Vec<u8>>,
+    /// What the browser has made of each picture's bytes.
+    pictures: HashMap<Vec<u8>, ([u32; 2], Vec<u8>)>,
+    undecoded: Option<Vec<u8>>,
+}
+
 /// The files that have been fetched for a preset.
 #[wasm_bindgen]
-#[derive(Default)]
-pub struct Files(HashMap<PathBuf, Vec<u8>>);
+#[derive(Clone, Default)]
+pub struct Files(Arc<Mutex<Fetched>>);
+
+impl Files {
+    fn fetched(&self) -> MutexGuard<'_, Fetched> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Option<([u32; 2], Vec<u8>)> {
+        let mut fetched = self.fetched();
+        let picture = fetched.pictures.get(bytes).cloned();
+        fetched.undecoded = picture.is_none().then(|| bytes.to_vec());
+        picture
+    }
+}
 
 #[wasm_bindgen]
 impl Files {
@@ -60,8 +81,20 @@ impl Files {
     }
 
     /// Keeps one.
-    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
-        self.0.insert(name.into(), bytes);
+    pub fn add(&self, name: String, bytes: Vec<u8>) {
+        self.fetched().files.insert(name.into(), bytes);
+    }
+
+    /// The picture that the last try could not decode.
+    #[wasm_bindgen(js_name = takeUndecoded)]
+    pub fn take_undecoded(&self) -> Option<Vec<u8>> {
+        self.fetched().undecoded.take()
+    }
+
+    /// Keeps the pixels of such a picture, for the next try.
+    #[wasm_bindgen(js_name = addPixels)]
+    pub fn add_pixels(&self, picture: Vec<u8>, width: u32, height: u32, rgba: Vec<u8>) {
+        self.fetched().pictures.insert(picture, ([width, height], rgba));
     }
 }
 
@@ -71,10 +104,12 @@ pub struct RawEffect(pub(crate) Effect);
 
 #[wasm_bindgen]
 impl RawEffect {
-    /// Uses up `files`.
+    /// Compiles a preset.
     #[wasm_bindgen(constructor)]
-    pub fn new(preset: &[u8], files: Files) -> Result<Self, Refusal> {
-        Ok(Self(loader().lookup(move |path| files.0.get(path).cloned()).parse(preset)?))
+    pub fn new(preset: &[u8], files: &Files) -> Result<Self, Refusal> {
+        let (files, pictures) = (files.clone(), files.clone());
+        let loader = loader().lookup(move |path| files.fetched().files.get(path).cloned());
+        Ok(Self(loader.decoder(move |bytes| pictures.decode(bytes)).parse(preset)?))
     }
 
     /// The preset's name, which may be empty.

@@ -2,12 +2,24 @@
 
 use crate::effect::RawEffect;
 use crate::records;
-use arcspark::{Cue, Obstacle, Player, SignalError};
+use arcspark::{Cue, Obstacle, Player, SignalError, UnknownName};
 use wasm_bindgen::prelude::*;
 
 /// A playing copy of an effect. Its setters ignore a number that is not finite.
 #[wasm_bindgen]
 pub struct RawPlayer(Player);
+
+impl RawPlayer {
+    /// An effect with no emitters stands in for one that failed to load, so it takes any name.
+    fn named<T: Default>(
+        &mut self,
+        call: impl FnOnce(&mut Player) -> Result<T, UnknownName>,
+    ) -> Result<T, JsError> {
+        let is_blank = self.0.effect().emitters().next().is_none();
+        call(&mut self.0)
+            .or_else(|error| if is_blank { Ok(T::default()) } else { Err(error.into()) })
+    }
+}
 
 #[wasm_bindgen]
 impl RawPlayer {
@@ -29,13 +41,21 @@ impl RawPlayer {
         self.0.is_finished()
     }
 
+    /// Whether nothing is left to see, and nothing will be born until the game makes a call.
+    /// An effect that waits for a signal is idle, and has not finished.
+    #[wasm_bindgen(getter)]
+    pub fn idle(&self) -> bool {
+        self.0.is_idle()
+    }
+
     /// How many particles are alive.
     #[wasm_bindgen(getter = liveCount)]
     pub fn live_count(&mut self) -> usize {
         self.0.live_count()
     }
 
-    /// Plays on. A step that is not positive does nothing.
+    /// Plays on. While the game is paused, go on calling it with 0: hit tests then report only what
+    /// overlaps, and a move leaves no particles along its way.
     pub fn advance(&mut self, seconds: f64) {
         self.0.advance(seconds);
     }
@@ -59,6 +79,12 @@ impl RawPlayer {
     #[wasm_bindgen(js_name = setPosition)]
     pub fn set_position(&mut self, x: f32, y: f32) {
         self.0.set_position([x, y]);
+    }
+
+    /// Sets the position, the rotation, the scale and the mirroring from a 2D matrix, as a canvas takes it.
+    #[wasm_bindgen(js_name = setTransform)]
+    pub fn set_transform(&mut self, a: f32, b: f32, c: f32, d: f32, x: f32, y: f32) {
+        self.0.set_transform([a, b], [c, d], [x, y]);
     }
 
     /// Moves the effect at once, leaving no particles in between.
@@ -140,7 +166,21 @@ impl RawPlayer {
         self.0.stop_emitting();
     }
 
-    /// Turns the emission off and on. Live particles are untouched, and triggers still play.
+    /// Makes the effect stop as its present cycle ends, so that a loop plays once and finishes.
+    #[wasm_bindgen(js_name = stopAfterCycle)]
+    pub fn stop_after_cycle(&mut self) {
+        self.0.stop_after_cycle();
+    }
+
+    /// For a game that tests hits on another tick than it advances. Call it after each tick's tests, and
+    /// they look back to the last call instead of over the last step.
+    #[wasm_bindgen(js_name = beginSweep)]
+    pub fn begin_sweep(&mut self) {
+        self.0.begin_sweep();
+    }
+
+    /// Turns the emission off and on. Off ends `endless` particles, and on brings them back. Other
+    /// particles are untouched, and triggers still play.
     #[wasm_bindgen(js_name = setEmitting)]
     pub fn set_emitting(&mut self, emitting: bool) {
         self.0.set_emitting(emitting);
@@ -152,19 +192,19 @@ impl RawPlayer {
         self.0.is_emitting()
     }
 
-    /// Turns one emitter's births off or on. It throws if there is no such emitter.
+    /// Turns one emitter off or on. It throws if there is no such emitter.
     #[wasm_bindgen(js_name = setEmitterEnabled)]
     pub fn set_emitter_enabled(&mut self, name: &str, enabled: bool) -> Result<(), JsError> {
-        Ok(self.0.set_emitter_enabled(name, enabled)?)
+        self.named(|player| player.set_emitter_enabled(name, enabled))
     }
 
     /// Ends the emitters whose `until` is this signal, and starts those that wait for it. Returns false
     /// if earlier signals have used up the budget. It throws if there is no such signal.
     pub fn signal(&mut self, name: &str) -> Result<bool, JsError> {
-        match self.0.signal(name) {
-            Err(SignalError::Unknown(unknown)) => Err(unknown.into()),
+        self.named(|player| match player.signal(name) {
+            Err(SignalError::Unknown(unknown)) => Err(unknown),
             sent => Ok(sent.is_ok()),
-        }
+        })
     }
 
     /// Removes every particle and trail without a death. The effect goes on emitting.
@@ -177,15 +217,14 @@ impl RawPlayer {
         self.0.kill(records::joined(high, low))
     }
 
-    /// Turns the recording of events on or off. The default is off. They pile up until drained.
-    #[wasm_bindgen(js_name = recordEvents)]
-    pub fn record_events(&mut self, record: bool) {
+    /// @internal
+    pub fn _record_events(&mut self, record: bool) {
         self.0.record_events(record);
     }
 
     /// @internal
     pub fn _set_parameter(&mut self, name: &str, value: &[f32]) -> Result<(), JsError> {
-        Ok(self.0.set_parameter(name, records::parameter_value(value))?)
+        self.named(|player| player.set_parameter(name, records::parameter_value(value)))
     }
 
     /// @internal
@@ -222,7 +261,7 @@ impl RawPlayer {
             .scale(scale)
             .targets(&targets)
             .parameters(&parameters);
-        self.0.effect().check_cue(&cue)?;
+        self.named(|player| player.effect().check_cue(&cue))?;
         Ok(self.0.trigger(text.as_deref().map_or(cue, |text| cue.text(text))).is_ok())
     }
 
@@ -232,11 +271,17 @@ impl RawPlayer {
     }
 
     /// @internal
-    pub fn _hits(&mut self, flat: &[f32]) -> Result<Vec<f64>, JsError> {
-        match records::shape(flat) {
-            Some(Obstacle::Outline(area)) => Ok(records::particles(self.0.hits(area))),
-            _ => Err(JsError::new("an area is a circle or a rectangle")),
-        }
+    pub fn _hits(
+        &mut self,
+        flat: &[f32],
+        emitters: Option<Vec<String>>,
+    ) -> Result<Vec<f64>, JsError> {
+        let Some(Obstacle::Outline(area)) = records::shape(flat) else {
+            return Err(JsError::new("an area is a circle or a rectangle"));
+        };
+        let names: Option<Vec<_>> =
+            emitters.as_ref().map(|it| it.iter().map(String::as_str).collect());
+        self.named(|player| Ok(records::contacts(player.contacts(area, names.as_deref())?)))
     }
 
     /// @internal

@@ -1,6 +1,6 @@
 //! Flat forms of the runtime's records. `js/records.ts` reads them.
 
-use arcspark::{Area, Batch, Event, Obstacle, ParameterValue, Particle};
+use arcspark::{Area, Batch, Contact, Event, Obstacle, ParameterValue, Particle};
 
 /// A double holds any `f32` or `u32` exactly, but only half an id.
 fn halves(id: u64) -> [f64; 2] {
@@ -12,14 +12,25 @@ pub fn joined(high: u32, low: u32) -> u64 {
     u64::from(high) << 32 | u64::from(low)
 }
 
+fn add_particle(flat: &mut Vec<f64>, p: &Particle) {
+    flat.extend(halves(p.id));
+    flat.extend([p.emitter as f64, p.index.into()]);
+    let floats =
+        [&[p.age][..], &p.position, &p.velocity, &p.size, &[p.radius, p.rotation], &p.color];
+    flat.extend(floats.into_iter().flatten().map(|&float| f64::from(float)));
+}
+
 pub fn particles(particles: &[Particle]) -> Vec<f64> {
     let mut flat = Vec::new();
-    for p in particles {
-        flat.extend(halves(p.id));
-        flat.extend([p.emitter as f64, p.index.into()]);
-        let floats =
-            [&[p.age][..], &p.position, &p.velocity, &p.size, &[p.radius, p.rotation], &p.color];
-        flat.extend(floats.into_iter().flatten().map(|&float| f64::from(float)));
+    particles.iter().for_each(|particle| add_particle(&mut flat, particle));
+    flat
+}
+
+pub fn contacts(contacts: &[Contact]) -> Vec<f64> {
+    let mut flat = Vec::new();
+    for contact in contacts {
+        add_particle(&mut flat, &contact.particle);
+        flat.extend(contact.point.map(f64::from));
     }
     flat
 }

@@ -7,6 +7,7 @@ import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { build } from "esbuild";
 import { openBrowser } from "./browser.mjs";
+import { SCENARIOS } from "./scenarios.mjs";
 
 const { site, visit, resembles, close } = await openBrowser();
 after(close);
@@ -139,10 +140,11 @@ const BEHAVIOURS = {
       const effect = game.effect(probe, 100, 100);
       effect.setParameter("team", "#00ff00");
       effect.trigger(300, 300, { tint: [0, 0, 0] });
+      effect.trigger(300, 400, { tint: 0xff0000 });
       game.step(1);
-      return [...colors([100, 100], [300, 300]), effect.liveCount];
+      return [...colors([100, 100], [300, 300], [340, 400]), effect.liveCount];
     },
-    ["00ff00", "000000", 4],
+    ["00ff00", "000000", RED, 6],
   ],
   "stopped at once, it plays only its triggers": [
     (probe) => {
@@ -191,12 +193,48 @@ const BEHAVIOURS = {
     },
     [["follows"], [90, 90, 20, 20]],
   ],
+  "a sprite is hit where it is drawn, by the emitters that are named": [
+    (probe) => {
+      const effect = game.effect(probe, 100, 100);
+      game.step(1);
+      // It reaches from 105 to 135 in x.
+      const sprite = game.square(0xff0000, 120, 100, 30);
+      const found = (...names) => effect.hits(sprite, ...names).map((hit) => hit.emitterName);
+      return [found(), found("stays"), effect.hits(sprite)[0].contact.map(Math.round)];
+    },
+    [["stays", "follows"], ["stays"], [105, 100]],
+  ],
+  "a listener hears the events of the frame in which it is added": [
+    (probe) => {
+      const [effect, heard] = [game.effect(probe, 100, 100), []];
+      game.step(2);
+      effect.signal("drop");
+      effect.on("birth", (event) => heard.push(event.emitterName));
+      game.step(1);
+      return heard;
+    },
+    ["stone"],
+  ],
+  "copies that are played once differ, and remove themselves": [
+    () => {
+      const copies = [0, 1].map(() => game.effect("presets/cel-explosion.ron", 0, 0));
+      for (const copy of copies) copy.playOnce();
+      game.step(10);
+      const [one, other] = copies.map(
+        (copy) => `${copy.player.particles().map((it) => it.position)}`,
+      );
+      game.step(400);
+      return [one === other, ...copies.map((copy) => copy.destroyed ?? !copy.scene)];
+    },
+    [false, true, true],
+  ],
   "it completes once, and may be destroyed by itself or by a listener": [
     (probe) => {
       const effects = [{}, { autoDestroy: true }, {}].map((options) =>
         game.effect(probe, 0, 0, undefined, options),
       );
       const counts = [0, 0, 0];
+      for (const effect of effects) for (const name of ["fire", "drop"]) effect.signal(name);
       effects.forEach((effect, index) => void effect.on("complete", () => counts[index]++));
       effects[2].on("death", () => effects[2].destroy());
       game.step(130);
@@ -224,6 +262,7 @@ for (const [name, [engine, library, version]] of Object.entries(ENGINES)) {
     const page = await visit(t, "blank.html", [
       ...scripts,
       "pages/screen.js",
+      "pages/scenario.js",
       `pages/${engine}.js`,
     ]);
     await page.evaluate((version) => startGame(version), version);
@@ -252,7 +291,36 @@ for (const [name, [engine, library, version]] of Object.entries(ENGINES)) {
       await t.test(title, async () => assert.deepEqual(await page.evaluate(act, PROBE), expected));
     }
 
+    for (const { name, steps } of SCENARIOS) {
+      await t.test(name, async () => {
+        const found = await page.evaluate((steps) => playScenario(steps), steps);
+        assert.deepEqual(
+          found,
+          steps.map((step) => step.expected),
+        );
+      });
+    }
+
     if (engine === "phaser") {
+      await t.test(
+        "it follows the scene's time scale, and a pointer follows the camera",
+        async () => {
+          const seen = await page.evaluate((probe) => {
+            const [{ scene }, effect, arrivals] = [game, game.effect(probe, 100, 100), []];
+            Object.assign(scene.input.activePointer, { x: 50, y: 100 });
+            effect.setTarget("foe", scene.input.activePointer);
+            scene.cameras.main.scrollX = 200;
+            game.render();
+            effect.on("arrival", ({ position }) => arrivals.push(Math.abs(position[0] - 250) < 9));
+            effect.signal("fire");
+            scene.time.timeScale = 0.5;
+            game.step(60);
+            scene.time.timeScale = 1;
+            return [effect.player.time.toFixed(2), arrivals];
+          }, PROBE);
+          assert.deepEqual(seen, ["0.50", [true]]);
+        },
+      );
       await t.test(
         "it obeys a paused scene, a scroll factor, depth, a flip and a render texture",
         async () => {
@@ -293,7 +361,15 @@ for (const [name, [engine, library, version]] of Object.entries(ENGINES)) {
           /no-image\.ron: cannot read .*tile\.png: HTTP 404/,
         );
         if (engine !== "phaser") return;
-        assert.equal(await page.evaluate(() => game.effect("bad.ron", 0, 0).liveCount), 0);
+        const live = await page.evaluate(() => {
+          const effect = game.effect("bad.ron", 0, 0);
+          effect.setParameter("thrust", 1);
+          effect.setTarget("foe", { x: 0, y: 0 });
+          effect.signal("fire");
+          effect.trigger(0, 0, { parameters: { thrust: 1 } });
+          return effect.liveCount + effect.hits({ x: 0, y: 0, radius: 9 }, "bullets").length;
+        });
+        assert.equal(live, 0);
       },
     );
 

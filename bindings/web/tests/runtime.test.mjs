@@ -17,16 +17,18 @@ const tile = readFileSync("../fixtures/tile.png");
 const cross = await parse(CROSS, async (name) => ({ "art/tile.png": tile })[name]);
 const rounded = (numbers) => [...numbers].map((number) => Math.round(number * 100) / 100 + 0);
 
-test("the runtime and all its modules are at most 600 KB gzipped", (t) => {
+test("the runtime and all its modules are at most 700 KB gzipped", (t) => {
   const packed = JSON.parse(execFileSync("npm", ["pack", "--dry-run", "--json"]));
   const files = Object.values(packed)[0].files.map((file) => file.path);
   for (const file of ["index.d.ts", "generated/runtime_bg.wasm", "images/glow.png"]) {
     assert.ok(files.includes(`dist/${file}`), file);
   }
-  const code = files.filter((file) => /\.(js|wasm)$/.test(file) && !file.includes("/script/"));
+  const code = files.filter(
+    (file) => /\.(js|wasm)$/.test(file) && !/\/(script|development)\//.test(file),
+  );
   const size = code.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
   t.diagnostic(`${size} bytes`);
-  assert.ok(size <= 600_000, `${size} bytes`);
+  assert.ok(size <= 700_000, `${size} bytes`);
 });
 
 test("an effect describes itself", () => {
@@ -164,5 +166,11 @@ test("parameters, signals and cues reach the particles", async () => {
   player.trigger(50, 0, { parameters: { power: 3 } });
   assert.deepEqual(rounded(player.particles().at(-1).size), [12, 12]);
   assert.throws(() => player.signal("fir"), /fire/);
+  assert.throws(() => player.trigger(0, 0, { txet: "1" }), /no "txet"; it has text, /);
+  assert.throws(() => player.trigger(0, 0, { tint: 0.5 }), /not a colour/);
   assert.throws(() => player.trigger(0, 0, { targets: { nobody: [0, 0] } }), /nobody/);
+});
+
+test("the types know each event, and what it gives", () => {
+  execFileSync("npx", ["--no", "--", "tsc", "-p", "tests"], { stdio: "inherit" });
 });

@@ -433,6 +433,18 @@ impl Flight {
         self.homing.is_some() || self.phases.iter().any(|phase| phase.mode.can_jump())
     }
 
+    /// Whether its path can have sharp corners: those of a rail, or where two phases meet.
+    pub fn has_corners(&self) -> bool {
+        self.round > 0.0 || matches!(self.phases[0].mode, CompiledMode::Rail(_))
+    }
+
+    /// What its formulas add to the work of one position, in plain steps.
+    pub fn formula_work(&self) -> f64 {
+        let homing =
+            self.homing.as_ref().map_or(0.0, |homing| 2.0 * homing.distance.formula_work());
+        homing + self.phases.iter().map(|phase| phase.mode.formula_work()).sum::<f64>()
+    }
+
     pub fn precomputes(&self) -> bool {
         self.phases.iter().any(|phase| phase.mode.precomputes())
     }

@@ -69,6 +69,16 @@ impl Formula {
         Self { registers, constants, groups, result }
     }
 
+    /// The most that one result costs, in plain steps of a particle.
+    pub fn work(&self) -> f64 {
+        const BASIC_WORK: f64 = 0.02;
+        const CALL_WORK: f64 = 1.0;
+        let is_call =
+            |group: &&OpGroup| matches!(group.first.1, Op::Apply(..) | Op::FrameRandom(_));
+        self.registers as f64 * BASIC_WORK
+            + self.groups.iter().filter(is_call).count() as f64 * CALL_WORK
+    }
+
     #[inline(always)]
     pub fn run(&self, inputs: Inputs<'_>) -> Lanes {
         // A returned value would be copied in narrow pieces, which a wide read then waits for.

@@ -102,7 +102,7 @@ impl Frames {
     ) -> Result<(), Message> {
         let Framing { size, projection } = self.framing;
         let mut finisher =
-            Finisher::new(&job.preset.finish, size, projection, job.settings.background);
+            Finisher::new(&job.preset.finish, size, projection, job.settings.background)?;
         let mut is_blank = true;
         let fault = self.timeline.play(&job.effect, (job.progress, part), |frame, player| {
             let Some(drawn) =
@@ -112,7 +112,7 @@ impl Frames {
             };
             let image =
                 if job.settings.premultiplied { drawn.premultiplied() } else { straight(drawn) };
-            is_blank = is_blank && image.pixels().all(|pixel| pixel == image.get_pixel(0, 0));
+            is_blank = is_blank && drawn.is_blank();
             keep(frame, image)
         })?;
         let broken = fault.map(|Fault { emitter, frame }| {

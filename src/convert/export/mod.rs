@@ -74,11 +74,14 @@ impl<'a> Job<'a> {
             warnings.extend(advice::on_rate(settings.format));
         }
         let mut assets = folder.assets();
-        let played = Preset { looping: preset.looping || settings.seamless, ..preset.clone() };
-        let effect = Effect::compile(&played, &mut assets).map_err(Message::from)?;
-        if settings.seamless {
-            warnings.extend(seams::jumps(preset, &effect));
-        }
+        let effect = if settings.seamless {
+            let (effect, notes) = seams::closed_loop(preset, &mut assets)?;
+            warnings.extend(notes);
+            effect
+        } else {
+            Effect::compile(preset, &mut assets)?
+        };
+        warnings.extend(preset.warnings());
         for name in &settings.hidden {
             find_emitter(preset, &effect, name)?;
         }

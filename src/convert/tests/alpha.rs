@@ -126,3 +126,16 @@ fn exporting_again_keeps_what_godot_wrote_of_the_picture() {
     folder.export(&preset, &settings, "a.tres").unwrap();
     assert_eq!(folder.text("a.png.import"), file(false));
 }
+
+#[test]
+fn paint_over_white_light_is_the_same_premultiplied() {
+    let square = |fields: &str, blend: &str| {
+        format!(
+            r#"(emission: (bursts: [(count: 1)]), size: (start: 200), {fields} sprite: (image: Builtin("square"), blend: {blend}))"#
+        )
+    };
+    let shade = square(r##"color: (start: "#000"), alpha: (start: 0.5),"##, "Normal");
+    let preset = preset(&format!("emitters: [{}, {shade}]", square("", "Add")));
+    assert!(BACKGROUNDS.iter().all(|&background| miss(&preset, background, true) <= 1.0));
+    assert_eq!(still(&preset, None, true).1, [""; 0]);
+}

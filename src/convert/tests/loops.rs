@@ -85,11 +85,38 @@ fn a_clock_that_would_jump_gets_a_warning() {
     let cases = [
         ("track: (spin: 100)".to_owned(), "its spin ends 100°"),
         (format!("track: (ballistic: {})", orbit(180)), "its track ends 60 px"),
-        (format!("endless: true, ballistic: {}", orbit(100)), "never die"),
-        (r##"color: (palette: ["#f00", "#00f"], pick: BirthTime(0.7))"##.into(), "palette"),
+        (format!("endless: true, ballistic: {}", orbit(100)), "is not the first"),
+        (r##"color: (palette: ["#f00", "#00f"], pick: BirthTime(2.5))"##.into(), "palette"),
     ];
     for (fields, cause) in cases {
         assert_noted(&warnings(&fields), "\"jet\" jumps");
         assert_noted(&warnings(&fields), cause);
     }
+}
+
+#[test]
+fn a_small_change_of_a_rate_closes_the_loop() {
+    let cases = [
+        r#"beam: (to: "a", wave: 20), sprite: (hidden: true)"#,
+        r#"size: (start: 90), sprite: (image: Builtin("coin"), flipbook: (columns: 4, rows: 2, fps: 12, cross_fade: true))"#,
+    ];
+    for fields in cases {
+        let preset = preset(&format!(
+            r#"looping: true, targets: {{"a": (140, 0)}}, emitters: [(space: Local, endless: true,
+            emission: (bursts: [(count: 1)]), {fields})]"#
+        ));
+        let (frames, warnings) = frames(&preset, &looped(30.0));
+        assert_eq!(warnings.len(), 1, "{warnings:?}");
+        assert_noted(&warnings, "to close the loop");
+        let usual = frames.windows(2).map(|pair| change(&pair[0], &pair[1])).max().unwrap();
+        assert!(change(&frames[29], &frames[0]) < usual * 12 / 10, "{fields}");
+    }
+}
+
+#[test]
+fn a_live_drive_that_jumps_is_found() {
+    let preset = preset(
+        "looping: true, emitters: [(emission: (rate: 20), drives: [(by: Cycle, property: Size, live: true)])]",
+    );
+    assert_noted(&frames(&preset, &looped(1.0)).1, "jumps");
 }

@@ -3,7 +3,7 @@
 use super::{all_modes, modes};
 use crate::ballistics::{Ballistic, Polar, Target};
 use crate::effect::{Emitter, Preset, Shape, redirect, references, unused_name};
-use crate::schema::{List, Named, Node, Reference, Whole, limits, walk_mut};
+use crate::schema::{Named, Node, Reference, Whole, walk_mut};
 
 /// The rails that an emitter uses. The particles' own comes first.
 pub fn rails_of(emitter: &Emitter) -> Vec<String> {
@@ -44,7 +44,7 @@ pub fn rename_emitter(preset: &mut Preset, index: usize, to: &str) {
     }
 }
 
-/// Takes names out of the lists and the optional fields that hold them.
+/// Takes names out of the optional fields that hold them.
 pub fn forget(preset: &mut Preset, kind: Reference, is_gone: impl Fn(&String) -> bool) {
     walk_mut(preset, &mut |place, node| {
         if place.field.refers_to != Some(kind) {
@@ -52,8 +52,6 @@ pub fn forget(preset: &mut Preset, kind: Reference, is_gone: impl Fn(&String) ->
         }
         if let Some(name) = node.get_mut::<Option<String>>() {
             name.take_if(|name| is_gone(name));
-        } else if let Some(names) = node.get_mut::<List<String, { limits::ITEMS }>>() {
-            names.retain(|name| !is_gone(name));
         }
     });
 }
@@ -102,5 +100,22 @@ pub fn remove_target(preset: &mut Preset, name: &str) {
 
 pub fn remove_collider(preset: &mut Preset, name: &str) {
     preset.colliders.remove(name);
-    forget(preset, Reference::Collider, |other| other == name);
+    for collision in preset.emitters.iter_mut().filter_map(|emitter| emitter.collision.as_mut()) {
+        let was_listed = collision.with.iter().any(|other| other == name);
+        collision.with.retain(|other| other != name);
+        // An empty list alone would mean every collider.
+        collision.only_listed |= was_listed && collision.with.is_empty();
+    }
+}
+
+#[test]
+fn an_emitter_whose_only_collider_is_removed_hits_no_other() {
+    let text = r#"(version: 1, colliders: {"a": (shape: Floor(y: 1)), "b": (shape: Floor(y: 2))},
+        emitters: [(collision: (with: ["a"])), (collision: (with: ["a", "b"])), (collision: ())])"#;
+    let mut preset =
+        crate::effect::PresetText::new(text.as_bytes(), None).unwrap().parse().unwrap();
+    remove_collider(&mut preset, "a");
+    let lists = preset.emitters.iter().flat_map(|it| &it.collision);
+    let lists: Vec<_> = lists.map(|it| (it.with.len(), it.only_listed)).collect();
+    assert_eq!(lists, [(0, true), (1, false), (0, false)]);
 }

@@ -96,23 +96,32 @@ pub fn collision(form: &mut Form<'_, '_>, e: &mut Emitter) {
     form.within(e.collision(), |form, collision| {
         let Some(c) = collision else { return };
         let words = ("Hits", c.with().info.meaning);
+        let mut only_listed = *c.only_listed().value;
         form.field(c.with(), words.0, |ui, env, with| {
-            let shown =
-                if with.is_empty() { tr("Every collider").to_owned() } else { with.join(", ") };
+            let (every, none) = (tr("Every collider"), tr("Only the game's obstacles"));
+            let if_empty = if only_listed { none } else { every };
+            let shown = if with.is_empty() { if_empty.to_owned() } else { with.join(", ") };
             dropdown(ui, &shown, words, |ui| {
-                if ui.selectable_label(with.is_empty(), tr("Every collider")).clicked() {
-                    with.clear();
+                for (label, is_none) in [(every, false), (none, true)] {
+                    if ui
+                        .selectable_label(with.is_empty() && only_listed == is_none, label)
+                        .clicked()
+                    {
+                        with.clear();
+                        only_listed = is_none;
+                    }
                 }
                 for name in &env.catalog.colliders {
                     let is_listed = with.contains(name);
-                    match (ui.selectable_label(is_listed, name).clicked(), is_listed) {
-                        (true, true) => with.retain(|other| other != name),
-                        (true, false) => with.push(name.clone()),
-                        _ => {}
+                    if ui.selectable_label(is_listed, name).clicked() {
+                        with.retain(|other| other != name);
+                        with.extend((!is_listed).then(|| name.clone()));
+                        only_listed = with.is_empty();
                     }
                 }
             });
         });
+        c.only_listed = only_listed;
         let responses =
             [(Response::Bounce, "Bounce"), (Response::Stick, "Stick"), (Response::Die, "Die")];
         form.choice(c.response(), "On a hit", &responses);

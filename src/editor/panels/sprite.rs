@@ -35,6 +35,9 @@ pub fn sprite(form: &mut Form<'_, '_>, e: &mut Emitter) {
         if !is_text {
             flipbook(form, s);
             super::style::show(form, s);
+        } else if s.is_styled() {
+            form.warn("Text has no dissolve, sprite outline, cut-off or color map. To fade it, use its alpha.");
+            super::style::show(form, s);
         }
         form.more("Flip and squash", s.flip_x + s.flip_y + s.squash > 0.0, |form| {
             if is_whole {

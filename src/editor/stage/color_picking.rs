@@ -44,7 +44,7 @@ pub fn run(
     };
     let drawn = preview.player.as_mut().and_then(|player| {
         let shown = shown_emitters(player, selection);
-        let mut finisher = Finisher::new(&finish, [1, 1], projection, Some(behind));
+        let mut finisher = Finisher::new(&finish, [1, 1], projection, Some(behind)).ok()?;
         let [red, green, blue, _] = finisher
             .expose(player.batches().filter(|batch| shown[batch.emitter()]))
             .ok()??

@@ -88,7 +88,7 @@ fn draw(
     let size = [pixels.width(), pixels.height()].map(|side| side.max(1.0) as u32);
     let projection =
         Projection { scale: 1.0 / pixel as f32, shift: (-pixels.origin().to_vec2()).into() };
-    let (mut finisher, now) = (Finisher::new(finish, size, projection, None), player.now());
+    let (mut finisher, now) = (Finisher::new(finish, size, projection, None).ok()?, player.now());
     for delay in exposure_times(finish) {
         if now + delay > player.now() {
             player.advance_ticks(now + delay - player.now());

@@ -82,9 +82,12 @@ impl Effect {
     }
 
     pub(crate) fn signal_named(&self, name: &str) -> Result<usize, UnknownName> {
-        self.signals()
-            .position(|known| known == name)
-            .ok_or_else(|| UnknownName::new("signal", name, self.signals()))
+        self.0.signal_named(name).ok_or_else(|| UnknownName::new("signal", name, self.signals()))
+    }
+
+    pub(crate) fn emitter_named(&self, name: &str) -> Result<usize, UnknownName> {
+        let index = self.emitters().position(|known| known == name);
+        index.ok_or_else(|| UnknownName::new("emitter", name, self.emitters()))
     }
 
     pub(crate) fn parameter_for(

@@ -79,6 +79,23 @@ impl Loader {
         self
     }
 
+    /// Asks `decoder` for each picture that the runtime cannot decode itself. It is given the file's
+    /// bytes. It answers with the width and the height, and with RGBA rows that have straight alpha.
+    ///
+    /// ```
+    /// let preset = r#"(version: 1, files: {"dot.xyz": "AA=="}, emitters: [(sprite: (image: File("dot.xyz")))])"#;
+    /// let loader = arcspark::Loader::new().decoder(|_bytes| Some(([1, 1], vec![255; 4])));
+    /// assert!(loader.parse(preset).is_ok());
+    /// ```
+    #[must_use]
+    pub fn decoder(
+        mut self,
+        decoder: impl Fn(&[u8]) -> Option<([u32; 2], Vec<u8>)> + Send + Sync + 'static,
+    ) -> Self {
+        self.source.decoder = Some(Arc::new(decoder));
+        self
+    }
+
     /// Loads the preset at `file`, or else at that path in one of the search paths.
     ///
     /// # Errors

@@ -57,6 +57,9 @@ impl Script {
     /// Plays on from the player's time, whose own calls have been made.
     pub fn advance(&self, player: &mut Player, time: Ticks) {
         let ahead = &self.0[self.0.partition_point(|call| call.0 <= player.now())..];
+        if time == player.now() {
+            player.advance_ticks(Ticks::ZERO);
+        }
         Self::play(ahead, player, time, |player, time| player.advance_ticks(time - player.now()));
     }
 

@@ -2,10 +2,11 @@
 
 use super::script::Script;
 use super::{Effect, Player};
-use crate::effect::{Moment, Starts};
+use crate::effect::Moment;
 use crate::math::Ticks;
 use crate::runtime::Fault;
 use crate::runtime::drawing::{Bounds, DrawList};
+use crate::runtime::store::Cause;
 use crate::runtime::world::CatchUp;
 use kurbo::Rect;
 use serde::{Deserialize, Serialize};
@@ -55,7 +56,7 @@ impl Survey {
         let bounds = player.bounds().map(Bounds::rect);
         self.bounds = self.bounds.into_iter().chain(bounds).reduce(|a, b| a.union(b));
         self.fault = self.fault.or(player.fault());
-        self.end = player.is_finished().then_some(now);
+        self.end = player.is_idle().then_some(now);
     }
 
     /// The emitters that have particles now are taken to have them until the next look.
@@ -80,8 +81,12 @@ impl Player {
 
     pub(super) fn start_every_emitter(&mut self) {
         let effect = self.effect().0.clone();
-        self.advance_ticks(Ticks::ZERO);
-        self.world.start_asked(&effect, |starts| matches!(starts, Starts::On(_) | Starts::OnStop));
+        self.begin();
+        let now = self.now();
+        for cause in (0..effect.signals.len()).map(Cause::Signal).chain([Cause::Stop]) {
+            self.world.scene.plays.add(cause, now, &effect);
+            self.world.start_newest(&effect);
+        }
         self.world.catch_up(&effect, CatchUp::reported(self.now()));
     }
 
@@ -90,9 +95,11 @@ impl Player {
         let drawn = self.batches().map(|batch| batch.mesh().len()).sum::<usize>() as f64;
         let each = self.effect().0.emitters.iter().zip(&self.world.stores).zip(&self.world.queues);
         each.fold((drawn, drawn), |(frame, jump), ((emitter, store), queue)| {
-            let held = (store.live(self.now()) + queue.slots.len()) as f64;
+            let slots = queue.populations.playing.iter().map(|(_, slots)| slots.len());
+            let held = (store.live(self.now()) + slots.sum::<usize>()) as f64;
             let step = if emitter.keeps_steps() { STEP_WORK } else { 0.0 };
-            let (shown, born) = (1.0 + step, BIRTH_WORK + step * emitter.steps_in_seek());
+            let shown = (1.0 + step) * emitter.step_work();
+            let born = BIRTH_WORK + step.max(1.0) * emitter.steps_in_seek();
             (frame + EMITTER_WORK + held * shown, jump + EMITTER_WORK + held * born)
         })
     }
@@ -158,7 +165,7 @@ impl Effect {
         let mut player = self.play();
         let playing = times.partition_point(|time| {
             script.seek(&mut player, *time);
-            !player.is_finished()
+            !player.is_idle()
         });
         times.get(playing).copied()
     }

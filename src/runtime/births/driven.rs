@@ -6,16 +6,20 @@ use crate::effect::Driven;
 use crate::math::Vec2;
 use crate::runtime::compiled::{Birth, DrawnAs};
 use crate::runtime::motion::DriveReader;
-use crate::runtime::store::Block;
+use crate::runtime::store::{Block, Cause};
 use crate::simd::{LANES, Lanes, lanes};
 use std::ops::Range;
+
+/// In place of a birth's origin.
+const LEFT_OUT: u32 = u32::MAX;
 
 impl Spawner<'_> {
     fn carried(&self, origin: &Origin) -> Vec2 {
         if origin.run.is_main { self.scene.own_velocity() } else { origin.velocity }
     }
 
-    /// Keeps the share of the births that `Amount` gives.
+    /// Keeps the share of the births that `Amount` gives. Where that is none at all, a ribbon's
+    /// births stay as [pauses](Birth::is_pause).
     pub fn thin_out(&self, births: &mut Vec<Birth>) {
         let Self { effect, emitter, scene, .. } = *self;
         if !emitter.drives.sets(&[Driven::Amount]) {
@@ -31,18 +35,23 @@ impl Spawner<'_> {
                 scene,
                 times: Some(&lanes(|i| siblings[i.min(siblings.len() - 1)].time)),
                 run_start: &Column::uniform(origin.run.start),
-                cue: &Column::uniform(origin.cue),
+                play: &Column::uniform(origin.play),
                 carried: &|_| self.carried(origin),
                 speeds: &|| [0.0; LANES],
             };
             let amounts =
                 reader.result(&emitter.drives.at_birth, Driven::Amount).unwrap_or([1.0; LANES]);
-            siblings
-                .iter_mut()
-                .zip(amounts)
-                .for_each(|(birth, amount)| self.thin(birth, origin, amount));
+            let marks_pauses = emitter.ribbon.is_some()
+                && emitter.parent.is_none()
+                && scene.plays.get(origin.play).cause != Cause::Trigger;
+            for (birth, amount) in siblings.iter_mut().zip(amounts) {
+                self.thin(birth, origin, amount);
+                if birth.is_pause() && !(marks_pauses && amount <= 0.0) {
+                    birth.origin = LEFT_OUT;
+                }
+            }
         }
-        births.retain(|birth| birth.count > 0);
+        births.retain(|birth| birth.origin != LEFT_OUT);
     }
 
     /// Gives a birth its place in a smaller burst, or a count of 0 if it is left out.
@@ -84,7 +93,7 @@ impl Spawner<'_> {
             scene,
             times: Some(&block.birth),
             run_start: &block.run_start,
-            cue: &block.cue,
+            play: &block.play,
             carried: &|lane| self.carried(&self.origins[birth(lane).origin as usize]),
             speeds: &|| self.view(block).launch_speeds(),
         })

@@ -260,9 +260,13 @@ fn origin(
 ) -> Origin {
     let mut origin = Origin::new(child, run, state.poses.get(i), view.scene.pose_at(time));
     origin.at = state.position.get(i);
-    origin.cue = view.block.cue[i];
+    origin.play = view.block.play[i];
     origin.stopped = view.block.stopped(i);
-    origin.tint = view.scene.triggers.get(origin.cue).map_or(origin.tint, |trigger| trigger.tint);
+    origin.tint = view.scene.plays.get(origin.play).tint;
+    if view.emitter.local && child.ribbon.is_some() && !child.local {
+        let jumps = view.emitter.track.as_ref().map(|it| it.jumps(time - view.block.run_start[i]));
+        origin.breaks = view.scene.teleports.wrapping_add(jumps.unwrap_or(0));
+    }
     if let Some(motion) = &state.motion {
         origin.velocity = motion.velocity.get(i);
         origin.turn = if child.aligns() { motion.heading.get(i).degrees() } else { 0.0 };

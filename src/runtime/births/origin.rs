@@ -20,8 +20,10 @@ pub struct Origin {
     pub tint: [f32; 3],
     pub size: f32,
     pub depth: Option<f32>,
-    /// The trigger that it comes from, or 0.
-    pub cue: u32,
+    /// The number of the play that it comes from.
+    pub play: u32,
+    /// The jumps that its parent has made, at which a ribbon breaks.
+    pub breaks: u32,
 }
 
 impl Origin {
@@ -39,7 +41,8 @@ impl Origin {
             tint: [1.0; 3],
             size: 1.0,
             depth: None,
-            cue: 0,
+            play: 0,
+            breaks: 0,
         }
     }
 }
@@ -52,11 +55,11 @@ pub struct BirthQueue {
     pub caught_up: usize,
     /// Scheduled, but not yet in the store.
     pub births: Vec<Birth>,
-    /// The id of the newest main run. It alone has the population, and emits by the game's moves.
+    /// The id of the newest main run. It alone emits by the game's moves.
     pub lead: u64,
-    /// Its `until` signal has come.
-    pub is_ended: bool,
-    pub slots: Vec<Slot>,
+    pub populations: Populations,
+    /// How often its emission has paused, which breaks a ribbon.
+    pub pauses: u32,
     /// Births so far from the game's moves.
     pub moved: f64,
 }
@@ -65,5 +68,36 @@ impl BirthQueue {
     pub fn retain(&mut self, keep: impl FnMut(&Origin) -> bool) {
         self.origins.retain(keep);
         self.caught_up = 0;
+        self.drop_spent_populations();
+    }
+
+    pub fn drop_spent_populations(&mut self) {
+        let Populations { playing, spare } = &mut self.populations;
+        if playing.len() > self.origins.len() {
+            // Both lists are in the order of their starts.
+            let mut runs = self.origins.iter().map(|origin| origin.run.id).peekable();
+            let spent = playing.extract_if(.., |(run, _)| runs.next_if_eq(&run.id).is_none());
+            spare.extend(spent.map(|(_, slots)| slots));
+        }
+    }
+
+    pub fn append(&mut self, mut other: Self) {
+        self.origins.append(&mut other.origins);
+        let Populations { playing, spare } = &mut self.populations;
+        spare.truncate(spare.len().saturating_sub(other.populations.playing.len()));
+        playing.append(&mut other.populations.playing);
+    }
+}
+
+/// If an emitter has a population, these are the slots of each of its origins.
+#[derive(Clone, Debug, Default)]
+pub struct Populations {
+    pub playing: Vec<(Run, Vec<Slot>)>,
+    spare: Vec<Vec<Slot>>,
+}
+
+impl Populations {
+    pub fn add(&mut self, run: Run) -> &mut Vec<Slot> {
+        &mut self.playing.push_mut((run, self.spare.pop().unwrap_or_default())).1
     }
 }

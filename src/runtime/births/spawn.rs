@@ -9,7 +9,7 @@ use crate::runtime::compiled::{
     Birth, BirthPoint, CompiledEffect, CompiledEmitter, DrawnAs, random_key,
 };
 use crate::runtime::motion::View;
-use crate::runtime::store::{Block, Scene, Store};
+use crate::runtime::store::{Block, Cause, Scene, Store};
 use crate::simd::{LANES, Mask, Points, lanes};
 use std::ops::Range;
 
@@ -22,17 +22,28 @@ pub struct Spawner<'a> {
 }
 
 impl Spawner<'_> {
-    /// `births` must be in order, and later than everything in the store.
-    pub fn spawn(&self, store: &mut Store, mut births: &[Birth]) {
+    /// `births` must be in order, and later than everything in the store. `pauses` counts those
+    /// among them.
+    pub fn spawn(&self, store: &mut Store, births: &[Birth], pauses: &mut u32) {
+        if self.emitter.ribbon.is_none() {
+            return self.spawn_all(store, births, 0);
+        }
+        for (index, part) in births.split(Birth::is_pause).enumerate() {
+            *pauses = pauses.wrapping_add((index > 0).into());
+            self.spawn_all(store, part, *pauses);
+        }
+    }
+
+    fn spawn_all(&self, store: &mut Store, mut births: &[Birth], pauses: u32) {
         while !births.is_empty() {
             let block = store.open_block(self.emitter);
             let (now, later) = births.split_at(births.len().min(LANES - block.len));
-            self.fill(block, now);
+            self.fill(block, now, pauses);
             births = later;
         }
     }
 
-    fn fill(&self, block: &mut Block, births: &[Birth]) {
+    fn fill(&self, block: &mut Block, births: &[Birth], pauses: u32) {
         let (emitter, first) = (self.emitter, block.len);
         let fresh = Mask::first(first + births.len()) & !block.used();
         block.in_population = block.in_population & !fresh;
@@ -45,6 +56,7 @@ impl Spawner<'_> {
             block.len = lanes.end;
             self.write_lives(block, lanes.start, siblings);
             self.write_inherited(block, lanes.clone(), origin, siblings);
+            self.write_ribbons(block, lanes.start, origin, siblings, pauses);
             self.write_places(block, lanes, origin, siblings);
         }
         if let Some(track) = emitter.track.as_ref().filter(|_| !emitter.local) {
@@ -119,7 +131,8 @@ impl Spawner<'_> {
             for place in 0..births.len() {
                 let birth = births[place];
                 births[kept] = birth;
-                kept += usize::from(birth.time + self.key_and_life(&birth).1 >= time);
+                let lives = birth.time + self.key_and_life(&birth).1 >= time;
+                kept += usize::from(lives | birth.is_pause());
             }
             births.truncate(kept);
         }
@@ -165,7 +178,7 @@ impl Spawner<'_> {
         let (emitter, scene) = (self.emitter, self.scene);
         block.run_start.put(lanes.clone(), origin.run.start);
         block.size.put(lanes.clone(), origin.size);
-        block.cue.put(lanes.clone(), origin.cue);
+        block.play.put(lanes.clone(), origin.play);
         if let Some(extras) = &mut block.extras {
             extras.stopped.put(lanes.clone(), Ticks::FOREVER);
         }
@@ -173,12 +186,6 @@ impl Spawner<'_> {
         if let Some(steps) = block.steps.as_mut().filter(|_| emitter.collision.is_some()) {
             let depth = |key: &u32| origin.depth.unwrap_or_else(|| Property::DEPTH.pick(*key));
             steps.depth.put_each(lanes.start, block.launch.key[lanes.clone()].iter().map(depth));
-        }
-        if let Some(ribbon) = &emitter.ribbon {
-            block.ribbon_id.put_each(
-                lanes.start,
-                births.iter().map(|birth| ribbon.ribbon_id(origin.run.id, birth)),
-            );
         }
         let follows = origin.run.is_main && !emitter.local;
         // While the effect stands still, one pose does for them all.
@@ -204,6 +211,32 @@ impl Spawner<'_> {
             }
             block.launch.gravity.put(first..first + share, gravity);
         }
+    }
+
+    /// Which ribbon each joins, and which unbroken part of it.
+    fn write_ribbons(
+        &self,
+        block: &mut Block,
+        first: usize,
+        origin: &Origin,
+        births: &[Birth],
+        pauses: u32,
+    ) {
+        let Self { emitter, scene, .. } = *self;
+        let Some(ribbon) = &emitter.ribbon else { return };
+        let ids = births.iter().map(|birth| ribbon.ribbon_id(origin.run.id, birth));
+        block.ribbon_id.put_each(first, ids);
+
+        let mut earlier = origin.breaks;
+        if emitter.parent.is_some() || scene.plays.get(origin.play).cause != Cause::Trigger {
+            earlier = earlier.wrapping_add(pauses);
+        }
+        if origin.run.is_main && !emitter.local {
+            earlier = earlier.wrapping_add(scene.teleports);
+        }
+        let part =
+            |birth: &Birth| earlier.wrapping_add(emitter.breaks(birth.time - origin.run.start));
+        block.ribbon_part.put_each(first, births.iter().map(part));
     }
 
     /// Where each is born, and how it is turned.
@@ -266,7 +299,7 @@ impl Spawner<'_> {
             let poses = flight.has_targets().then(|| self.view(block).poses(&block.birth));
             let targets = |index| {
                 poses.as_ref().map_or(Points::ZERO, |poses| {
-                    View::target(self.effect, self.emitter, self.scene, index, (poses, &block.cue))
+                    View::target(self.effect, self.emitter, self.scene, index, (poses, &block.play))
                 })
             };
             flight.precompute(&mut block.launch, fresh, &targets);

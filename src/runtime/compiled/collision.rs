@@ -20,7 +20,9 @@ impl CompiledCollision {
         for (index, name) in collision.with.iter().enumerate() {
             colliders.index_of(Reference::Collider, name).at(index).at("with")?;
         }
-        let counts = |name: &String| collision.with.is_empty() || collision.with.contains(name);
+        let counts = |name: &String| {
+            collision.with.contains(name) || collision.with.is_empty() && !collision.only_listed
+        };
         let chosen = colliders.iter().filter(|(name, _)| counts(name)).map(|(_, c)| c.clone());
         let (solids, regions): (Vec<_>, _) = chosen.partition(|c| c.role == Role::Solid);
         Ok(Self {

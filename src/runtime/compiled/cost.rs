@@ -10,13 +10,26 @@ use crate::schema::{At, Problem, limits};
 const SLICE_BIRTHS: f64 = 1e5;
 const SLICE_STEPS: f64 = 8e6;
 
+/// Bytes for each particle: in its block, in its steps, and while it is put in order for drawing.
+const STORED_BYTES: f64 = 80.0;
+const STEP_BYTES: f64 = 130.0;
+const SORTED_BYTES: f64 = 100.0;
+/// Bytes for each point of a trail's past.
+const POINT_BYTES: f64 = 8.0;
+const CORNERED_POINT_BYTES: f64 = 24.0;
+/// Bytes of the draw list. A point of a strip and a letter are each a quad.
+const INSTANCE_BYTES: f64 = 28.0;
+const QUAD_BYTES: f64 = 120.0;
+const PIECE_BYTES: f64 = 300.0;
+/// What a collider, an attractor, a phase or a live drive adds to the work of a step.
+const PART_WORK: f64 = 0.2;
+
 #[derive(Debug)]
 pub struct Cost {
     /// Particle steps in the slowest seek.
     pub seek_steps: f64,
-    /// The most particles that one trigger has at once, and how long they can last.
+    /// The most particles that one trigger has at once.
     pub trigger_particles: f64,
-    pub trigger_time: Ticks,
     /// How much of a long step is played at once, with every birth in it.
     pub slice: Ticks,
 }
@@ -25,9 +38,8 @@ pub struct Cost {
 #[derive(Debug)]
 pub struct CompiledSignal {
     pub name: String,
-    /// The most particles that it has at once, and how long they can last.
+    /// The most particles that it has at once.
     pub particles: f64,
-    pub time: Ticks,
 }
 
 impl CompiledSignal {
@@ -38,20 +50,10 @@ impl CompiledSignal {
             });
             family.any(|emitter| matches!(&emitter.starts, Starts::On(own) if own == name))
         };
-        let started = || emitters.iter().filter(is_started);
-        let lasts = |emitter: &CompiledEmitter| {
-            emitter.emission.window.start + emitter.emission.window.span + emitter.reach
-        };
+        let held = |emitter| births(emitters, emitter, emitter.reach, true);
         Self {
             name: name.to_owned(),
-            particles: started()
-                .map(|emitter| births(emitters, emitter, emitter.reach, true))
-                .sum(),
-            time: started()
-                .filter(|emitter| emitter.parent.is_none())
-                .map(lasts)
-                .max()
-                .unwrap_or_default(),
+            particles: emitters.iter().filter(is_started).map(held).sum(),
         }
     }
 }
@@ -61,23 +63,48 @@ impl CompiledEmitter {
         self.trail.as_ref().map_or(0.0, |trail| trail.points() as f64)
     }
 
-    /// What one particle adds to the strips that are drawn, at most.
-    fn strip_points(&self) -> f64 {
-        let trail = self.trail.as_ref().map(|trail| trail.strip.cost(trail.points()));
-        let beam = self.beam.as_ref().map(|beam| beam.strip.cost(CompiledBeam::MAX_PIECES.into()));
-        let ribbon = self.ribbon.as_ref().map(|ribbon| ribbon.strip.cost(2) / 2.0 - 1.0);
-        let sprite = &self.look.sprite;
-        // A squashed sprite has as many triangles as a point of a strip.
-        let squashed = (sprite.squash > 0.0).then_some(self.look.layers.len() as f64);
-        [trail, beam, ribbon, squashed].into_iter().flatten().sum::<f64>()
-            * if sprite.cover > 0.0 { 2.0 } else { 1.0 }
+    /// The memory that one particle takes, with what is drawn for it, at most.
+    fn bytes(&self) -> f64 {
+        let (look, sprite) = (&self.look, &self.look.sprite);
+        let mut stored = STORED_BYTES;
+        if self.keeps_steps() {
+            let point = if self.has_sharp_turns() { CORNERED_POINT_BYTES } else { POINT_BYTES };
+            stored += STEP_BYTES + point * self.trail_points();
+        }
+        if !look.is_one_instance && !sprite.hidden || self.ribbon.is_some() {
+            stored += SORTED_BYTES;
+        }
+        let layers = look.layers.len() as f64;
+        let figure = match &look.drawn_as {
+            _ if sprite.hidden => 0.0,
+            DrawnAs::Sprite if sprite.squash == 0.0 => layers * INSTANCE_BYTES,
+            DrawnAs::Sprite => layers * QUAD_BYTES,
+            DrawnAs::Piece(_) => layers * PIECE_BYTES,
+            DrawnAs::Label(text) => (text.max_letters() * text.layers()) as f64 * QUAD_BYTES,
+        };
+        let strips = [
+            self.trail.as_ref().map(|trail| trail.strip.cost(trail.points())),
+            self.beam.as_ref().map(|beam| beam.strip.cost(CompiledBeam::MAX_PIECES.into())),
+            self.ribbon.as_ref().map(|ribbon| ribbon.strip.cost(2) / 2.0),
+        ];
+        let copies = if sprite.cover > 0.0 && sprite.blend.is_light() { 2.0 } else { 1.0 };
+        stored + copies * (figure + QUAD_BYTES * strips.into_iter().flatten().sum::<f64>())
     }
 
-    /// For one particle, at most.
+    /// What one step of one particle costs. That of a plain one with a force or two is 1.
+    pub fn step_work(&self) -> f64 {
+        let colliders = self.collision.as_ref().map_or(0, |it| it.solids.len() + it.regions.len());
+        let attractors = self.forces.as_ref().map_or(0, |forces| forces.targets.len());
+        let parts = colliders + attractors + self.flight.phase_count() + self.drives.live.len();
+        (self.flight.formula_work() + parts as f64 * PART_WORK).max(1.0)
+    }
+
+    /// The work of one particle in a seek, at most.
     pub fn steps_in_seek(&self) -> f64 {
         let life = self.longest_life().seconds().min(limits::STEPPED_SECONDS);
         let replays = self.replays_steps() || self.flight.scans_at_birth();
-        1.0 + if replays { life * f64::from(FRAMES_A_SECOND) } else { self.trail_points() }
+        let steps = if replays { life * f64::from(FRAMES_A_SECOND) } else { self.trail_points() };
+        (1.0 + steps) * self.step_work()
     }
 }
 
@@ -88,15 +115,13 @@ impl Cost {
         let rate = |emitter: &CompiledEmitter| births(emitters, emitter, Ticks::SECOND, true);
         total(emitters, "live particles", limits::LIVE_PARTICLES, held)?;
         total(emitters, "births in a second", limits::BIRTHS_A_SECOND, rate)?;
-        total(emitters, "trail points", limits::TRAIL_POINTS, |emitter| {
-            held(emitter) * emitter.strip_points()
-        })?;
         total(emitters, "letters in its labels", limits::LETTERS, |emitter| {
             match &emitter.look.drawn_as {
                 DrawnAs::Label(text) => held(emitter) * (text.max_letters() * text.layers()) as f64,
                 _ => 0.0,
             }
         })?;
+        total(emitters, "MB of memory", limits::MEGABYTES, |it| held(it) * it.bytes() / 1e6)?;
         let is_cheap = |time: &Ticks| {
             [(SLICE_BIRTHS, &(|_| 1.0) as &dyn Fn(_) -> f64), (SLICE_STEPS, &steps)].iter().all(
                 |(budget, each)| {
@@ -108,7 +133,6 @@ impl Cost {
             )
         };
         let slices = (0..14).map(|power| Ticks::SECOND * 4_i64.pow(power));
-        let roots = emitters.iter().filter(|emitter| emitter.starts_unasked());
         Ok(Self {
             seek_steps: total(emitters, "steps in a seek", limits::SEEK_STEPS, |p| {
                 held(p) * steps(p)
@@ -118,10 +142,6 @@ impl Cost {
                 .map(|emitter| births(emitters, emitter, emitter.reach, false))
                 .sum(),
             slice: slices.take_while(is_cheap).last().unwrap_or(Ticks::SECOND),
-            trigger_time: roots
-                .map(|emitter| emitter.emission.end() + emitter.reach)
-                .max()
-                .unwrap_or_default(),
         })
     }
 }
@@ -153,11 +173,7 @@ fn births(
     playing: bool,
 ) -> f64 {
     let Some(link) = &emitter.parent else {
-        let population = emitter
-            .population
-            .as_ref()
-            .filter(|_| playing)
-            .map_or(0.0, |population| population.most_births(time));
+        let population = emitter.population.as_ref().map_or(0.0, |it| it.most_births(time));
         return population + emitter.emission.most_births(time, playing);
     };
     let parent = &emitters[link.index];

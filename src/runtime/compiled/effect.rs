@@ -26,6 +26,8 @@ pub struct CompiledEffect {
     pub order: Vec<usize>,
     /// The pose, a target or a parameter can change particles that are already alive.
     pub follows_scene: bool,
+    /// Some emitter is in local space.
+    pub has_local: bool,
     pub cost: Cost,
 }
 
@@ -55,6 +57,7 @@ impl CompiledEffect {
             follows_scene: emitters.iter().any(|emitter| {
                 emitter.local || emitter.flight.has_targets() || !emitter.drives.live.is_empty()
             }),
+            has_local: emitters.iter().any(|emitter| emitter.local),
             cost: Cost::within_limits(&emitters)?,
             parameters: preset
                 .parameters
@@ -78,6 +81,10 @@ impl CompiledEffect {
 
     pub fn target_named(&self, name: &str) -> Option<usize> {
         self.targets.iter().position(|target| target.0 == name)
+    }
+
+    pub fn signal_named(&self, name: &str) -> Option<usize> {
+        self.signals.iter().position(|signal| signal.name == name)
     }
 
     /// The parameter of this name that takes such a value.

@@ -48,6 +48,14 @@ pub struct Birth {
     pub life: Option<Ticks>,
 }
 
+impl Birth {
+    /// Whether it was left out, and only shows a ribbon where the emission paused.
+    #[inline(always)]
+    pub fn is_pause(&self) -> bool {
+        self.count == 0
+    }
+}
+
 /// The part of each cycle in which an emitter emits, counted from its origin's start.
 #[derive(Clone, Copy, Debug)]
 pub struct EmissionWindow {
@@ -66,9 +74,9 @@ impl EmissionWindow {
             let span = wanted.unwrap_or(whole).min(whole - start).max(Ticks::ZERO);
             let repeats = match emitter.starts {
                 Starts::Cycle => true,
-                Starts::Once => false,
+                Starts::Once | Starts::OnStop => false,
                 // With a signal to end it, it is held.
-                Starts::On(_) | Starts::OnStop => emitter.until.is_some(),
+                Starts::On(_) => emitter.until.is_some(),
             };
             return Self { start, span, cycle: (preset.looping && repeats).then_some(whole) };
         };
@@ -259,6 +267,7 @@ pub struct CompiledEmission {
     pub distance: Option<Distance>,
     /// Particles that never die are emitted in the first cycle only.
     once: bool,
+    has_population: bool,
     group: i64,
     rate: Option<Stream>,
     top_rate: f64,
@@ -313,6 +322,7 @@ impl CompiledEmission {
             window,
             distance: emission.distance.clone(),
             once: emitter.endless,
+            has_population: emission.population.is_some(),
             group: emission.group.0 as i64,
             rate,
             top_rate,
@@ -326,9 +336,16 @@ impl CompiledEmission {
         if is_main && !self.once { self.window } else { self.window.once() }
     }
 
+    /// Whether a run goes on from cycle to cycle. A population does, for the members that are killed.
+    pub fn repeats(&self, is_main: bool) -> bool {
+        let window =
+            if self.has_population && is_main { self.window } else { self.window_of(is_main) };
+        window.cycle.is_some() && self.end() > Ticks::ZERO
+    }
+
     /// The time after the last birth of one cycle.
     pub fn end(&self) -> Ticks {
-        if self.rate.is_some() || self.distance.is_some() {
+        if self.rate.is_some() || self.distance.is_some() || self.has_population {
             return self.window.start + self.window.span;
         }
         let after =

@@ -1,5 +1,6 @@
 //! One compiled emitter.
 
+use super::breaks::Breaks;
 use super::chain::chain;
 use super::drives::CompiledDrives;
 use super::emission::{CompiledEmission, EmissionWindow};
@@ -42,6 +43,7 @@ pub struct CompiledEmitter {
     pub enabled: bool,
     pub starts: Starts,
     pub until: Option<String>,
+    /// Endless particles always have one, or nothing would end them.
     pub fade_on_stop: Option<Ticks>,
     /// Some emitter of the effect fades, so particles pass on to their children when they were stopped.
     pub remembers_stop: bool,
@@ -56,6 +58,8 @@ pub struct CompiledEmitter {
     pub base_lifetime: Range,
     pub lifetime: Range,
     pub endless: bool,
+    /// It or a descendant is endless.
+    pub has_endless: bool,
     pub inherit: f32,
     pub flight: Flight,
     pub forces: Option<CompiledForces>,
@@ -92,7 +96,10 @@ impl CompiledEmitter {
         let collision =
             emitter.collision.as_ref().map(|c| CompiledCollision::new(c, &preset.colliders));
         let trail = emitter.trail.as_ref().map(|trail| CompiledTrail::new(trail, assets));
-        let ribbon = emitter.ribbon.as_ref().map(|ribbon| CompiledRibbon::new(ribbon, assets));
+        let ribbon = emitter.ribbon.as_ref().map(|ribbon| {
+            let rests = Breaks::in_emission(window, &emitter.emission.rate_over_cycle);
+            CompiledRibbon::new(ribbon, rests, assets)
+        });
         let beam = emitter.beam.as_ref().map(|beam| CompiledBeam::new(beam, names, assets));
         let drives = CompiledDrives::new(emitter, preset).at("drives")?;
         let emission = &drives.scheduled(&emitter.emission).at("drives")?;
@@ -112,8 +119,11 @@ impl CompiledEmitter {
             enabled: emitter.enabled,
             starts: emitter.starts.clone(),
             until: emitter.until.clone(),
-            fade_on_stop: emitter.fade_on_stop.map(Ticks::from_seconds),
-            remembers_stop: preset.emitters.iter().any(|emitter| emitter.fade_on_stop.is_some()),
+            fade_on_stop: emitter.fade_on_stop.or(endless.then_some(0.0)).map(Ticks::from_seconds),
+            remembers_stop: preset
+                .emitters
+                .iter()
+                .any(|emitter| emitter.fade_on_stop.is_some() || emitter.endless),
             drives,
             emission: CompiledEmission::new(emitter, emission, window, track.as_ref())
                 .at("emission")?,
@@ -128,6 +138,7 @@ impl CompiledEmitter {
             base_lifetime: emitter.lifetime,
             lifetime: emitter.possible_lifetimes(),
             endless: *endless,
+            has_endless: *endless,
             inherit: velocity.inherit as f32,
             forces: forces.transpose().at("forces")?.filter(|_| !flight.is_guided()),
             noise: emitter
@@ -175,6 +186,19 @@ impl CompiledEmitter {
         self.replays_steps() || self.trail.is_some()
     }
 
+    /// Whether a particle can turn so sharply within a step that its trail must keep the corner.
+    pub fn has_sharp_turns(&self) -> bool {
+        self.trail.is_some()
+            && (self.collision.is_some() || !self.has_physics() && self.flight.has_corners())
+    }
+
+    /// How often its ribbon has broken by a time in its run, for a rest or a jump of its track.
+    pub fn breaks(&self, time: Ticks) -> u32 {
+        let rests = self.ribbon.as_ref().map_or(0, |ribbon| ribbon.rests.count(time));
+        let track = self.track.as_ref().filter(|_| !self.local);
+        rests.wrapping_add(track.map_or(0, |track| track.jumps(time)))
+    }
+
     /// Whether it plays by itself and in triggers, with no signal.
     pub fn starts_unasked(&self) -> bool {
         self.parent.is_none() && matches!(self.starts, Starts::Cycle | Starts::Once)
@@ -219,10 +243,11 @@ pub fn link_to_parent(emitters: &mut [CompiledEmitter], index: usize) -> Result<
     };
     let reach = (last_birth + emitter.reach).min(Ticks::FOREVER);
     let by_distance = emitter.emission.distance.clone().filter(|_| link.on == Moment::Flight);
-    let (parent, aligns) = (*parent, link.align);
+    let (parent, aligns, has_endless) = (*parent, link.align, emitter.has_endless);
     let parent = &mut emitters[parent];
     parent.children.push(index);
     parent.needs_heading |= aligns;
+    parent.has_endless |= has_endless;
     parent.by_distance.extend(by_distance.map(|distance| (index, distance)));
     parent.reach = parent.reach.max(reach);
     Ok(())

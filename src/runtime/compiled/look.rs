@@ -156,7 +156,7 @@ impl CompiledLook {
                 .as_ref()
                 .map_or(vec![DrawnLayer::default()], |sheet| sheet.layers(sprite)),
             is_one_instance: is_sprite
-                && sheet.is_none()
+                && sheet.as_ref().is_none_or(|sheet| sheet.recipe.layers.len() == 1)
                 && !sprite.sort_by_y
                 && sprite.squash == 0.0,
             flips,

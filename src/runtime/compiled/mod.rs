@@ -1,5 +1,6 @@
 //! What a preset's parts become once they are checked. Nothing here knows of live particles.
 
+mod breaks;
 mod chain;
 mod collision;
 mod cost;

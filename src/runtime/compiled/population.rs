@@ -4,7 +4,7 @@
 //! life has no partner, or slots that filled together would all be reborn together for ever.
 
 use super::emission::{EmissionWindow, birth_id};
-use super::{Birth, BirthSource, Run, random_key};
+use super::{Birth, BirthSource, ID_BITS, Run, random_key};
 use crate::effect::{Emission, Emitter};
 use crate::math::Ticks;
 use crate::math::random::Property;
@@ -82,9 +82,12 @@ impl CompiledPopulation {
         }));
     }
 
-    /// The game has removed a slot's particle.
-    pub fn vacate(&self, slot: &mut Slot, now: Ticks) {
-        slot.next_birth = now + self.delay.max(Ticks::ONE);
+    /// The game has removed a particle. It does nothing unless that is the one in this run's slot.
+    pub fn vacate(&self, run: Run, slots: &mut [Slot], (id, index): (u64, usize), now: Ticks) {
+        let slot = &mut slots[index];
+        if Self::id(run, index, slot.generation - 1) == id & ID_BITS {
+            slot.next_birth = now + self.delay.max(Ticks::ONE);
+        }
     }
 
     pub fn births(

@@ -85,12 +85,12 @@ impl CompiledSheet {
         let (dissolve, frames) = (sprite.dissolve.as_ref(), book.frame_count() as u32);
         let is_animated = frames > 1 && book.fps != Some(0.0);
         let fades = book.cross_fade && is_animated;
-        let is_styled = fades
-            || dissolve.is_some()
-            || sprite.outline.is_some()
-            || sprite.cutoff.is_some()
-            || !sprite.color_map.is_empty();
-        if !is_styled || sprite.hidden || emitter.text.is_some() {
+        let is_styled = fades || sprite.is_styled();
+        if sprite.hidden || emitter.text.is_some() {
+            return Ok(None);
+        }
+        let needs_gutters = !is_styled && frames_bleed(emitter, &book, assets);
+        if !is_styled && !needs_gutters {
             return Ok(None);
         }
         let rule = message!(
@@ -161,6 +161,9 @@ impl CompiledSheet {
             outline: 0,
         };
         choose_size(&mut recipe, emitter, source.size());
+        if needs_gutters {
+            widen_gutters(&mut recipe);
+        }
         if is_random {
             let [width, height] = recipe.size.map(f64::from);
             recipe.patterns = ((SPARE_PIXELS / (width * height * recipe.moments.len() as f64))
@@ -213,6 +216,38 @@ impl CompiledSheet {
                 + floor(gone[i] * (steps - 1.0) + 0.5)
         })
     }
+}
+
+/// Whether filtering would show a part of one frame at the border of another. Such frames are
+/// baked apart, unless that would lose some of their detail.
+fn frames_bleed(emitter: &Emitter, book: &Flipbook, assets: &mut Assets) -> bool {
+    /// Less alpha than this, of 255, does not show.
+    const FAINT: u8 = 8;
+    let grid = [book.columns.0 as u32, book.rows.0 as u32];
+    let is_filtered = !emitter.sprite.nearest && emitter.shatter.is_none();
+    if grid == [1, 1] || !is_filtered || book.frame_count() > MAX_FRAMES {
+        return false;
+    }
+    let Ok(image) = assets.get(&emitter.sprite.image) else { return false };
+    let size = image.size();
+    let fits = |axis: usize| (grid[axis]..=limits::IMAGE_SIDE / 2).contains(&size[axis]);
+    if !(fits(0) && fits(1)) || image.pixel_count() as f64 > MAX_PIXELS {
+        return false;
+    }
+    [0, 1].into_iter().any(|axis| {
+        let borders = (1..grid[axis]).map(|n| n * size[axis] / grid[axis]);
+        borders.flat_map(|border| [border - 1, border]).any(|across| {
+            let pixel = |along| if axis == 0 { [across, along] } else { [along, across] };
+            (0..size[1 - axis]).any(|along| image.pixel(pixel(along))[3] >= FAINT)
+        })
+    })
+}
+
+/// A frame that fills its cell needs room for the smaller mip levels too.
+fn widen_gutters(recipe: &mut Recipe) {
+    let cell = recipe.cell_size().map(|side| (side + side / 8).next_multiple_of(16));
+    recipe.margin = (cell[0].min(cell[1]) / 16).max(2);
+    recipe.size = cell.map(|side| side - 2 * recipe.margin);
 }
 
 /// The share of the life from a curve's first key to its last. A level curve counts as all of it.

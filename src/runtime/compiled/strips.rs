@@ -1,6 +1,7 @@
 //! Trails, ribbons and beams, as their mesher reads them.
 
 use super::Birth;
+use super::breaks::Breaks;
 use crate::Texture;
 use crate::ballistics::{Names, Route};
 use crate::effect::{Beam, Ribbon, Strip, StripEnd, Trail};
@@ -50,14 +51,14 @@ impl CompiledStrip {
         self.tile.is_none() && self.scroll == 0.0 && self.ends == [StripEnd::Flat; 2]
     }
 
-    /// Shorter tiles are stretched, so that a strip's cost has a bound.
-    pub fn max_tiles(points: usize) -> usize {
+    /// The tiles that a strip can always have. Any more come out of what a frame has to spare.
+    pub fn sure_tiles(points: usize) -> usize {
         64.max(4 * points)
     }
 
     /// The points that a strip of this many is drawn with, at most.
     pub fn cost(&self, points: usize) -> f64 {
-        let tiles = self.tile.map_or(0, |_| Self::max_tiles(points));
+        let tiles = self.tile.map_or(0, |_| Self::sure_tiles(points));
         (points + tiles + if self.is_plain() { 0 } else { 12 }) as f64
     }
 }
@@ -97,11 +98,16 @@ impl CompiledTrail {
 pub struct CompiledRibbon {
     pub strip: CompiledStrip,
     count: i64,
+    pub rests: Breaks,
 }
 
 impl CompiledRibbon {
-    pub fn new(ribbon: &Ribbon, assets: &mut Assets) -> Result<Self, Problem> {
-        Ok(Self { strip: CompiledStrip::new(&ribbon.strip, assets)?, count: ribbon.count.0 as i64 })
+    pub fn new(ribbon: &Ribbon, rests: Breaks, assets: &mut Assets) -> Result<Self, Problem> {
+        Ok(Self {
+            strip: CompiledStrip::new(&ribbon.strip, assets)?,
+            count: ribbon.count.0 as i64,
+            rests,
+        })
     }
 
     /// Each trigger and each parent has ribbons of its own.

@@ -4,12 +4,12 @@ use crate::effect::Text;
 use crate::math::Vec2;
 use crate::math::random::Property;
 use crate::message::{message, quoted};
-use crate::runtime::loading::{Assets, Glyph, Glyphs, Typeface};
+use crate::runtime::loading::{Assets, Glyph, Glyphs, Typeface, glyph_for};
 use crate::schema::{At, Problem};
 use std::fmt::Write;
 use std::sync::Arc;
 
-/// The width of a character that the font lacks, in lines.
+/// The width of a space that the font lacks, in lines.
 const GAP: f32 = 0.4;
 
 #[derive(Debug)]
@@ -68,7 +68,7 @@ impl CompiledText {
     }
 
     fn advance(&self, glyphs: &Glyphs, character: char) -> f32 {
-        let glyph = glyphs.get(&character).and_then(Option::as_ref);
+        let glyph = glyph_for(glyphs, character);
         glyph.map_or(GAP, |glyph| glyph.metrics.advance) + self.text.spacing as f32
     }
 
@@ -97,7 +97,7 @@ impl CompiledText {
             line.chars().filter_map(move |c| {
                 let place = Vec2::new(x, top + row as f32);
                 x += self.advance(glyphs, c);
-                glyphs.get(&c)?.as_ref().map(|glyph| (glyph, place + glyph.metrics.corner))
+                glyph_for(glyphs, c).map(|glyph| (glyph, place + glyph.metrics.corner))
             })
         })
     }

@@ -1,5 +1,6 @@
 //! An emitter's own motion. It is a flight like any other, so it is closed form too.
 
+use super::breaks::Breaks;
 use super::chain::chain;
 use super::emission::EmissionWindow;
 use crate::ballistics::{Flight, FlightSettings, Launch, Motion, Names, Timing, Velocity};
@@ -16,6 +17,8 @@ struct TrackPart {
     launch: Launch,
     window: EmissionWindow,
     period: Option<Ticks>,
+    /// Only in an effect that has ribbons.
+    jumps: Breaks,
 }
 
 /// An emitter's track, and the tracks that it rides on. Times count from its origin's start.
@@ -73,9 +76,12 @@ impl CompiledTrack {
 
     /// When the emitter's own track begins to repeat, and how long it takes.
     pub fn lap(&self) -> (Ticks, Ticks) {
-        let TrackPart { window, period, .. } = self.parts[0];
-        let whole = window.cycle.unwrap_or(window.start + window.span);
-        period.map_or((Ticks::ZERO, whole), |period| (window.start, period))
+        self.parts[0].lap()
+    }
+
+    /// How often it has jumped by a time, as it does when it starts again somewhere else.
+    pub fn jumps(&self, time: Ticks) -> u32 {
+        self.parts.iter().fold(0, |sum, part| sum.wrapping_add(part.jumps.count(time)))
     }
 
     /// Offsets at even times across one lap, both ends included.
@@ -126,7 +132,22 @@ impl TrackPart {
         launch.life = [period.unwrap_or(window.span).age(); LANES];
         launch.from = crate::columns::PointColumn::splat(emitter.position.narrow());
         flight.precompute(&mut launch, Mask::ALL, &|index| Points::splat(targets[index]));
-        Ok(Self { flight, launch, window, period })
+        let mut part = Self { flight, launch, window, period, jumps: Breaks::default() };
+        if preset.emitters.iter().any(|emitter| emitter.ribbon.is_some()) {
+            let (begins, length) = part.lap();
+            let repeats = period.or(window.cycle).is_some();
+            let targets = |index: usize| Points::splat(targets[index]);
+            part.jumps = Breaks::in_path(begins, length, repeats, |times| {
+                part.flight.position(&part.launch, &part.ages(times), &targets)
+            });
+        }
+        Ok(part)
+    }
+
+    fn lap(&self) -> (Ticks, Ticks) {
+        let Self { window, period, .. } = *self;
+        let whole = window.cycle.unwrap_or(window.start + window.span);
+        period.map_or((Ticks::ZERO, whole), |period| (window.start, period))
     }
 
     fn ages(&self, times: &[Ticks; LANES]) -> Lanes {

@@ -11,11 +11,12 @@ const BEND: f32 = 4.0;
 
 impl CompiledBeam {
     /// Each point's share of the way, and its offset from the start. The last one is `goal`.
+    /// The zigzag has an age of its own, which starts again with a seamless loop.
     pub fn points(
         &self,
         goal: Vec2,
         key: u32,
-        age: f64,
+        [age, jitter_age]: [f64; 2],
     ) -> impl ExactSizeIterator<Item = (f32, Vec2)> {
         let (beam, length, most) =
             (&self.beam, self.route.length(goal), f32::from(Self::MAX_PIECES));
@@ -30,7 +31,7 @@ impl CompiledBeam {
         let pieces = corners * min((wanted / corners).ceil(), floor(most / corners));
         let phase =
             (beam.wave_speed * age / beam.wavelength).fract() as f32 + Property::BEAM.pick(key);
-        let stream = Property::BEAM.part((age * beam.jitter_rate) as u64 as u32);
+        let stream = Property::BEAM.part((jitter_age * beam.jitter_rate) as u64 as u32);
         let zigzag = move |scale: u32, place: f32| {
             let corner = |n: u32| 2.0 * stream.part(scale).part(n).pick(key) - 1.0;
             lerp(corner(place as u32), corner(place as u32 + 1), place - floor(place))

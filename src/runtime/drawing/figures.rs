@@ -55,10 +55,10 @@ impl CompiledText {
         label: &str,
         placed: &Instance,
         pivot: Vec2,
+        [red, green, blue]: [u8; 3],
         mut quad: impl FnMut(&Arc<Texture>, usize, [[Vertex; 3]; 2]),
     ) {
         let (glyphs, point) = (&self.face.pages().glyphs, placed.point(Vec2::new(1.0, 1.0)));
-        let [red, green, blue] = self.text.outline_color.0;
         let layers = [[red, green, blue, placed.color[3]], placed.color].into_iter().enumerate();
         for (layer, color) in layers.skip(2 - self.layers()) {
             for (glyph, place) in self.lay_out(glyphs, label, pivot) {

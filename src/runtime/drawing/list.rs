@@ -15,6 +15,7 @@ use crate::runtime::motion::View;
 use crate::runtime::world::World;
 use crate::schema::limits;
 use crate::simd::{Mask, prefetch};
+use crate::values::Rgb;
 use crate::{Batch, Blend, Instance};
 use std::ops::Range;
 use std::sync::Arc;
@@ -70,6 +71,9 @@ impl DrawList {
         self.sprites.len = 0;
         self.vertices.len = 0;
         self.parts.clear();
+        if let Some((_, cuts)) = self.strips.as_deref_mut() {
+            cuts.extra_tiles = 0;
+        }
         (self.fault, self.letter_count) = (None, 0);
     }
 
@@ -145,6 +149,9 @@ impl DrawList {
             }
             self.add_sprites(&view);
         }
+        if let Some(sheet) = &emitter.look.sheet {
+            self.sprites.scale_from(first, sheet.growth());
+        }
         if emitter.look.sprite.newest_behind {
             self.sprites.reverse_from(first);
         }
@@ -195,7 +202,13 @@ impl DrawList {
         let (look, start, mut sprite) = (&view.emitter.look, vertices.len, placed.sprite);
         sprite.frame += layer.first_cell;
         sprite.size = growth.scaled(sprite.size[0], sprite.size[1]).into();
-        layer.color.inspect(|color| sprite.color[..3].copy_from_slice(&color.0));
+        let tinted = |Rgb(color)| {
+            let tint = view.game_tint(placed.lane);
+            [0, 1, 2].map(|channel| (f32::from(color[channel]) * tint[channel] + 0.5) as u8)
+        };
+        if let Some(color) = layer.color {
+            sprite.color[..3].copy_from_slice(&tinted(color));
+        }
         match &look.drawn_as {
             DrawnAs::Sprite if look.sprite.squash == 0.0 => sprites.push(sprite),
             DrawnAs::Sprite => vertices.extend(sprite.triangles(look.grid).as_flattened()),
@@ -211,7 +224,9 @@ impl DrawList {
                 view.write_label(text, placed.lane, label);
                 // A mirrored effect's labels must still be read.
                 sprite.size = sprite.size.map(f32::abs);
-                text.mesh(label, &sprite, look.sprite.pivot.narrow(), |page, layer, quad| {
+                let (pivot, outline) =
+                    (look.sprite.pivot.narrow(), tinted(text.text.outline_color));
+                text.mesh(label, &sprite, pivot, outline, |page, layer, quad| {
                     vertices.extend(quad.as_flattened());
                     letters.note(page, layer);
                     *letter_count += 1;

@@ -1,6 +1,7 @@
 //! Turns a block of particles into instances. Every particle comes through here in every frame.
 
 use super::Instance;
+use crate::math::Vec2;
 use crate::runtime::looks::Placement;
 use crate::runtime::motion::View;
 use crate::simd::{BitsRow, LANES, Mask, PACKING_ROOM, PointRow, Row, pack, wide};
@@ -36,6 +37,12 @@ impl Sprites {
 
     pub fn reverse_from(&mut self, first: usize) {
         self.room[first..self.len].reverse();
+    }
+
+    pub fn scale_from(&mut self, first: usize, factors: Vec2) {
+        for sprite in &mut self.room[first..self.len] {
+            sprite.size = factors.scaled(sprite.size[0], sprite.size[1]).into();
+        }
     }
 
     /// Makes room for about this many more, since doubling would waste too much of a million.

@@ -12,6 +12,8 @@ use crate::runtime::store::Scene;
 const TAPER: (f32, u8) = (0.3, 5);
 /// The triangles in a half circle.
 const FAN: u8 = 10;
+/// The tiles that long strips share in one frame. Past that, tiles are stretched.
+const SPARE_TILES: usize = 200_000;
 
 /// A line across a strip.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +64,8 @@ pub struct StripCuts {
     quads: Vec<[Vertex; 6]>,
     edges: Vec<Edge>,
     uncut: Vec<Edge>,
+    /// How many of the spare tiles this frame has used.
+    pub extra_tiles: usize,
 }
 
 impl StripCuts {
@@ -100,9 +104,14 @@ impl StripCuts {
             last = Edge { distance: last.distance + (next.middle - last.middle).length(), ..next };
             self.edges.push(last);
         }
-        let shortest = last.distance / CompiledStrip::max_tiles(quads.len()) as f32;
-        let tile = strip.tile.map(|tile| (tile * scene.pose.scale).max(shortest));
-        let moved = (strip.scroll * scene.wrapped(scene.now()).seconds()).fract() as f32;
+        let tile = strip.tile.map(|tile| {
+            let (wanted, sure) = (tile * scene.pose.scale, CompiledStrip::sure_tiles(quads.len()));
+            let extra = ((last.distance / wanted).ceil() as usize).saturating_sub(sure);
+            let extra = extra.min(SPARE_TILES - self.extra_tiles);
+            self.extra_tiles += extra;
+            wanted.max(last.distance / (sure + extra) as f32)
+        });
+        let moved = (strip.scroll * scene.now().seconds()).fract() as f32;
         for edge in &mut self.edges {
             edge.images = tile.map_or(edge.images, |tile| edge.distance / tile) - moved;
         }
@@ -127,10 +136,8 @@ impl StripCuts {
 
     fn shape(&mut self, strip: &CompiledStrip) {
         let (length, pieces) = (self.edges[self.edges.len() - 1].distance, f32::from(TAPER.1));
-        self.cut(
-            &|edge| edge.images,
-            (-2.0, CompiledStrip::max_tiles(self.edges.len()) as f32 + 2.0),
-        );
+        let most = CompiledStrip::sure_tiles(self.edges.len()) + SPARE_TILES;
+        self.cut(&|edge| edge.images, (-2.0, most as f32 + 2.0));
         for (end, place) in strip.ends.into_iter().zip([0.0, length]) {
             if end == StripEnd::Tapered {
                 let from_end = |edge: &Edge| (edge.distance - place) / (length * TAPER.0);

@@ -13,22 +13,32 @@ use crate::simd::{Poses, wide};
 impl CompiledStrip {
     #[inline(always)]
     fn look_at(&self, view: &View<'_>, poses: &Poses, looks: &Looks, i: usize) -> StripLook {
-        let own = |channel: usize| {
-            view.scene.tint[channel] * if self.own_color { 1.0 } else { looks.color[channel][i] }
+        let color = if self.own_color {
+            let [red, green, blue] = view.game_tint(i);
+            [red, green, blue, view.scene.tint[3] * view.fade(i, view.scene.now())]
+        } else {
+            let own = |channel: usize| view.scene.tint[channel] * looks.color[channel][i];
+            [own(0), own(1), own(2), own(3)]
         };
-        let fade = if self.own_color { view.fade(i, view.scene.now()) } else { 1.0 };
-        StripLook {
-            width: looks.width[i] * poses.scale[i] * self.width,
-            color: [own(0), own(1), own(2), own(3) * fade],
-        }
+        StripLook { width: looks.width[i] * poses.scale[i] * self.width, color }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Strips {
     mesher: Mesher,
-    /// Ribbons' points, with their ribbon and their place in birth order.
-    loose: Vec<(u32, usize, Vec2, StripLook)>,
+    loose: Vec<RibbonPoint>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct RibbonPoint {
+    ribbon: u32,
+    /// Which unbroken part of it.
+    part: u32,
+    /// In the order of the births.
+    place: u32,
+    position: Vec2,
+    look: StripLook,
 }
 
 impl Strips {
@@ -51,9 +61,13 @@ impl Strips {
             let trails = Trails::new(trail, &view, steps, (&poses, &position));
             wide!(simd => for i in shown.iter() {
                 let look = trail.strip.look_at(&view, &poses, &looks, i);
-                let mut strip = self.mesher.points.begin(1 + trails.len(i));
-                trails.trace(simd, i, look, &mut strip);
-                strip.end();
+                if steps.history.keeps_corners() && trails.has_corners(i) {
+                    trails.trace_with_corners(i, look, &mut self.mesher.points);
+                } else {
+                    let mut strip = self.mesher.points.begin(1 + trails.len(i));
+                    trails.trace(simd, i, look, &mut strip);
+                    strip.end();
+                }
                 self.mesher.mesh_if_full(&trail.strip, out);
             });
         }
@@ -73,8 +87,10 @@ impl Strips {
             for i in block.alive(view.scene.now()).iter() {
                 let (pose, from) = (state.poses.get(i), state.position.get(i));
                 let look = beam.strip.look_at(&view, &state.poses, &state.looks, i);
-                let age = (view.scene.now() - block.birth[i]).seconds();
-                let points = beam.points(target.get(i) - from, block.launch.key[i], age);
+                let age = view.scene.now() - block.birth[i];
+                let jitter_age = if view.emitter.endless { view.scene.wrapped(age) } else { age };
+                let ages = [age, jitter_age].map(|age| age.seconds());
+                let points = beam.points(target.get(i) - from, block.launch.key[i], ages);
                 let mut strip = self.mesher.points.begin(points.len());
                 points
                     .for_each(|(share, offset)| strip.push(pose.point(from + offset), share, look));
@@ -97,20 +113,21 @@ impl Strips {
             let state = view.snapshot(&view.now(), false);
             for i in view.block.alive(view.scene.now()).iter() {
                 let look = ribbon.strip.look_at(&view, &state.poses, &state.looks, i);
-                loose.push((
-                    view.block.ribbon_id[i],
-                    loose.len(),
-                    state.poses.get(i).point(state.position.get(i)),
+                loose.push(RibbonPoint {
+                    ribbon: view.block.ribbon_id[i],
+                    part: view.block.ribbon_part[i],
+                    place: loose.len() as u32,
+                    position: state.poses.get(i).point(state.position.get(i)),
                     look,
-                ));
+                });
             }
         }
-        sort::unstable(loose, |a, b| (a.0, b.1).cmp(&(b.0, a.1)));
-        for points in loose.chunk_by(|a, b| a.0 == b.0) {
+        sort::unstable(loose, |a, b| (a.ribbon, b.place).cmp(&(b.ribbon, a.place)));
+        for points in loose.chunk_by(|a, b| (a.ribbon, a.part) == (b.ribbon, b.part)) {
             let (last, mut strip) =
                 ((points.len() - 1).max(1) as f32, mesher.points.begin(points.len()));
-            for (n, &(.., position, look)) in points.iter().enumerate() {
-                strip.push(position, n as f32 / last, look);
+            for (n, point) in points.iter().enumerate() {
+                strip.push(point.position, n as f32 / last, point.look);
             }
             strip.end();
             mesher.mesh_if_full(&ribbon.strip, out);

@@ -1,10 +1,10 @@
 //! The points of a block's trails, from their heads back, a frame of the player's clock at a time.
 
-use super::strip_points::{OpenStrip, StripLook};
+use super::strip_points::{OpenStrip, StripLook, StripPoints};
 use crate::math::{Ticks, Vec2, WIDE_ROUNDER};
 use crate::runtime::compiled::CompiledTrail;
 use crate::runtime::motion::View;
-use crate::runtime::store::{History, Steps};
+use crate::runtime::store::{Corner, History, Steps};
 use crate::simd::{
     LANES, Lanes, PointSeries, Points, Poses, SERIES, Series, counting, lanes, wide,
 };
@@ -75,7 +75,8 @@ impl Span {
 /// What the trails of a block are traced from.
 pub struct Trails<'a> {
     history: &'a History,
-    /// Its place for the present frame.
+    /// The present frame, and its place in the history.
+    frame: i64,
     place: usize,
     span: Span,
     /// The particles as they were last seen.
@@ -97,13 +98,62 @@ impl<'a> Trails<'a> {
             #[inline(always)]
             |i| Vec2::toward(poses.degrees[i])
         ));
-        Self { history, place: history.place(frame), span, poses, position, facing }
+        Self { history, frame, place: history.place(frame), span, poses, position, facing }
     }
 
     /// The points behind a trail's head.
     #[inline(always)]
     pub fn len(&self, lane: usize) -> usize {
         (self.span.last[lane] - self.span.first[lane]) as usize + 1
+    }
+
+    /// How long ago it was, in ticks, at the grid point of so many frames back.
+    fn ago(&self, lane: usize, frames: i32) -> f64 {
+        self.span.to_grid[lane] + f64::from(frames) * FRAME
+    }
+
+    fn place_of(&self, frames: i32) -> usize {
+        self.history.place(self.frame - i64::from(frames))
+    }
+
+    /// The corner of the step that ends so many frames back, and how long ago it was passed.
+    fn corner(&self, lane: usize, frames: i32) -> Option<(f64, Vec2)> {
+        let Corner { point, share } = self.history.corner(lane, self.place_of(frames))?;
+        Some((self.ago(lane, frames) + (1.0 - f64::from(share)) * FRAME, point))
+            .filter(|it| it.0 > 0.0)
+    }
+
+    /// How many frames back each of a trail's steps ends. The first has not ended yet.
+    fn steps(&self, lane: usize) -> std::ops::Range<i32> {
+        self.span.first[lane] as i32 - 1..self.span.last[lane] as i32
+    }
+
+    #[inline(never)]
+    pub fn has_corners(&self, lane: usize) -> bool {
+        self.steps(lane).any(|frames| self.corner(lane, frames).is_some())
+    }
+
+    /// As [`trace`](Self::trace), a point at a time.
+    #[inline(never)]
+    pub fn trace_with_corners(&self, lane: usize, look: StripLook, out: &mut StripPoints) {
+        let (pose, to_tail) = (self.poses.get(lane), self.span.to_tail[lane]);
+        let earlier = self.steps(lane).flat_map(|frames| {
+            let start = self.history.point(lane, self.place_of(frames + 1));
+            self.corner(lane, frames).into_iter().chain([(self.ago(lane, frames + 1), start)])
+        });
+        let mut strip = out.begin(1 + 2 * self.len(lane));
+        let mut last = (0.0, self.position.get(lane));
+        strip.push(pose.point(last.1), 0.0, look);
+        for (ago, point) in earlier {
+            if ago >= to_tail {
+                let tail = last.1.lerp(point, ((to_tail - last.0) / (ago - last.0)) as f32);
+                strip.push(pose.point(tail), 1.0, look);
+                break;
+            }
+            strip.push(pose.point(point), (ago / to_tail) as f32, look);
+            last = (ago, point);
+        }
+        strip.end();
     }
 
     #[inline(always)]

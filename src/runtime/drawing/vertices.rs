@@ -32,9 +32,17 @@ impl Vertices {
     #[inline]
     pub fn room(&mut self, more: usize) -> &mut [Vertex] {
         if self.room.len() < self.len + more {
-            self.room.resize(self.len + more, Vertex::zeroed());
+            self.grow(self.len + more);
         }
         &mut self.room[self.len..][..more]
+    }
+
+    /// Doubling would take twice the memory that the limits allow.
+    #[cold]
+    fn grow(&mut self, wanted: usize) {
+        let wanted = wanted + wanted / 8;
+        self.room.reserve_exact(wanted - self.room.len());
+        self.room.resize(wanted, Vertex::zeroed());
     }
 
     #[inline]

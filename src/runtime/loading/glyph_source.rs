@@ -8,6 +8,9 @@ use std::sync::Arc;
 /// A sheet's larger cells are scaled down to this, which bounds the cost of an outline.
 pub const LARGEST_CELL: u32 = 128;
 
+/// Stands for any character that a font lacks. Unicode keeps it free.
+pub const LACKING: char = '\u{FFFF}';
+
 /// One character. Lengths are in the image's pixels.
 pub struct GlyphImage {
     pub image: RgbaImage,
@@ -32,6 +35,7 @@ pub enum GlyphSource {
 impl GlyphSource {
     pub fn glyph_image(&self, character: char) -> Option<GlyphImage> {
         match self {
+            _ if character == LACKING => Some(empty_box()),
             Self::Strokes => strokes::glyph_image(character),
             #[cfg(feature = "fonts")]
             Self::File(font) => from_font(font, character),
@@ -41,6 +45,16 @@ impl GlyphSource {
             }
         }
     }
+}
+
+fn empty_box() -> GlyphImage {
+    const SIZE: [u32; 2] = [30, 44];
+    const STROKE: u32 = 4;
+    let image = RgbaImage::from_fn(SIZE[0], SIZE[1], |x, y| {
+        let is_inside = |at: u32, side: u32| (STROKE..side - STROKE).contains(&at);
+        Rgba([255, 255, 255, if is_inside(x, SIZE[0]) && is_inside(y, SIZE[1]) { 0 } else { 255 }])
+    });
+    GlyphImage { image, corner: Vec2::new(4.0, 10.0), advance: 38.0, line: 64.0 }
 }
 
 fn from_sheet(texture: &Texture, [columns, rows]: [u32; 2], place: u32) -> GlyphImage {

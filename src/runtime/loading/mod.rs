@@ -19,4 +19,4 @@ pub use glyph_page::Glyph;
 pub use mips::MipLevel;
 pub use source::{Builtins, FileSource, portable, read_from_disk};
 pub use texture::Texture;
-pub use typeface::{Glyphs, Typeface};
+pub use typeface::{Glyphs, Typeface, glyph_for};

@@ -14,11 +14,15 @@ use std::{fmt, iter};
 /// Gives a file's bytes. It may stop after one more than the limit that it is told.
 pub type Reader = Arc<dyn Fn(&Path, u64) -> io::Result<Vec<u8>> + Send + Sync>;
 
+/// Gives the size and the pixels of a picture that we cannot decode ourselves.
+pub type Decoder = Arc<dyn Fn(&[u8]) -> Option<([u32; 2], Vec<u8>)> + Send + Sync>;
+
 #[derive(Clone)]
 pub struct FileSource {
     pub reader: Reader,
     pub search_paths: Vec<PathBuf>,
     pub builtins: Builtins,
+    pub decoder: Option<Decoder>,
     /// The images that effects of this source still use, by a hash of their files.
     decoded: Arc<Mutex<HashMap<u64, Weak<Texture>>>>,
 }
@@ -42,7 +46,7 @@ impl FileSource {
     }
 
     pub fn new(reader: Reader, builtins: Builtins) -> Self {
-        Self { reader, search_paths: Vec::new(), builtins, decoded: Arc::default() }
+        Self { reader, search_paths: Vec::new(), builtins, decoder: None, decoded: Arc::default() }
     }
 
     /// Equal files give one texture, and a file that has changed gives a new one.
@@ -52,7 +56,10 @@ impl FileSource {
         if let Some(texture) = decoded().get(&key).and_then(Weak::upgrade) {
             return Ok(texture);
         }
-        let texture = Arc::new(Texture::decode(bytes)?);
+        let texture = Arc::new(Texture::decode(bytes).or_else(|cause| {
+            let (size, rgba) = self.decoder.as_ref().and_then(|it| it(bytes)).ok_or(cause)?;
+            Texture::from_pixels(size, rgba)
+        })?);
         decoded().retain(|_, texture| texture.strong_count() > 0);
         decoded().insert(key, Arc::downgrade(&texture));
         Ok(texture)

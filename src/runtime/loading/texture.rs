@@ -69,6 +69,17 @@ impl Texture {
         Ok(texture)
     }
 
+    pub(crate) fn from_pixels([width, height]: [u32; 2], rgba: Vec<u8>) -> Result<Self, Message> {
+        check_size(width, height)?;
+        let image = image::RgbaImage::from_raw(width, height, rgba);
+        let is_whole =
+            |image: &image::RgbaImage| image.len() == image.pixels().len() * 4 && !image.is_empty();
+        image
+            .filter(is_whole)
+            .map(Self::new)
+            .ok_or(message!("the decoder's pixels do not fit their size"))
+    }
+
     /// Why a game could not load it, though the editor has.
     pub(crate) fn warning(&self) -> Option<Message> {
         self.is_tiff.then(|| {

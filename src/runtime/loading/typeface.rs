@@ -1,7 +1,7 @@
 //! A font's characters, made when they are first needed and kept on a few pages.
 
 use super::glyph_page::{GUTTER, Glyph, Tile, pack};
-use super::glyph_source::{GlyphSource, LARGEST_CELL};
+use super::glyph_source::{GlyphSource, LACKING, LARGEST_CELL};
 use crate::effect::{Font, Text};
 use crate::math::sort;
 use crate::schema::limits;
@@ -21,6 +21,17 @@ const GROWTH: u64 = 6;
 
 /// `None` for a character that the font lacks.
 pub type Glyphs = HashMap<char, Option<Glyph>>;
+
+fn is_visible(character: char) -> bool {
+    let joins_or_selects = matches!(character, '\u{200B}'..='\u{200F}' | '\u{FE00}'..='\u{FE0F}');
+    !(character.is_whitespace() || character.is_control() || joins_or_selects)
+}
+
+/// The character's own glyph, or else a box.
+pub fn glyph_for(glyphs: &Glyphs, character: char) -> Option<&Glyph> {
+    let own = |character| glyphs.get(&character)?.as_ref();
+    own(character).or_else(|| own(LACKING).filter(|_| is_visible(character)))
+}
 
 #[derive(Default)]
 pub struct Pages {
@@ -70,6 +81,17 @@ impl Typeface {
     /// Makes those of a game's characters that are new. A texture never changes, so they go on a
     /// new page, which replaces the small ones before it. All of ASCII comes at once.
     pub fn add_for_game(&self, text: &str) {
+        self.add_page(text);
+        let known = self.pages();
+        let needs_box =
+            text.chars().any(|c| is_visible(c) && glyph_for(&known.glyphs, c).is_none());
+        drop(known);
+        if needs_box {
+            self.add_characters([LACKING].into_iter());
+        }
+    }
+
+    fn add_page(&self, text: &str) {
         let known = self.pages();
         if text.chars().all(|c| known.glyphs.contains_key(&c)) {
             return;

@@ -34,7 +34,11 @@ impl View<'_> {
     pub(super) fn even_tint(&self) -> Option<[f32; 3]> {
         Some(
             self.scene
-                .parameter(self.effect, self.emitter.drives.only_live_tint?, self.block.cue.same()?)
+                .parameter(
+                    self.effect,
+                    self.emitter.drives.only_live_tint?,
+                    self.block.play.same()?,
+                )
                 .channels(),
         )
     }

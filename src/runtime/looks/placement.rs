@@ -4,7 +4,6 @@ use crate::math::random::Property;
 use crate::math::{Vec2, floor};
 use crate::runtime::compiled::CompiledText;
 use crate::runtime::motion::View;
-use crate::runtime::store::Trigger;
 use crate::simd::{Lanes, PointRow, Points, Row, Times, lanes, wide};
 
 /// Middles, sizes and rotations.
@@ -76,11 +75,18 @@ impl View<'_> {
         placement
     }
 
+    /// The game's tints of a particle: the player's and its trigger's. They also act on the colors
+    /// that the particle's own does not.
+    pub fn game_tint(&self, lane: usize) -> [f32; 3] {
+        let own = self.scene.plays.get(self.block.play[lane]).tint;
+        [0, 1, 2].map(|channel| self.scene.tint[channel] * own[channel])
+    }
+
     /// What a particle's label says.
     pub fn write_label(&self, text: &CompiledText, lane: usize, label: &mut String) {
         label.clear();
         let launch = &self.block.launch;
-        match self.scene.triggers.get(self.block.cue[lane]).and_then(Trigger::text) {
+        match self.scene.plays.get(self.block.play[lane]).text() {
             Some(given) => {
                 // Its page may have made room for another since the trigger.
                 text.face.add_for_game(given);

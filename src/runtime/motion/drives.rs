@@ -18,7 +18,7 @@ pub struct DriveReader<'a> {
     /// `None` for now.
     pub times: Option<&'a Times>,
     pub run_start: &'a Column<Ticks>,
-    pub cue: &'a Column<u32>,
+    pub play: &'a Column<u32>,
     /// The velocity that the game or a parent gives a lane's emitter.
     pub carried: &'a dyn Fn(usize) -> Vec2,
     /// The particles' own.
@@ -66,10 +66,10 @@ impl DriveReader<'_> {
     /// A number, or one channel of a colour.
     #[inline(always)]
     pub fn parameter(&self, index: usize, channel: usize) -> Lanes {
-        let of = |cue: u32| self.scene.parameter(self.effect, index, cue).channels()[channel];
-        match self.cue.same() {
-            Some(cue) => [of(cue); LANES],
-            None => lanes(|i| of(self.cue[i])),
+        let of = |play: u32| self.scene.parameter(self.effect, index, play).channels()[channel];
+        match self.play.same() {
+            Some(play) => [of(play); LANES],
+            None => lanes(|i| of(self.play[i])),
         }
     }
 
@@ -101,15 +101,14 @@ impl DriveReader<'_> {
     fn cycle(&self) -> Lanes {
         let (duration, is_root) = (self.effect.duration, self.emitter.parent.is_none());
         let share = |i: usize| {
-            let of_trigger = || {
-                self.scene.triggers.get(self.cue[i]).map_or(Ticks::ZERO, |trigger| trigger.start)
-            };
-            let time = self.time(i) - if is_root { self.run_start[i] } else { of_trigger() };
+            let start =
+                if is_root { self.run_start[i] } else { self.scene.plays.get(self.play[i]).start };
+            let time = self.time(i) - start;
             let wraps = self.effect.looping && !(Ticks::ZERO..duration).contains(&time);
             (if wraps { time.split(duration).1 } else { time }).fraction_of(duration) as f32
         };
         let is_uniform =
-            self.times.is_none() && self.run_start.same().is_some() && self.cue.same().is_some();
+            self.times.is_none() && self.run_start.same().is_some() && self.play.same().is_some();
         if is_uniform { [share(0); LANES] } else { lanes(share) }
     }
 
@@ -135,8 +134,8 @@ impl View<'_> {
             let velocity = self.motion(&times, &self.position(&times)).velocity;
             lanes(|i| velocity.get(i).length())
         };
-        let (run_start, cue, carried) = (&block.run_start, &block.cue, &|_| scene.own_velocity());
-        read(&DriveReader { effect, emitter, scene, times, run_start, cue, carried, speeds })
+        let (run_start, play, carried) = (&block.run_start, &block.play, &|_| scene.own_velocity());
+        read(&DriveReader { effect, emitter, scene, times, run_start, play, carried, speeds })
     }
 
     /// The speed that each particle starts with.

@@ -1,6 +1,7 @@
 //! Where particles are: flights, forces, noise and collisions.
 
 mod collide;
+mod corners;
 mod drives;
 mod forces;
 mod homing;

@@ -25,6 +25,9 @@ impl Steps {
         if let Some((homing, begins)) = &homing {
             self.find_arrivals(view, homing, (begins, due & !was_free));
         }
+        if self.history.keeps_corners() && !view.emitter.has_physics() {
+            self.find_corners(view, due & self.history.traced);
+        }
         self.remember(due);
         (dying, self.free & !was_free)
     }

@@ -4,7 +4,7 @@ use crate::ballistics::Motion;
 use crate::columns::Column;
 use crate::math::{Pose, Ticks, Vec2};
 use crate::runtime::compiled::{CompiledEffect, CompiledEmitter};
-use crate::runtime::store::{Block, Scene};
+use crate::runtime::store::{Block, Cause, Scene};
 use crate::schema::limits;
 use crate::simd::{LANES, Lanes, Mask, PointRow, Points, Poses, Row, TimeRow, Times, lanes, wide};
 use fearless_simd::Simd;
@@ -114,13 +114,20 @@ impl<'a> View<'a> {
         emitter: &CompiledEmitter,
         scene: &Scene,
         index: usize,
-        (poses, cue): (&Poses, &Column<u32>),
+        (poses, play): (&Poses, &Column<u32>),
     ) -> Points {
         let mut points = Self::players_target(effect, emitter, scene, index, poses);
-        for i in (0..LANES).take_while(|_| scene.triggers.has_targets) {
-            if let Some(own) = scene.triggers.get(cue[i]).and_then(|trigger| trigger.target(index))
-            {
-                points.set(i, poses.get(i).inverse().point(own));
+        if !scene.plays.has_triggers() {
+            return points;
+        }
+        for i in 0..LANES {
+            let play = scene.plays.get(play[i]);
+            // Without local particles, each has its trigger's pose, and the preset's place is right.
+            let is_moved =
+                play.cause == Cause::Trigger && effect.has_local && scene.targets[index].is_none();
+            let moved = is_moved.then(|| play.pose.point(effect.targets[index].1));
+            if let Some(world) = play.target(index).or(moved) {
+                points.set(i, poses.get(i).inverse().point(world));
             }
         }
         points
@@ -152,7 +159,7 @@ impl<'a> View<'a> {
                 self.emitter,
                 self.scene,
                 index,
-                (&self.poses(times), &self.block.cue),
+                (&self.poses(times), &self.block.play),
             )
         }
     }

@@ -1,16 +1,17 @@
 //! Hit tests. The first one after a step works out every particle's path, and sorts the paths by place.
 
+use super::hitbox::{Hitbox, SweptHitbox};
 use super::newcomers::Newcomers;
 use super::particles::{BlockValues, Particle};
 use crate::Area;
 use crate::effect::HitboxShape;
-use crate::math::{Aabb, Body, BoxGrid, Ticks, Vec2, max, min, sort};
+use crate::math::{Aabb, BoxGrid, Ticks, Vec2, max, min, sort};
 use crate::runtime::compiled::{CompiledEffect, CompiledText, DrawnAs};
 use crate::runtime::looks::Placement;
 use crate::runtime::motion::View;
 use crate::runtime::world::World;
 use crate::simd::{LANES, Mask, PACKING_ROOM, Points, Times, lanes, pack_lanes, wide};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
 /// A long step's curved paths are tested as at most this many straight pieces.
 const MAX_PIECES: i64 = 16;
@@ -27,39 +28,17 @@ struct Group {
     /// It is empty if that is one straight piece.
     path: std::ops::Range<usize>,
     shape: HitboxShape,
-
+    /// The place in `HitIndex::paths` of the directions that they are flattened in, and by how much.
+    squash: Option<(usize, f32)>,
     /// A place in `HitIndex::values`, once one of them has been hit.
     values: Option<usize>,
 }
 
-/// A hitbox as `pack` writes it.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-struct Hitbox {
-    /// Its middle at the two ends of the last piece of its path.
-    from: [f32; 2],
-    to: [f32; 2],
-    half_size: [f32; 2],
-    degrees: f32,
-}
-
-impl Hitbox {
-    /// `path` is its block's.
+impl Group {
     #[inline(always)]
-    fn touches(&self, shape: HitboxShape, (path, lane): (&[Points], usize), area: Area) -> bool {
-        let half = Vec2::from(self.half_size);
-        let body = match shape {
-            HitboxShape::Circle => Body::Circle { radius: min(half.x, half.y) },
-            HitboxShape::Rectangle => Body::Box { half, degrees: self.degrees },
-        };
-        if path.is_empty() {
-            return body.sweeps_into(self.from.into(), self.to.into(), area);
-        }
-        let reach = area.bounds().grown(half.x + half.y);
-        let mut pieces = path.array_windows().map(|[to, from]| (from.get(lane), to.get(lane)));
-        pieces.any(|(from, to)| {
-            Aabb::between(from, to).touches(reach) && body.sweeps_into(from, to, area)
-        })
+    fn swept<'a>(&self, hitbox: &'a Hitbox, paths: &'a [Points], lane: usize) -> SweptHitbox<'a> {
+        let squash = self.squash.map(|(place, amount)| (paths[place].get(lane), amount));
+        SweptHitbox { hitbox, shape: self.shape, squash, path: &paths[self.path.clone()], lane }
     }
 }
 
@@ -85,47 +64,53 @@ impl HitIndex {
         self.is_built = false;
     }
 
+    /// Reports the particles of the wanted emitters that have touched `area`, in draw order.
     pub fn hits(
         &mut self,
         effect: &CompiledEffect,
         world: &World,
         area: Area,
-        out: &mut Vec<Particle>,
+        is_wanted: impl Fn(usize) -> bool,
+        mut report: impl FnMut(Particle, &SweptHitbox<'_>),
     ) {
         self.update(effect, world);
-        wide!({
-            let Self { groups, hitboxes, paths, grid, values, found, .. } = self;
+        self.find(area);
+        let Self { groups, hitboxes, paths, values, found, .. } = self;
+        for id in found.iter().map(|id| *id as usize) {
+            let (group, lane) = (&mut groups[id / LANES], id % LANES);
+            let view = world.view(effect, group.emitter, group.block);
+            if is_wanted(group.emitter) && !view.block.killed.has(lane) {
+                let read = *group.values.get_or_insert_with(|| values.add(&view));
+                if let Some(particle) = values.get(&view, read, lane) {
+                    report(particle, &group.swept(&hitboxes[id], paths, lane));
+                }
+            }
+        }
+    }
 
-            found.clear();
+    fn find(&mut self, area: Area) {
+        let Self { groups, hitboxes, paths, grid, found, .. } = self;
+        found.clear();
+        if !area.is_finite() {
+            return;
+        }
+        wide!({
             grid.search(area.bounds(), &mut |id| found.push(id));
             let mut count = 0;
             for n in 0..found.len() {
-                let (id, group) = (found[n] as usize, &groups[found[n] as usize / LANES]);
+                let id = found[n] as usize;
+                let swept = groups[id / LANES].swept(&hitboxes[id], paths, id % LANES);
                 found[count] = found[n];
-                count += usize::from(hitboxes[id].touches(
-                    group.shape,
-                    (&paths[group.path.clone()], id % LANES),
-                    area,
-                ));
+                count += usize::from(swept.first_touch(area).is_some());
             }
             found.truncate(count);
-            found.sort_unstable();
-            found.dedup();
-            if grid.waiting() > 0 {
-                let key = |id: &u32| (groups[*id as usize / LANES].emitter, *id);
-                sort::unstable(found, |a, b| key(a).cmp(&key(b)));
-            }
-            out.clear();
-            for (place, lane) in found.iter().map(|id| (*id as usize / LANES, *id as usize % LANES))
-            {
-                let Group { emitter, block, .. } = groups[place];
-                let view = world.view(effect, emitter, block);
-                if !view.block.killed.has(lane) {
-                    let read = *groups[place].values.get_or_insert_with(|| values.add(&view));
-                    out.extend(values.get(&view, read, lane));
-                }
-            }
-        })
+        });
+        found.sort_unstable();
+        found.dedup();
+        if grid.waiting() > 0 {
+            let key = |id: &u32| (groups[*id as usize / LANES].emitter, *id);
+            sort::unstable(found, |a, b| key(a).cmp(&key(b)));
+        }
     }
 
     fn update(&mut self, effect: &CompiledEffect, world: &World) {
@@ -149,7 +134,7 @@ impl HitIndex {
     }
 
     fn add(&mut self, view: &View<'_>, block: usize, new: Mask) {
-        let candidates = new & view.block.alive(view.scene.step_began()) & !view.block.killed;
+        let candidates = new & view.block.alive(view.scene.sweep_began()) & !view.block.killed;
         if candidates.is_empty() {
             return;
         }
@@ -159,6 +144,7 @@ impl HitIndex {
         if let DrawnAs::Label(text) = &view.emitter.look.drawn_as {
             self.center_on_labels(view, text, candidates, &mut placement);
         }
+        let squash = self.squash(view, &ends, &position, &mut placement.position);
         let first = self.paths.len();
         self.trace(view, &ends, &position, &placement.position);
         let (hitbox, path) = (&view.emitter.hitbox, &self.paths[first..]);
@@ -200,12 +186,31 @@ impl HitIndex {
             self.paths.truncate(first);
         }
         let (emitter, path) = (view.emitter.index, first..self.paths.len());
-        self.groups.push(Group { emitter, block, path, shape: hitbox.shape, values: None });
+        self.groups.push(Group { emitter, block, path, shape: hitbox.shape, squash, values: None });
+    }
+
+    /// Flattens the hitboxes' middles about their particles, as drawing does. Returns a group's `squash`.
+    fn squash(
+        &mut self,
+        view: &View<'_>,
+        ends: &Times,
+        position: &Points,
+        middle: &mut Points,
+    ) -> Option<(usize, f32)> {
+        let amount = Some(view.emitter.look.sprite.squash as f32).filter(|amount| *amount > 0.0)?;
+        let poses = view.poses(ends);
+        let pivot = poses.points(position);
+        let down = Points::from_fn(|i| Vec2::toward(poses.degrees[i]).perpendicular());
+        *middle = Points::from_fn(|i| {
+            middle.get(i) - down.get(i) * ((middle.get(i) - pivot.get(i)).dot(down.get(i)) * amount)
+        });
+        self.paths.push(down);
+        Some((self.paths.len() - 1, amount))
     }
 
     /// Adds the paths of the hitboxes that end at `middle`, when their particles are at `position`.
     fn trace(&mut self, view: &View<'_>, ends: &Times, position: &Points, middle: &Points) {
-        let (block, began, now) = (view.block, view.scene.step_began(), view.scene.now());
+        let (block, began, now) = (view.block, view.scene.sweep_began(), view.scene.now());
         // Stepped motion keeps no past, so it is tested as one straight move.
         let steps = block.steps.as_ref().filter(|_| view.emitter.has_physics());
         let pieces = if steps.is_some() {

@@ -1,10 +1,12 @@
 //! What a game asks about particles.
 
 mod finder;
+mod hitbox;
 mod hits;
 mod newcomers;
 mod particles;
 
 pub use finder::Finder;
+pub use hitbox::Contact;
 pub use hits::HitIndex;
 pub use particles::{BlockValues, Particle, live};

@@ -33,8 +33,10 @@ pub struct Block {
     pub arrival: Column<f32>,
     /// The ribbon that it belongs to.
     pub ribbon_id: Column<u32>,
-    /// The trigger that it comes from, or 0.
-    pub cue: Column<u32>,
+    /// It is joined to the particle before it only if they are equal in this.
+    pub ribbon_part: Column<u32>,
+    /// The number of the play that it comes from.
+    pub play: Column<u32>,
     /// The first tick of the flight that sub-emitters have yet to follow.
     pub followed: Column<Ticks>,
     /// Lanes whose birth, arrival or death has yet to be delivered.
@@ -62,7 +64,7 @@ pub struct Extras {
 join_fields!(Extras: height alpha noise stopped;);
 
 join_fields!(Block:
-    birth death id launch steps extras pose tint size run_start arrival ribbon_id cue followed
+    birth death id launch steps extras pose tint size run_start arrival ribbon_id ribbon_part play followed
     pending_birth pending_arrival pending_death killed in_population;
     len first_death last_death
 );
@@ -99,7 +101,8 @@ impl Block {
             run_start: Column::splat(Ticks::ZERO),
             arrival: Column::new(f32::INFINITY, flight.can_arrive() || flight.homing().is_some()),
             ribbon_id: Column::new(0, emitter.ribbon.is_some()),
-            cue: Column::splat(0),
+            ribbon_part: Column::new(0, emitter.ribbon.is_some()),
+            play: Column::splat(0),
             followed: Column::new(Ticks::ZERO, !emitter.children.is_empty()),
             pending_birth: Mask::NONE,
             pending_arrival: Mask::NONE,

@@ -98,6 +98,43 @@ impl Store {
         self.spare.extend(self.blocks.extract_if(.., |block| block.len == 0));
     }
 
+    /// Notes a stop at `time` for the particles of the chosen plays that are alive `now`.
+    pub fn stop(
+        &mut self,
+        now: Ticks,
+        time: Ticks,
+        fade: Option<Ticks>,
+        is_chosen: impl Fn(u32) -> bool,
+    ) {
+        for block in &mut self.blocks {
+            for lane in block.alive(now).iter() {
+                if is_chosen(block.play[lane]) {
+                    block.stop(lane, time, fade);
+                }
+            }
+        }
+        // A fade of no length kills at once, and those deaths have yet to be delivered.
+        self.caught_up = 0;
+    }
+
+    /// Keeps only the lanes that `keep` gives for each block.
+    pub fn retain(&mut self, keep: impl Fn(&Block) -> Mask) {
+        for block in &mut self.blocks {
+            let kept = keep(block) & block.used();
+            block.keep(None, &KeptLanes::new(kept, Mask::NONE));
+        }
+        self.spare.extend(self.blocks.extract_if(.., |block| block.len == 0));
+        self.caught_up = 0;
+    }
+
+    /// Puts the blocks of an older store before its own. Returns how many they are.
+    pub fn put_first(&mut self, older: Self) -> usize {
+        let count = older.blocks.len();
+        self.spare.truncate(self.spare.len().saturating_sub(count));
+        self.blocks.splice(..0, older.blocks);
+        count
+    }
+
     /// Gives back the memory that a long step needed.
     pub fn shrink(&mut self) {
         self.spare.truncate(self.blocks.len() / 2);

@@ -4,6 +4,14 @@ use crate::columns::{Join, KeptLanes};
 use crate::math::{Ticks, Vec2};
 use crate::simd::{LANES, Mask, PointSeries, SERIES};
 use fearless_simd::Simd;
+use std::ops::Range;
+
+/// Where a step bends, and the share of the step before that.
+#[derive(Clone, Copy, Debug)]
+pub struct Corner {
+    pub point: Vec2,
+    pub share: f32,
+}
 
 /// A ring for each lane, with a place for each frame of the player's clock. It is filled
 /// backwards, so that a trail is read forwards from its head.
@@ -11,15 +19,18 @@ use fearless_simd::Simd;
 pub struct History {
     /// The rings, with room to read a whole series before the first and after the last.
     points: Box<[[f32; 2]]>,
+    /// For the step that ends at each point. It is empty unless the particles can turn sharply.
+    corners: Box<[Option<Corner>]>,
     frames: usize,
     /// The lanes that have a trail.
     pub traced: Mask,
 }
 
 impl History {
-    pub fn new(frames: usize) -> Self {
+    pub fn new(frames: usize, keeps_corners: bool) -> Self {
         let room = if frames == 0 { 0 } else { frames * LANES + 2 * SERIES };
-        Self { points: vec![[0.0; 2]; room].into(), frames, traced: Mask::NONE }
+        let corners = vec![None; if keeps_corners { room } else { 0 }].into();
+        Self { points: vec![[0.0; 2]; room].into(), corners, frames, traced: Mask::NONE }
     }
 
     pub fn duration(&self) -> Ticks {
@@ -48,6 +59,23 @@ impl History {
         self.points[self.ring(lane) + place] = point.into();
     }
 
+    pub fn point(&self, lane: usize, place: usize) -> Vec2 {
+        self.points[self.ring(lane) + place].into()
+    }
+
+    #[inline(always)]
+    pub fn keeps_corners(&self) -> bool {
+        !self.corners.is_empty()
+    }
+
+    pub fn set_corner(&mut self, lane: usize, place: usize, corner: Option<Corner>) {
+        self.corners[self.ring(lane) + place] = corner;
+    }
+
+    pub fn corner(&self, lane: usize, place: usize) -> Option<Corner> {
+        self.corners[self.ring(lane) + place]
+    }
+
     /// A lane's points from `place` back in time.
     #[inline(always)]
     pub fn read<S: Simd>(&self, simd: S, lane: usize, place: usize) -> PointSeries<S> {
@@ -69,11 +97,20 @@ impl Join for History {
         for lane in self.traced.iter() {
             let (source, to) = (kept.source(lane), self.ring(lane));
             let from = self.ring(source % LANES)..self.ring(source % LANES + 1);
-            match next.filter(|_| source >= LANES) {
-                Some(next) => self.points[to..][..self.frames].copy_from_slice(&next.points[from]),
-                None => self.points.copy_within(from, to),
+            let next = next.filter(|_| source >= LANES);
+            copy_ring(&mut self.points, next.map(|next| &*next.points), from.clone(), to);
+            if self.keeps_corners() {
+                copy_ring(&mut self.corners, next.map(|next| &*next.corners), from, to);
             }
         }
+    }
+}
+
+/// From `other`, or else from its own list.
+fn copy_ring<T: Copy>(own: &mut [T], other: Option<&[T]>, from: Range<usize>, to: usize) {
+    match other {
+        Some(other) => own[to..][..from.len()].copy_from_slice(&other[from]),
+        None => own.copy_within(from, to),
     }
 }
 
@@ -84,7 +121,7 @@ mod tests {
 
     /// Each point is its lane's name and its frame.
     fn filled(frames: usize, first_name: usize) -> History {
-        let mut history = History { traced: Mask::ALL, ..History::new(frames) };
+        let mut history = History { traced: Mask::ALL, ..History::new(frames, false) };
         for (lane, frame) in (0..LANES).flat_map(|lane| (-5..=50).map(move |frame| (lane, frame))) {
             let point = Vec2::new((first_name + lane) as f32, frame as f32);
             history.set(lane, history.place(frame), point);

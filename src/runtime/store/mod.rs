@@ -2,18 +2,20 @@
 
 mod block;
 mod blocks;
+mod cue;
 mod history;
 mod obstacle;
 mod obstacles;
+mod plays;
 mod scene;
 mod steps;
-mod triggers;
 
 pub use block::Block;
 pub use blocks::Store;
-pub use history::History;
+pub use cue::Cue;
+pub use history::{Corner, History};
 pub use obstacle::Obstacle;
 pub use obstacles::{Moved, Obstacles};
+pub use plays::{Cause, Load};
 pub use scene::Scene;
-pub use steps::{MIN_HEADING_SPEED, STEP, Steps};
-pub use triggers::{Cue, Trigger};
+pub use steps::{MIN_CORNER, MIN_HEADING_SPEED, STEP, Steps};

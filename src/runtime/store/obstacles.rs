@@ -9,12 +9,40 @@ const MAX_MOVE: f32 = 128.0;
 const MAX_SPEED: f32 = 2000.0;
 /// So many obstacles that came and went are matched each with each. More only match by their places.
 const MAX_UNMATCHED: usize = 64;
+/// After a longer wait, an obstacle has been at rest.
+const LONGEST_TICK: Ticks = Ticks(Ticks::SECOND.0 / 15);
 
 /// An obstacle that is not where it was in the last step.
 #[derive(Clone, Copy, Debug)]
 pub struct Moved {
     pub old: Obstacle,
     pub new: Obstacle,
+    pace: Pace,
+}
+
+/// When an obstacle last moved, and the times between its last moves.
+///
+/// A game may move it on a slower tick than it draws. The move then took that tick, and not the one
+/// step that shows it. Ticks fall unevenly on steps, so the longest of the last few counts.
+#[derive(Clone, Copy, Debug)]
+struct Pace {
+    moved_at: Ticks,
+    gaps: [Ticks; 3],
+}
+
+impl Pace {
+    fn new(now: Ticks) -> Self {
+        Self { moved_at: now, gaps: [Ticks::FRAME; 3] }
+    }
+
+    fn after_move(self, step: Ticks, ends: Ticks) -> Self {
+        let gap = (ends - self.moved_at).min(LONGEST_TICK).max(step);
+        Self { moved_at: ends, gaps: [gap, self.gaps[0], self.gaps[1]] }
+    }
+
+    fn seconds(self) -> f32 {
+        self.gaps[0].max(self.gaps[1]).max(self.gaps[2]).age()
+    }
 }
 
 impl Moved {
@@ -51,8 +79,8 @@ pub struct Obstacles {
     /// In the present step, with the place of each in `list`, and sorted by that.
     pub moved: Vec<(u32, Moved)>,
     pub moved_grid: BoxGrid,
-    /// One over the length of the present step.
-    per_second: f32,
+    /// For each place in the list.
+    paces: Vec<Pace>,
     unmatched: [Vec<u32>; 2],
 }
 
@@ -120,7 +148,10 @@ impl Obstacles {
     /// The velocity of an obstacle's outline near a point.
     pub fn velocity(&self, place: u32, point: Vec2) -> Vec2 {
         match self.moved.binary_search_by_key(&place, |moved| moved.0) {
-            Ok(found) => self.moved[found].1.shift_near(point) * self.per_second,
+            Ok(found) => {
+                let moved = &self.moved[found].1;
+                moved.shift_near(point) * (1.0 / moved.pace.seconds())
+            }
             Err(_) => Vec2::ZERO,
         }
     }
@@ -129,21 +160,27 @@ impl Obstacles {
     pub fn hold(&mut self) {
         self.is_replaced = false;
         self.moved.clear();
+        self.paces.clear();
     }
 
     /// Works out which have moved since the last step.
     #[inline]
-    pub fn begin_step(&mut self, step: Ticks) {
+    pub fn begin_step(&mut self, now: Ticks, step: Ticks) {
         self.moved.clear();
         if std::mem::take(&mut self.is_replaced) && self.list != self.before {
-            self.find_moves(step.age());
+            self.paces.resize(self.before.len(), Pace::new(now));
+            self.find_moves(now, step);
+        }
+        self.paces.resize(self.list.len(), Pace::new(now));
+        for (place, moved) in &self.moved {
+            self.paces[*place as usize] = moved.pace;
         }
     }
 
     /// The game does not say which old obstacle a new one is, so it is the one at its place in the
     /// list, or else the nearest of its kind.
-    fn find_moves(&mut self, seconds: f32) {
-        let Self { list, before, moved, moved_grid, unmatched: [gone, new], .. } = self;
+    fn find_moves(&mut self, now: Ticks, step: Ticks) {
+        let Self { list, before, moved, moved_grid, paces, unmatched: [gone, new], .. } = self;
         let differing = |own: &[Obstacle], other: &[Obstacle], places: &mut Vec<u32>| {
             places.clear();
             places.extend(
@@ -169,7 +206,7 @@ impl Obstacles {
         });
         gone.retain(|place| place & TAKEN == 0);
         gone.sort_unstable();
-        let reach = MAX_MOVE.max(MAX_SPEED * seconds);
+        let reach = MAX_MOVE.max(MAX_SPEED * step.age());
         moved_grid.clear();
         for &place in new.iter() {
             let new = list[place as usize];
@@ -181,13 +218,14 @@ impl Obstacles {
             } else {
                 gone.binary_search(&place).ok().and_then(|_| distance(&place))
             };
-            if let Some(old) = old.map(|(_, old)| before[old as usize]) {
+            if let Some((_, was_at)) = old {
+                let old = before[was_at as usize];
+                let pace = paces[was_at as usize].after_move(step, now + step);
                 moved_grid.add(old.bounds().union(new.bounds()), moved.len() as u32);
-                moved.push((place, Moved { old, new }));
+                moved.push((place, Moved { old, new, pace }));
             }
         }
         moved_grid.build();
-        self.per_second = 1.0 / seconds;
     }
 }
 

@@ -1,16 +1,31 @@
 //! What the game has fed in.
 
 use super::Obstacles;
-use super::triggers::Triggers;
+use super::plays::Plays;
 use crate::math::{Pose, Ticks, Vec2};
 use crate::runtime::compiled::{CompiledEffect, CompiledEmitter, ParameterValue};
+
+/// A sweep that the game has begun spans several steps only up to this length.
+const MAX_SWEEP: Ticks = Ticks::SECOND;
+
+/// How the effect has just moved.
+#[derive(Clone, Copy, Debug)]
+pub struct LastStep {
+    /// Where it began and ended.
+    ends: [(Ticks, Pose); 2],
+    /// Where hit tests look back to, if the game chooses that. Otherwise it is the step's start.
+    sweep: Option<(Ticks, Pose)>,
+    /// The effect's velocity when time came to a standstill.
+    held_velocity: Vec2,
+}
 
 #[derive(Clone, Debug)]
 pub struct Scene {
     /// Where the effect is to be by the end of the next step.
     pub pose: Pose,
-    /// Where the last step began and ended.
-    swept: [(Ticks, Pose); 2],
+    pub last_step: LastStep,
+    /// How often the effect has been put somewhere else with nothing in between.
+    pub teleports: u32,
     /// World positions of the targets that the game has set.
     pub targets: Vec<Option<Vec2>>,
     /// The parameters and the emitters' switches that the game has set.
@@ -22,7 +37,7 @@ pub struct Scene {
     /// Gravity does not turn with the effect.
     pub keeps_gravity_down: bool,
     pub tint: [f32; 4],
-    pub triggers: Triggers,
+    pub plays: Plays,
     /// The period of a loop without a seam.
     pub seamless: Option<Ticks>,
 }
@@ -31,7 +46,12 @@ impl Scene {
     pub fn new(effect: &CompiledEffect) -> Self {
         Self {
             pose: Pose::IDENTITY,
-            swept: [(Ticks::ZERO, Pose::IDENTITY); 2],
+            last_step: LastStep {
+                ends: [(Ticks::ZERO, Pose::IDENTITY); 2],
+                sweep: None,
+                held_velocity: Vec2::ZERO,
+            },
+            teleports: 0,
             targets: vec![None; effect.targets.len()],
             parameters: vec![None; effect.parameters.len()],
             enabled: vec![None; effect.emitters.len()],
@@ -39,19 +59,19 @@ impl Scene {
             stated_velocity: None,
             keeps_gravity_down: false,
             tint: [1.0; 4],
-            triggers: Triggers::default(),
+            plays: Plays::default(),
             seamless: None,
         }
     }
 
     pub fn now(&self) -> Ticks {
-        self.swept[1].0
+        self.last_step.ends[1].0
     }
 
-    /// Its value for the particles of a trigger, or of none if `cue` is 0.
+    /// Its value for the particles of a play.
     #[inline]
-    pub fn parameter(&self, effect: &CompiledEffect, index: usize, cue: u32) -> ParameterValue {
-        let own = self.triggers.get(cue).and_then(|trigger| trigger.parameter(index));
+    pub fn parameter(&self, effect: &CompiledEffect, index: usize, play: u32) -> ParameterValue {
+        let own = self.plays.get(play).parameter(index);
         own.or(self.parameters[index]).unwrap_or(effect.parameters[index].default)
     }
 
@@ -71,40 +91,84 @@ impl Scene {
     }
 
     pub fn step_began(&self) -> Ticks {
-        self.swept[0].0
+        self.last_step.ends[0].0
+    }
+
+    /// The time that hit tests look back to.
+    pub fn sweep_began(&self) -> Ticks {
+        self.last_step.sweep.map_or(self.step_began(), |(began, _)| began)
+    }
+
+    /// From now on, hit tests look back to the last call of this.
+    pub fn begin_sweep(&mut self) {
+        self.last_step.sweep = Some(self.last_step.ends[1]);
     }
 
     /// Acts as though the effect had always stood where it is now.
     pub fn hold_at(&mut self, time: Ticks) {
-        self.swept = [(time, self.pose); 2];
+        let here = (time, self.pose);
+        let sweep = self.last_step.sweep.map(|_| here);
+        self.last_step = LastStep { ends: [here; 2], sweep, held_velocity: Vec2::ZERO };
+    }
+
+    /// A step of no time. The effect is put at its new pose, and still looks as fast as it was.
+    pub fn stand_still(&mut self) {
+        let held_velocity = self.measured_velocity();
+        if self.reached_pose().position != self.pose.position {
+            self.teleport();
+        }
+        let ends = [(self.now(), self.pose); 2];
+        self.last_step = LastStep { ends, held_velocity, ..self.last_step };
     }
 
     /// Makes the next step start from the present position.
     pub fn teleport(&mut self) {
-        self.swept.iter_mut().for_each(|(_, pose)| pose.position = self.pose.position);
+        let position = self.pose.position;
+        self.teleports =
+            self.teleports.wrapping_add((self.reached_pose().position != position).into());
+        for pose in self.past_poses() {
+            pose.position = position;
+        }
+        self.last_step.held_velocity = Vec2::ZERO;
+    }
+
+    fn past_poses(&mut self) -> impl Iterator<Item = &mut Pose> {
+        self.last_step.ends.iter_mut().chain(&mut self.last_step.sweep).map(|(_, pose)| pose)
     }
 
     pub fn step_to(&mut self, time: Ticks) {
-        self.swept = [self.swept[1], (time, self.pose)];
+        if self.last_step.sweep.is_some_and(|(began, _)| time - began > MAX_SWEEP) {
+            self.begin_sweep();
+        }
+        self.last_step.ends = [self.last_step.ends[1], (time, self.pose)];
     }
 
     /// The pose that the last step ended with.
     pub fn reached_pose(&self) -> Pose {
-        self.swept[1].1
+        self.last_step.ends[1].1
     }
 
     pub fn shift(&mut self, by: Vec2) {
-        let poses = self.swept.iter_mut().map(|(_, pose)| pose).chain([&mut self.pose]);
-        let places = poses.map(|pose| &mut pose.position).chain(self.targets.iter_mut().flatten());
-        places.chain(self.triggers.targets_mut()).for_each(|place| *place = *place + by);
+        for pose in self.past_poses() {
+            pose.position = pose.position + by;
+        }
+        for place in self.targets.iter_mut().flatten().chain([&mut self.pose.position]) {
+            *place = *place + by;
+        }
+        self.plays.shift(by);
         self.obstacles.shift(by);
     }
 
     pub fn pose_at(&self, time: Ticks) -> Pose {
-        let [(began, from), (ended, to)] = self.swept;
-        if time >= ended {
-            self.pose
-        } else if time <= began || from == to {
+        let LastStep { ends: [start, end], sweep, .. } = self.last_step;
+        if time >= end.0 {
+            return self.pose;
+        }
+        let [(began, from), (ended, to)] = match sweep {
+            Some(earlier) if time < start.0 => [earlier, start],
+            _ => [start, end],
+        };
+        if time <= began || from == to {
             from
         } else {
             from.toward(to, (time - began).fraction_of(ended - began) as f32)
@@ -113,12 +177,12 @@ impl Scene {
 
     /// Whether [`pose_at`](Self::pose_at) depends on the time.
     pub fn is_moving(&self) -> bool {
-        self.swept.iter().any(|(_, pose)| *pose != self.pose)
+        self.last_step.ends.iter().chain(&self.last_step.sweep).any(|(_, pose)| *pose != self.pose)
     }
 
     /// How far the effect moved in the last step.
     pub fn stride(&self) -> Vec2 {
-        self.swept[1].1.position - self.swept[0].1.position
+        self.last_step.ends[1].1.position - self.last_step.ends[0].1.position
     }
 
     /// The [`velocity`](Self::velocity) in the effect's own space.
@@ -127,11 +191,11 @@ impl Scene {
     }
 
     pub fn velocity(&self) -> Vec2 {
+        self.stated_velocity.unwrap_or_else(|| self.measured_velocity())
+    }
+
+    fn measured_velocity(&self) -> Vec2 {
         let time = (self.now() - self.step_began()).age();
-        self.stated_velocity.unwrap_or(if time > 0.0 {
-            self.stride() * (1.0 / time)
-        } else {
-            Vec2::ZERO
-        })
+        if time > 0.0 { self.stride() * (1.0 / time) } else { self.last_step.held_velocity }
     }
 }

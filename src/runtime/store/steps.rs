@@ -3,11 +3,11 @@
 //! A particle is always one step ahead of the clock, and is shown part of the way along that step.
 //! So the frame rate decides when a step is worked out, but never what it gives.
 
-use super::History;
+use super::{Corner, History};
 use crate::ballistics::Motion;
 use crate::columns::{Column, join_fields};
 use crate::effect::Distance;
-use crate::math::{FRAMES_A_SECOND, Ticks, Vec2};
+use crate::math::{FRAMES_A_SECOND, Ticks, Vec2, distance_to_segment};
 use crate::runtime::compiled::CompiledEmitter;
 use crate::simd::{LANES, Lanes, Mask, PointRow, Points, Row, TimeRow, Times, wide};
 use fearless_simd::Simd;
@@ -15,6 +15,8 @@ use fearless_simd::Simd;
 pub const STEP: f32 = 1.0 / FRAMES_A_SECOND;
 /// Slower than this, in px/s, a particle keeps its last heading.
 pub const MIN_HEADING_SPEED: f32 = 0.5;
+/// A trail cuts a corner that is less than this, in pixels, from its step's straight line.
+pub const MIN_CORNER: f32 = 1.0;
 
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
@@ -29,7 +31,7 @@ pub struct Steps {
     /// The velocity in the present step, up to any contact.
     pub before: Points,
     pub heading: Points,
-    /// The position at `shown_at`, and the one before it.
+    /// The position at `shown_at`, and the one that hit tests look back to.
     pub shown: Points,
     pub swept_from: Points,
     /// The age at which it stuck or first came to rest.
@@ -100,7 +102,10 @@ impl Steps {
             bent: Mask::NONE,
             impact: Mask::NONE,
             depth: Column::splat(0.0),
-            history: History::new(emitter.trail.as_ref().map_or(0, |trail| trail.points())),
+            history: History::new(
+                emitter.trail.as_ref().map_or(0, |trail| trail.points()),
+                emitter.has_sharp_turns(),
+            ),
             by_distance: vec![[0.0; LANES]; emitter.by_distance.len()].into(),
             drift: Points::ZERO,
             contact: Points::ZERO,
@@ -180,8 +185,19 @@ impl Steps {
             });
             let place = self.history.place(frame);
             in_frame.iter().for_each(|lane| self.history.set(lane, place, self.to.get(lane)));
+            if self.history.keeps_corners() {
+                for lane in in_frame.iter() {
+                    self.history.set_corner(lane, place, self.corner(lane));
+                }
+            }
             left = left & !in_frame;
         }
+    }
+
+    fn corner(&self, lane: usize) -> Option<Corner> {
+        let (point, from, to) = (self.contact.get(lane), self.from.get(lane), self.to.get(lane));
+        let shows = self.bent.has(lane) && distance_to_segment(point, from, to) > MIN_CORNER;
+        shows.then(|| Corner { point, share: self.contact_at[lane] })
     }
 
     /// The births that the present step gives.
@@ -202,9 +218,10 @@ impl Steps {
     }
 
     /// Works out `shown`, once every lane has caught up with `now`.
-    pub fn show(&mut self, now: Ticks) {
+    pub fn show(&mut self, now: Ticks, sweep_began: Ticks) {
         wide!(simd => {
-            if std::mem::replace(&mut self.shown_at, now) != now {
+            let was_shown_at = std::mem::replace(&mut self.shown_at, now);
+            if was_shown_at != now && was_shown_at <= sweep_began {
                 self.swept_from = self.shown;
             }
             self.shown = self.along(simd, TimeRow::splat(simd, now)).store();

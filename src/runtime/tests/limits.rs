@@ -67,3 +67,22 @@ fn a_picture_that_would_paint_too_much_is_refused() {
         .map(drop);
     assert!(drawn.unwrap_err().to_string().contains("250 million pixels"));
 }
+
+#[test]
+fn memory_counts_whatever_takes_it() {
+    let layers = "cover: 1, blend: Add, sort_by_y: true, outline: (), dissolve: (edge: 0.1)";
+    let emitter = format!("(emission: (bursts: [(count: 3900000)]), sprite: ({layers}))");
+    assert!(refusal(&Loader::new(), &emitter).contains("MB of memory"));
+}
+
+#[test]
+fn a_long_formula_counts_as_more_steps() {
+    let emitter = |terms| {
+        let formula = vec!["Math.pow(p.time, p.ran)"; terms].join("+");
+        format!(
+            r#"(emission: (rate: 1000), lifetime: 30, collision: (), ballistic: Polar(travel: (formula: "return {formula}")))"#
+        )
+    };
+    assert!(refusal(&Loader::new(), &emitter(60)).contains("steps in a seek"));
+    effect(&format!("looping: true, emitters: [{}]", emitter(1)));
+}

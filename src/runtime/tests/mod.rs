@@ -2,6 +2,7 @@
 
 mod beams;
 mod collisions;
+mod contacts;
 mod control;
 mod determinism;
 mod drives;
@@ -13,6 +14,8 @@ mod game_inputs;
 mod hit_tests;
 mod homing;
 mod levels_and_memory;
+mod life;
+mod life_properties;
 mod limits;
 mod loading;
 mod long_play;
@@ -22,6 +25,7 @@ mod obstacles;
 mod queries;
 pub mod random_presets;
 mod reference_cases;
+mod strips;
 #[cfg(feature = "editor")]
 mod styles;
 mod sub_emitters;

@@ -90,3 +90,23 @@ fn far_obstacles_and_the_order_of_the_list_change_nothing() {
     assert!(few.particles().iter().all(|p| p.position[1] < 60.0));
     assert_eq!(few.particles(), many.particles());
 }
+
+#[test]
+fn a_lift_that_moves_on_its_own_tick_throws_nothing() {
+    for (fps, speed) in [(144_u32, 120.0), (240, 120.0), (90, 200.0), (60, 120.0)] {
+        let mut player = burst(
+            1,
+            "lifetime: 20, velocity: (gravity: (0, 900)), collision: (bounce: 0, friction: 0.7)",
+        );
+        let mut highest = 0.0_f32;
+        for frame in 1..=4 * fps {
+            let top = 100.0 - speed * (frame * 60 / fps) as f32 / 60.0;
+            player.set_obstacles(&[floor(top)]);
+            player.advance(1.0 / f64::from(fps));
+            let height = top - player.particles()[0].position[1];
+            assert!(height > -speed / 60.0 - 0.5, "it is {height} px under the lift at {fps} fps");
+            highest = highest.max(if frame > fps { height } else { 0.0 });
+        }
+        assert!(highest < speed / 60.0 + 1.0, "{highest} px at {fps} fps");
+    }
+}

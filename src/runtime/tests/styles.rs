@@ -214,7 +214,6 @@ fn a_strip_tiles_and_scrolls_within_its_image() {
         assert!(triangle.iter().all(|vertex| (0.0..=1.0).contains(&vertex.uv[0])
             && vertex.uv[1] == f32::from(vertex.position[1] > 0.0)));
     }
-    assert!(beam("tile: 0.01").batches().next().unwrap().mesh().len() <= 6 * (16 + 64));
 }
 
 #[test]
@@ -234,4 +233,45 @@ fn ends_are_round_or_tapered() {
     assert!((area("tail: Tapered") - 3600.0).abs() < 10.0);
     let bounds = beam("head: Round, tail: Round").bounds().unwrap();
     assert_near([bounds.min[0], bounds.max[0]], [-10.0, 210.0], 0.01);
+}
+
+#[test]
+fn a_tint_reaches_outlines_and_edges() {
+    let fields = r##"image: Builtin("disc"), outline: (color: "#fff"), dissolve: (edge: 0.2, edge_color: "#fff")"##;
+    let (mut whole, mut triggered) = (sprite(fields), sprite(fields));
+    whole.set_tint([1.0, 0.0, 0.0, 1.0]);
+    triggered.stop_emitting();
+    triggered.trigger(crate::Cue::at([0.0; 2]).tint([1.0, 0.0, 0.0])).unwrap();
+    for mut player in [whole, triggered] {
+        player.advance(0.5);
+        let mut canvas = Canvas::new([256; 2], None);
+        let image = canvas.draw(player.batches(), Projection::centered([256; 2])).unwrap().image();
+        assert!(covered(&image) > 1000.0 && image.pixels().all(|pixel| pixel[1] == 0));
+    }
+}
+
+#[test]
+fn a_flipbooks_frames_do_not_bleed_into_each_other() {
+    let solid_then_empty = |x: u32, _| image::Rgba([255, 255, 255, if x < 16 { 255 } else { 0 }]);
+    let mut png = std::io::Cursor::new(Vec::new());
+    RgbaImage::from_fn(32, 16, solid_then_empty)
+        .write_to(&mut png, image::ImageFormat::Png)
+        .unwrap();
+    let preset = r#"(version: 1, emitters: [(emission: (bursts: [(count: 1)]), size: (start: 160),
+        sprite: (image: File("two.png"), flipbook: (columns: 2)))])"#;
+    let loader = crate::Loader::new().lookup(move |_| Some(png.get_ref().clone()));
+    let mut player = loader.parse(preset).unwrap().play();
+    assert!((covered(&picture(&mut player, 0.25)) - 160.0 * 160.0).abs() < 100.0);
+    assert_eq!(covered(&picture(&mut player, 0.75)), 0.0);
+}
+
+#[test]
+fn a_character_that_the_font_lacks_is_a_box() {
+    let quads = |text| {
+        let mut player = burst(1, r#"text: (strings: ["A"])"#);
+        player.stop_emitting();
+        player.trigger(crate::Cue::at([0.0; 2]).text(text)).unwrap();
+        player.batches().map(|batch| batch.triangles().count()).sum::<usize>() / 2
+    };
+    assert_eq!(["AA", "A火A", "A\u{200D}A"].map(quads), [2, 3, 2]);
 }

@@ -134,7 +134,8 @@ fn a_font_file_draws_characters_that_the_game_brings_later() {
     player.clear();
     player.trigger(Cue::at([0.0; 2]).text("Жé暴")).unwrap();
     let sizes: Vec<usize> = player.batches().map(|batch| batch.mesh().len()).collect();
-    assert_eq!(sizes, [6, 6]);
+    // The last is a box.
+    assert_eq!(sizes, [6, 6, 6]);
 }
 
 #[test]
@@ -157,8 +158,13 @@ fn a_seamless_loop_ends_as_it_began_however_long_its_particles_live() {
     for seed in 0..60 {
         let mut preset = random_preset(seed);
         preset.looping = true;
-        // A particle that never dies may have moved.
-        preset.emitters.iter_mut().for_each(|emitter| emitter.endless = false);
+        // These run on the effect's clock, so the export fits them to the loop or warns of them.
+        for emitter in preset.emitters.iter_mut() {
+            emitter.endless = false;
+            emitter.trail.iter_mut().for_each(|it| it.strip.scroll = 0.0);
+            emitter.ribbon.iter_mut().for_each(|it| it.strip.scroll = 0.0);
+            emitter.beam.iter_mut().for_each(|it| it.strip.scroll = 0.0);
+        }
         let Ok(effect) = compile(&preset) else { continue };
         let mut player = effect.play();
         let mut shown = |time| {

@@ -125,6 +125,6 @@ fn live(block: &mut Block, sender: &mut EventSender<'_>) {
         block.take_back(steps, collided);
     }
     if let Some(steps) = block.steps.as_mut().filter(|_| sender.emitter().is_all_stepped()) {
-        steps.show(sender.scene.now());
+        steps.show(sender.scene.now(), sender.scene.sweep_began());
     }
 }

@@ -14,6 +14,9 @@ impl World {
     pub fn advance_to(&mut self, effect: &CompiledEffect, end: Ticks) {
         self.prefetch();
         self.log.iter_mut().for_each(EventLog::begin_step);
+        if std::mem::take(&mut self.was_cleared) {
+            self.bring_back(effect, None);
+        }
         self.push_particles(effect, end - self.scene.now());
         let last_part = end - effect.cost.slice.min(MAX_LOOK_BACK);
         if last_part > self.scene.now() {
@@ -43,7 +46,7 @@ impl World {
         let pose_at = |time: Ticks| from.toward(to, (time - began).fraction_of(end - began) as f32);
         for _ in 0..MAX_SLICES {
             if self.scene.now() < time && self.is_heard() {
-                let next = if self.is_finished(effect) {
+                let next = if self.is_idle(effect) {
                     time
                 } else {
                     time.min(self.scene.now() + effect.cost.slice)
@@ -88,24 +91,29 @@ impl World {
         self.fall_behind();
     }
 
-    /// Until the clock moves on, hit tests can still see what died in the last step.
+    /// Hit tests can still see what has died since their sweep began.
     pub fn step_to(&mut self, effect: &CompiledEffect, time: Ticks) {
-        let (scene, now) = (&self.scene, self.scene.now());
+        let (before, now) = (self.scene.last_step, self.scene.now());
+        let was_long = now - self.scene.step_began() > Ticks::SECOND;
+        self.scene.step_to(time);
+        let sweep_began = self.scene.sweep_began();
+        // The particles are read as the last step left them.
+        let after = std::mem::replace(&mut self.scene.last_step, before);
         for (emitter, store) in effect.emitters.iter().zip(&mut self.stores) {
-            store.retire(now - emitter.linger());
-            if now - scene.step_began() > Ticks::SECOND {
+            store.retire(sweep_began - emitter.linger());
+            if was_long {
                 store.shrink();
             }
             // For other stepped particles, `Steps::show` sees to this.
-            if emitter.has_physics() && emitter.flight.is_guided() {
+            if emitter.has_physics() && emitter.flight.is_guided() && sweep_began == now {
                 for block in &mut store.blocks {
-                    let view = View { effect, emitter, scene, block };
+                    let view = View { effect, emitter, scene: &self.scene, block };
                     let position = view.position(&view.now());
                     block.steps.iter_mut().for_each(|steps| steps.swept_from = position);
                 }
             }
         }
-        self.scene.step_to(time);
+        self.scene.last_step = after;
         self.fall_behind();
     }
 
@@ -115,7 +123,8 @@ impl World {
     }
 
     fn push_particles(&mut self, effect: &CompiledEffect, step: Ticks) {
-        self.scene.obstacles.begin_step(step);
+        let now = self.scene.now();
+        self.scene.obstacles.begin_step(now, step);
         if self.scene.obstacles.moved.is_empty() {
             return;
         }
@@ -128,16 +137,5 @@ impl World {
                 block.take_back(steps, collided);
             }
         }
-    }
-
-    /// Whether nothing is left to see and nothing more will be born.
-    pub fn is_finished(&self, effect: &CompiledEffect) -> bool {
-        effect.emitters.iter().zip(&self.stores).zip(&self.queues).all(
-            |((emitter, store), queue)| {
-                let over = self.scene.now() - emitter.linger();
-                (queue.origins.is_empty() || !self.scene.is_enabled(emitter))
-                    && store.blocks.iter().all(|block| block.last_death <= over)
-            },
-        )
     }
 }

@@ -2,6 +2,8 @@
 
 mod catch_up;
 mod clock;
+mod endless;
+mod finish;
 mod runs;
 mod schedule;
 
@@ -23,10 +25,10 @@ pub struct World {
     pub queues: Vec<BirthQueue>,
     /// `None` until the game asks for events.
     pub log: Option<EventLog>,
-    /// Main runs have no births from this time on.
+    /// The effect's own play and its signals have no births from this time on.
     pub muted_from: Option<Ticks>,
-    /// How many times signals and stops have started emitters.
-    starts: u64,
+    /// Its endless particles come back in the next step.
+    was_cleared: bool,
     pending: Vec<PendingBirth>,
 }
 
@@ -47,7 +49,7 @@ impl World {
             queues: vec![BirthQueue::default(); effect.emitters.len()],
             log: None,
             muted_from: None,
-            starts: 0,
+            was_cleared: false,
             pending: Vec::new(),
         }
     }
@@ -77,8 +79,10 @@ impl World {
     }
 
     /// Keeps what the game has fed in. The world must then be rewound.
-    pub fn change_effect(&mut self, old: &CompiledEffect, new: &CompiledEffect) {
+    pub fn change_effect(&mut self, old: &CompiledEffect, new: &CompiledEffect, budget: usize) {
+        self.prune_plays(old, self.scene.now());
         let scene = &mut self.scene;
+        scene.plays.change_effect(old, new, budget as f64);
         scene.targets =
             new.targets.iter().map(|target| scene.targets[old.target_named(&target.0)?]).collect();
         let parameter = |new: &ParameterInfo| {
@@ -93,19 +97,28 @@ impl World {
         self.queues = vec![BirthQueue::default(); new.emitters.len()];
     }
 
-    /// Forgets everything, and has the effect about to start.
+    /// Forgets every particle, and has each play about to start.
     pub fn rewind(&mut self, effect: &CompiledEffect) {
         self.stores.iter_mut().for_each(Store::clear);
         for queue in &mut self.queues {
             queue.retain(|_| false);
-            queue.is_ended = false;
         }
-        self.starts = 0;
-        let next = if effect.prewarm { Ticks::ZERO - Ticks::LAST } else { Ticks::ZERO };
-        self.start_unasked(effect, next);
+        self.was_cleared = false;
+        for place in 0..self.scene.plays.count() {
+            self.start_play(effect, place, None);
+        }
     }
 
-    /// Ends a particle's life now. False if it is not alive.
+    /// Removes every particle, and what their sub-emitters had yet to emit.
+    pub fn clear(&mut self, effect: &CompiledEffect) {
+        for emitter in &effect.emitters {
+            self.stores[emitter.index].clear();
+            self.queues[emitter.index].retain(|_| emitter.parent.is_none());
+        }
+        self.was_cleared = true;
+    }
+
+    /// Ends a particle's life now. False if hit tests no longer see it.
     pub fn kill(
         &mut self,
         effect: &CompiledEffect,
@@ -113,18 +126,20 @@ impl World {
     ) -> bool {
         let (now, compiled) = (self.scene.now(), &effect.emitters[emitter]);
         let victim = &mut self.stores[emitter].blocks[block];
-        let was_alive = victim.death[lane] > now;
+        let was_seen = victim.death[lane] > self.scene.sweep_began() && !victim.killed.has(lane);
         // Even one that has just died must drop out of hit tests.
         victim.killed.set(lane, true);
-        if !was_alive {
-            return false;
+        if victim.death[lane] <= now {
+            return was_seen;
         }
         victim.end_life(lane, now);
         if let Some(population) =
             compiled.population.as_ref().filter(|_| victim.in_population.has(lane))
         {
-            population
-                .vacate(&mut self.queues[emitter].slots[victim.launch.index[lane] as usize], now);
+            let member = (victim.id[lane], victim.launch.index[lane] as usize);
+            for (run, slots) in &mut self.queues[emitter].populations.playing {
+                population.vacate(*run, slots, member, now);
+            }
         }
         if self.log.is_some() || !compiled.children.is_empty() {
             self.age_blocks(effect, emitter, block..block + 1, CatchUp::reported(now));

@@ -1,76 +1,115 @@
-//! Starts and stops the emitters that have no parent.
+//! Starts and ends the emitters that have no parent.
 
 use super::World;
-use crate::effect::Starts;
 use crate::math::random::mix;
 use crate::math::{Pose, Ticks};
 use crate::runtime::births::Origin;
 use crate::runtime::compiled::{CompiledEffect, CompiledEmitter, Run};
+use crate::runtime::store::Cause;
 
 impl World {
-    /// Gives the effect its own runs, which count from time 0 but have no births before `next`.
-    pub fn start_unasked(&mut self, effect: &CompiledEffect, next: Ticks) {
-        for (index, emitter) in effect.unasked() {
-            if !self.queues[index].is_ended {
-                let run = Run { id: mix(emitter.seed, 0), start: Ticks::ZERO, is_main: true };
-                self.start_run(emitter, run, next, effect.prewarm);
+    /// Starts the emitters of the newest play.
+    pub fn start_newest(&mut self, effect: &CompiledEffect) {
+        self.start_play(effect, self.scene.plays.count() - 1, None);
+    }
+
+    /// `place` is the play's, in `Plays::all`. It can be told to leave out the births before `from`.
+    pub fn start_play(&mut self, effect: &CompiledEffect, place: usize, from: Option<Ticks>) {
+        let (plays, seed) = (&self.scene.plays, self.seed);
+        let play = plays.at(place);
+        let prewarm = effect.prewarm && play.cause == Cause::Itself;
+        for (index, emitter) in effect.roots().filter(|it| plays.starts(place, effect, it.1)) {
+            let (queue, schedule) = (&mut self.queues[index], &emitter.emission);
+            let is_main = play.cause != Cause::Trigger;
+            let run = Run { id: mix(emitter.seed, play.key), start: play.start, is_main };
+            let mut origin = Origin::new(emitter, run, play.pose, play.player_pose);
+            if is_main {
+                origin.pose = Pose::IDENTITY;
+                queue.lead = run.id;
+                queue.moved = 0.0;
+            }
+            origin.play = play.number;
+            origin.tint = play.tint;
+            origin.next =
+                from.unwrap_or(if prewarm { Ticks::ZERO - Ticks::LAST } else { run.start });
+            let repeats = schedule.repeats(is_main);
+            if repeats {
+                origin.stop = Ticks::FOREVER;
+            }
+            origin.stopped = play.end_of(effect, emitter);
+            if play.cause == Cause::Stop && emitter.has_endless {
+                // Nothing else would end them.
+                origin.stopped = origin.stopped.min(run.start + effect.duration);
+            }
+            origin.stop = origin.stop.min(origin.stopped + Ticks::ONE).min(Ticks::FOREVER);
+            if origin.next >= origin.stop {
+                continue;
+            }
+            if let Some(population) = &emitter.population {
+                let start = run.start + schedule.window.start;
+                population.reset(queue.populations.add(run), run, seed, start, prewarm && repeats);
+            }
+            queue.origins.push(origin);
+        }
+    }
+
+    /// Takes back a stop of the effect's own play.
+    pub fn resume(&mut self, effect: &CompiledEffect) {
+        self.scene.plays.own.stopped = Ticks::FOREVER;
+        for (index, _) in effect.unasked() {
+            self.queues[index].pauses = self.queues[index].pauses.wrapping_add(1);
+        }
+        self.start_play(effect, 0, Some(self.scene.now() + Ticks::ONE));
+    }
+
+    /// For a stop that comes before the one that was planned.
+    pub fn cancel_coming_outro(&mut self, effect: &CompiledEffect) {
+        let (now, plays) = (self.scene.now(), &mut self.scene.plays);
+        if plays.all().any(|play| play.start > now) {
+            for queue in &mut self.queues {
+                queue.retain(|origin| plays.get(origin.play).start <= now);
+            }
+            plays.retain(effect, |play| play.start <= now);
+        }
+    }
+
+    /// Ends the emission of the chosen plays after `time`, which is now or later. It also begins
+    /// the fades of their particles and those particles' descendants.
+    pub fn end(
+        &mut self,
+        effect: &CompiledEffect,
+        emitter: &CompiledEmitter,
+        time: Ticks,
+        is_chosen: fn(Cause) -> bool,
+    ) {
+        let (plays, queue) = (&self.scene.plays, &mut self.queues[emitter.index]);
+        let is_ended = |play: u32| is_chosen(plays.get(play).cause);
+        for origin in queue.origins.iter_mut().filter(|origin| is_ended(origin.play)) {
+            origin.stopped = origin.stopped.min(time);
+            if emitter.parent.is_none() {
+                origin.stop = origin.stop.min(time + Ticks::ONE);
+            }
+        }
+        queue.retain(|origin| origin.next < origin.stop || emitter.parent.is_some());
+        if emitter.remembers_stop {
+            let store = &mut self.stores[emitter.index];
+            store.stop(self.scene.now(), time, emitter.fade_on_stop, is_ended);
+            for &child in &emitter.children {
+                self.end(effect, &effect.emitters[child], time, is_chosen);
             }
         }
     }
 
-    /// Starts the emitters that wait for this. One that is being held goes on as it is.
-    pub fn start_asked(&mut self, effect: &CompiledEffect, is_meant: impl Fn(&Starts) -> bool) {
-        self.starts += 1;
+    /// Lets go of the plays of which nothing was left at `time`.
+    pub fn prune_plays(&mut self, effect: &CompiledEffect, time: Ticks) {
+        let emitting = self.queues.iter().flat_map(|queue| &queue.origins).map(|it| it.play);
+        let seen = effect.emitters.iter().zip(&self.stores).flat_map(|(emitter, store)| {
+            store.blocks.iter().flat_map(move |block| {
+                let lanes = if block.play.same().is_some() { 1 } else { block.len };
+                block.alive(time - emitter.linger()).iter().take(lanes).map(|i| block.play[i])
+            })
+        });
         let now = self.scene.now();
-        for (index, emitter) in effect.roots().filter(|(_, emitter)| is_meant(&emitter.starts)) {
-            if self.queues[index].origins.last().is_none_or(|origin| origin.stop < Ticks::FOREVER) {
-                let run = Run { id: mix(emitter.seed, !self.starts), start: now, is_main: true };
-                self.start_run(emitter, run, now, false);
-            }
-        }
-    }
-
-    fn start_run(&mut self, emitter: &CompiledEmitter, run: Run, next: Ticks, prewarm: bool) {
-        let (queue, schedule) = (&mut self.queues[emitter.index], &emitter.emission);
-        let mut origin =
-            Origin { next, ..Origin::new(emitter, run, Pose::IDENTITY, Pose::IDENTITY) };
-        let mut repeats = schedule.window_of(true).cycle.is_some() && schedule.end() > Ticks::ZERO;
-        if let Some(population) = &emitter.population {
-            let start = run.start + schedule.window.start;
-            (origin.stop, repeats) =
-                (start + schedule.window.span, schedule.window.cycle.is_some());
-            population.reset(&mut queue.slots, run, self.seed, start, prewarm && repeats);
-        }
-        if repeats {
-            origin.stop = Ticks::FOREVER;
-        }
-        (queue.lead, queue.moved) = (run.id, 0.0);
-        queue.origins.push(origin);
-    }
-
-    /// Ends an emitter's emission, and begins the fades of its particles and their descendants.
-    pub fn stop(&mut self, effect: &CompiledEffect, root: usize) {
-        self.queues[root].retain(|_| false);
-        self.begin_fades(effect, &effect.emitters[root]);
-    }
-
-    fn begin_fades(&mut self, effect: &CompiledEffect, emitter: &CompiledEmitter) {
-        if !emitter.remembers_stop {
-            return;
-        }
-        let now = self.scene.now();
-        for origin in &mut self.queues[emitter.index].origins {
-            origin.stopped = origin.stopped.min(now);
-        }
-        let store = &mut self.stores[emitter.index];
-        for block in &mut store.blocks {
-            block.alive(now).iter().for_each(|lane| block.stop(lane, now, emitter.fade_on_stop));
-        }
-        // A fade of no length kills at once, and those deaths have yet to be delivered.
-        store.caught_up = 0;
-        emitter
-            .children
-            .iter()
-            .for_each(|&child| self.begin_fades(effect, &effect.emitters[child]));
+        self.scene.plays.prune(effect, now, emitting.chain(seen));
     }
 }

@@ -40,9 +40,6 @@ impl World {
             };
             self.schedule(emitter, emitter_index, since, until);
             let queue = &mut self.queues[emitter_index];
-            if !self.scene.is_enabled(emitter) {
-                queue.births.clear();
-            }
             if !queue.births.is_empty() {
                 queue.births.sort_unstable_by_key(|birth| (birth.time, birth.id));
                 let spawner = Spawner {
@@ -53,11 +50,15 @@ impl World {
                     seed: self.seed,
                 };
                 spawner.thin_out(&mut queue.births);
+                if self.muted_from.is_some() || !self.scene.is_enabled(emitter) {
+                    leave_out_switched_off(&spawner, self.muted_from, &mut queue.births);
+                }
                 spawner.drop_the_dead(&mut queue.births, since);
-                spawner.spawn(&mut self.stores[emitter_index], &queue.births);
+                spawner.spawn(&mut self.stores[emitter_index], &queue.births, &mut queue.pauses);
                 queue.births.clear();
             }
             queue.origins.extract_if(unseen.., |origin| origin.next >= origin.stop).for_each(drop);
+            queue.drop_spent_populations();
             if until == end {
                 break;
             }
@@ -73,7 +74,7 @@ impl World {
         since: Ticks,
         until: Ticks,
     ) {
-        let BirthQueue { origins, caught_up, births, slots, moved, lead, .. } =
+        let BirthQueue { origins, caught_up, births, populations, moved, lead, .. } =
             &mut self.queues[emitter_index];
         for (index, origin) in origins
             .iter_mut()
@@ -83,28 +84,38 @@ impl World {
         {
             let (during, run) =
                 (origin.next.max(since - emitter.reach)..until.min(origin.stop), origin.run);
-            let muted_from = self.muted_from.filter(|_| run.is_main).unwrap_or(Ticks(i64::MAX));
-            let mut born = |birth: Birth| {
-                if birth.time < muted_from {
-                    births.push(Birth { origin: index as u32, ..birth })
-                }
-            };
+            let mut born = |birth: Birth| births.push(Birth { origin: index as u32, ..birth });
             let quiet = emitter.emission.births(run, self.seed, during.clone(), &mut born);
             origin.next = if emitter.population.is_none() { quiet.max(until) } else { until };
+            if let Some(population) = &emitter.population {
+                let (slots, window) = (&mut populations.playing[index].1, emitter.emission.window);
+                population.births(slots, (run, window), self.seed, during.clone(), &mut born);
+            }
             if run.is_main && run.id == *lead {
-                if let Some(population) = &emitter.population {
-                    population.births(
-                        slots,
-                        (run, emitter.emission.window),
-                        self.seed,
-                        during.clone(),
-                        &mut born,
-                    );
-                }
                 births_along_move(emitter, &self.scene, run, moved, during, &mut born);
             }
         }
     }
+}
+
+/// A ribbon's births stay, as pauses.
+#[cold]
+fn leave_out_switched_off(
+    spawner: &Spawner<'_>,
+    muted_from: Option<Ticks>,
+    births: &mut Vec<Birth>,
+) {
+    let Spawner { emitter, scene, origins, .. } = *spawner;
+    births.retain_mut(|birth| {
+        // Other sub-emitters go on while their parents play out.
+        let is_muted = muted_from
+            .is_some_and(|from| emitter.endless || emitter.parent.is_none() && birth.time >= from)
+            && scene.plays.get(origins[birth.origin as usize].play).obeys_switches();
+        if is_muted || !scene.is_enabled(emitter) {
+            birth.count = 0;
+        }
+        !birth.is_pause() || emitter.ribbon.is_some()
+    });
 }
 
 /// Births by the distance that the game moved the effect in the last step.

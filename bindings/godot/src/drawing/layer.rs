@@ -56,7 +56,7 @@ impl Layer {
         Self { item, material, records: Rid::Invalid, room: None, is_visible: true }
     }
 
-    pub fn show(&mut self, node: &Gd<Node2D>, batch: &Batch<'_>) {
+    pub fn show(&mut self, node: &Gd<Node2D>, repeated_from: Option<Vector2>, batch: &Batch<'_>) {
         let (records, record_bytes): (&[u8], _) = match batch.instances() {
             [] => (bytemuck::cast_slice(batch.mesh()), size_of::<[Vertex; 3]>()),
             sprites => (bytemuck::cast_slice(sprites), size_of::<Instance>()),
@@ -84,6 +84,8 @@ impl Layer {
             ("image", shared::uploaded(batch.texture()).to_variant()),
             ("grid", Vector2i::new(columns, rows).to_variant()),
             ("taken_color", Vector3::new(taken.r, taken.g, taken.b).to_variant()),
+            ("is_repeated", repeated_from.is_some().to_variant()),
+            ("node_origin", repeated_from.unwrap_or_default().to_variant()),
             ("is_nearest", batch.is_nearest().to_variant()),
         ] {
             server.material_set_param(self.material, name, &value);

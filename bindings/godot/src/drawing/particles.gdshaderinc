@@ -13,6 +13,9 @@ uniform sampler2D image : filter_linear_mipmap, repeat_disable;
 uniform ivec2 grid;
 uniform bool is_nearest;
 uniform vec3 taken_color;
+// A parallax layer draws its copies by moving the node from here.
+uniform bool is_repeated;
+uniform vec2 node_origin;
 
 varying vec2 image_uv;
 varying vec4 tint;
@@ -51,6 +54,9 @@ void vertex() {
 		VERTEX = pair(start);
 		image_uv = pair(start + 2);
 		color = texel(start + 4);
+	}
+	if (is_repeated) {
+		VERTEX += MODEL_MATRIX[3].xy - node_origin;
 	}
 	COLOR *= color * vec4(taken_color, 1.0);
 	tint = vec4(COLOR.rgb * COLOR.a, COLOR.a);

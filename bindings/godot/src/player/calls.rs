@@ -16,6 +16,8 @@ impl ArcsparkPlayer2D {
     fn play(&mut self) {
         if self.is_finished() {
             self.restart();
+        } else if self.clock == Clock::Paused {
+            self.hold();
         }
         self.clock = Clock::Running;
     }
@@ -30,6 +32,12 @@ impl ArcsparkPlayer2D {
     #[func]
     fn stop(&mut self) {
         self.change(Player::stop_emitting);
+    }
+
+    /// Stops it as its present cycle ends, so that a loop plays once and finishes.
+    #[func]
+    fn stop_after_cycle(&mut self) {
+        self.change(Player::stop_after_cycle);
     }
 
     /// Plays from the start.
@@ -55,7 +63,9 @@ impl ArcsparkPlayer2D {
     /// Plays on by hand, for a paused node that follows a clock of your own.
     #[func]
     fn advance(&mut self, seconds: f64) {
-        self.start(Clock::Paused);
+        if self.clock != Clock::Running {
+            self.clock = Clock::ByHand;
+        }
         self.step(seconds);
     }
 
@@ -68,6 +78,7 @@ impl ArcsparkPlayer2D {
     /// Call it after the node has jumped, so that no particles are born along the way.
     #[func]
     pub(super) fn teleport(&mut self) {
+        self.interpolation.reset();
         self.follow();
         let origin = values::point(self.followed.origin);
         self.change(|player| player.teleport(origin));
@@ -78,6 +89,7 @@ impl ArcsparkPlayer2D {
     #[func]
     fn shift_world(&mut self, offset: Vector2) {
         self.change(|player| player.shift_world(values::point(offset)));
+        self.interpolation.reset();
     }
 
     /// States the velocity that particles inherit, for a node that moves in `_physics_process`.
@@ -90,11 +102,11 @@ impl ArcsparkPlayer2D {
     /// Sets a number or a [Color] that the preset declares.
     #[func]
     pub(super) fn set_parameter(&mut self, name: GString, value: Variant) -> bool {
-        let name = name.to_string();
-        let is_set =
-            self.attempt(|player| Ok(player.set_parameter(&name, values::to_parameter(&value)?)?));
-        self.parameters.extend(values::to_parameter(&value).ok().map(|value| (name, value)));
-        is_set
+        let (name, value) = (name.to_string(), values::to_parameter(&value));
+        if let Ok(value) = value {
+            self.remember_parameter(&name, value);
+        }
+        self.attempt(|player| Ok(player.set_parameter(&name, value?)?))
     }
 
     /// A parameter's present value, or `null` if the preset has none of this name.
@@ -148,7 +160,7 @@ impl ArcsparkPlayer2D {
         self.change(|player| player.set_trigger_budget(particles as usize));
     }
 
-    /// Turns one emitter's births off or on.
+    /// Turns one emitter off or on.
     #[func]
     fn set_emitter_enabled(&mut self, name: GString, enabled: bool) -> bool {
         self.attempt(|player| Ok(player.set_emitter_enabled(&name.to_string(), enabled)?))
@@ -168,29 +180,41 @@ impl ArcsparkPlayer2D {
         })
     }
 
-    /// Kills the particle of this `id`. Returns false if it is not alive.
+    /// Kills the particle of this `id`. Returns true once for each hit, even if it died in this frame.
     #[func]
     fn kill(&mut self, id: i64) -> bool {
         self.change(|player| player.kill(id.cast_unsigned())).unwrap_or(false)
     }
 
-    /// The particles that touched a circle at any time in the last frame.
+    /// The particles that touched a circle in the last frame, or physics step if you ask in one. Each
+    /// has the keys of [method get_particles], and `contact`. With names, it tests only those emitters.
     #[func]
-    fn get_hits_in_circle(&mut self, center: Vector2, radius: f32) -> Array<VarDictionary> {
-        self.particles(|player| player.hits(Area::Circle { center: values::point(center), radius }))
+    fn get_hits_in_circle(
+        &mut self,
+        center: Vector2,
+        radius: f32,
+        #[opt(default = &PackedStringArray::new())] emitters: PackedStringArray,
+    ) -> Array<VarDictionary> {
+        self.hits(Area::Circle { center: values::point(center), radius }, &emitters)
     }
 
-    /// The particles that touched a rectangle at any time in the last frame.
+    /// As [method get_hits_in_circle], for a rectangle.
     #[func]
-    fn get_hits_in_rect(&mut self, rect: Rect2) -> Array<VarDictionary> {
-        self.particles(|player| player.hits(values::rectangle(rect)))
+    fn get_hits_in_rect(
+        &mut self,
+        rect: Rect2,
+        #[opt(default = &PackedStringArray::new())] emitters: PackedStringArray,
+    ) -> Array<VarDictionary> {
+        self.hits(values::rectangle(rect), &emitters)
     }
 
     /// The live particles. Each has `id`, `emitter`, `index`, `age`, `position`, `velocity`, `size`,
     /// `radius`, `rotation` and `color`.
     #[func]
     fn get_particles(&mut self) -> Array<VarDictionary> {
-        self.particles(Player::particles)
+        let Some(player) = self.shown() else { return Array::new() };
+        let effect = player.effect().clone();
+        player.particles().iter().map(|particle| values::particle(particle, &effect)).collect()
     }
 
     /// How many particles are alive.
@@ -222,7 +246,13 @@ impl ArcsparkPlayer2D {
         self.clock == Clock::Running && !self.is_finished()
     }
 
-    /// Whether nothing is left to see, and nothing more will be born.
+    /// Whether nothing is left to see, and nothing will be born until a script makes a call.
+    #[func]
+    fn is_idle(&self) -> bool {
+        self.player.as_ref().is_none_or(Player::is_idle)
+    }
+
+    /// Whether it is idle, and waits neither for a signal nor to be turned on.
     #[func]
     pub(super) fn is_finished(&self) -> bool {
         self.player.as_ref().is_none_or(Player::is_finished)
@@ -246,6 +276,7 @@ impl ArcsparkPlayer2D {
         let emitting = self.emitting;
         self.start(Clock::Paused);
         self.has_finished = false;
+        self.interpolation.reset();
         self.change(|player| {
             call(player);
             player.set_emitting(emitting);
@@ -263,12 +294,21 @@ impl ArcsparkPlayer2D {
         self.player.as_mut().filter(|_| self.clock != Clock::Unstarted)
     }
 
-    fn particles(
-        &mut self,
-        ask: impl FnOnce(&mut Player) -> &[arcspark::Particle],
-    ) -> Array<VarDictionary> {
-        let Some(player) = self.shown() else { return Array::new() };
+    fn hits(&mut self, area: Area, emitters: &PackedStringArray) -> Array<VarDictionary> {
+        self.follow();
+        let Some(player) = self.player.as_mut().filter(|_| self.clock != Clock::Unstarted) else {
+            return Array::new();
+        };
+        self.physics_hits.before_test(player);
+        let names: Vec<_> = emitters.as_slice().iter().map(GString::to_string).collect();
+        let names: Vec<_> = names.iter().map(String::as_str).collect();
         let effect = player.effect().clone();
-        ask(player).iter().map(|particle| values::particle(particle, &effect)).collect()
+        match player.contacts(area, (!names.is_empty()).then_some(&names)) {
+            Ok(found) => found.iter().map(|contact| values::hit(contact, &effect)).collect(),
+            Err(cause) => {
+                godot_error!("{}: {cause}", self.base().get_name());
+                Array::new()
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@ use crate::values;
 use arcspark::{ParameterInfo, ParameterValue};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
+use std::mem::discriminant;
 
 const PARAMETERS: &str = "parameters/";
 const TARGETS: &str = "targets/";
@@ -46,12 +47,20 @@ impl ArcsparkPlayer2D {
         Some(values::from_parameter(parameters.iter().find(|info| info.name == name)?.default))
     }
 
+    /// The node keeps it for other effects, unless this effect has that name with the other kind.
+    pub(super) fn remember_parameter(&mut self, name: &str, value: ParameterValue) {
+        let present = self.player.as_ref().and_then(|player| player.parameter(name));
+        if present.is_none_or(|present| discriminant(&present) == discriminant(&value)) {
+            self.parameters.insert(name.into(), value);
+        }
+    }
+
     /// A scene may set these before its effect, or for an effect that has since lost them.
     pub(super) fn set_preset_property(&mut self, property: &str, value: &Variant) -> bool {
         if let Some(name) = property.strip_prefix(PARAMETERS)
             && let Ok(value) = values::to_parameter(value)
         {
-            self.parameters.insert(name.into(), value);
+            self.remember_parameter(name, value);
             self.change(|player| player.set_parameter(name, value));
             true
         } else if let Some(name) = property.strip_prefix(TARGETS)

@@ -2,17 +2,21 @@
 
 mod calls;
 mod cue;
+mod following;
 mod inspector;
+mod physics_hits;
 mod targets;
 
 use crate::drawing::Layers;
 use crate::effect::ArcsparkEffect;
 use crate::values;
 use arcspark::{ParameterValue, Player};
+use following::{Interpolation, Parallax};
 use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::{Engine, INode2D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
+use physics_hits::PhysicsHits;
 use std::collections::BTreeMap;
 use targets::Target;
 
@@ -22,7 +26,18 @@ enum Clock {
     #[default]
     Unstarted,
     Paused,
+    /// Paused, and a script calls `advance`.
+    ByHand,
     Running,
+}
+
+/// The values are those of Godot's own nodes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, GodotConvert, Var, Export)]
+#[godot(via = i64)]
+pub enum ProcessCallback {
+    Physics = 0,
+    #[default]
+    Idle = 1,
 }
 
 /// Plays an [ArcsparkEffect]. Every position that it takes or gives is global.
@@ -30,7 +45,7 @@ enum Clock {
 #[class(base = Node2D, init, tool)]
 pub struct ArcsparkPlayer2D {
     base: Base<Node2D>,
-    /// The preset to play. Setting another starts it from the beginning.
+    /// The preset to play. Another one takes over at the same time.
     #[export]
     #[var(set)]
     effect: Option<Gd<ArcsparkEffect>>,
@@ -39,7 +54,7 @@ pub struct ArcsparkPlayer2D {
     #[var(set)]
     #[init(val = true)]
     autoplay: bool,
-    /// Turns the emission off and on. Live particles are untouched, and triggers still play.
+    /// Turns the emission off and on. Off ends endless particles, and on brings them back.
     #[export]
     #[var(set)]
     #[init(val = true)]
@@ -48,6 +63,10 @@ pub struct ArcsparkPlayer2D {
     #[export(range = (0.0, 4.0, 0.01, or_greater))]
     #[init(val = 1.0)]
     speed_scale: f64,
+    /// Whether it plays on in each frame, or in each physics step.
+    #[export]
+    #[var(set)]
+    process_callback: ProcessCallback,
     /// Whether gravity stays down when the node turns.
     #[export]
     world_gravity: bool,
@@ -57,21 +76,28 @@ pub struct ArcsparkPlayer2D {
 
     player: Option<Player>,
     /// Of the effect that the player has.
-    revision: u64,
+    revision: Option<u64>,
     clock: Clock,
     has_finished: bool,
-    /// A loop ends after its first cycle.
-    plays_one_cycle: bool,
     parameters: BTreeMap<String, ParameterValue>,
     targets: BTreeMap<String, Target>,
     /// What the player was last told.
     followed: Transform2D,
-    degrees: f32,
+    interpolation: Interpolation,
+    parallax: Option<Parallax>,
+    physics_hits: PhysicsHits,
     layers: Layers,
 }
 
 #[godot_api]
 impl ArcsparkPlayer2D {
+    /// A value of [member process_callback].
+    #[constant]
+    const PROCESS_PHYSICS: i64 = ProcessCallback::Physics as i64;
+    /// A value of [member process_callback].
+    #[constant]
+    const PROCESS_IDLE: i64 = ProcessCallback::Idle as i64;
+
     /// Nothing is left to see, and nothing more will be born. A loop finishes after [method stop].
     #[signal]
     fn finished();
@@ -84,13 +110,23 @@ impl ArcsparkPlayer2D {
     /// Plays one cycle of an effect at a global position, in a new child of `parent`, which then
     /// frees itself. Each call looks a little different.
     #[func]
-    fn play_once(effect: Gd<ArcsparkEffect>, mut parent: Gd<Node>, position: Vector2) -> Gd<Self> {
+    fn play_once(
+        effect: Option<Gd<ArcsparkEffect>>,
+        parent: Option<Gd<Node>>,
+        position: Vector2,
+    ) -> Gd<Self> {
         let mut node = Self::new_alloc();
+        let (Some(effect), Some(mut parent)) = (effect, parent) else {
+            godot_error!("play_once needs an effect and a parent, and was given null");
+            node.queue_free();
+            return node;
+        };
         {
             let mut this = node.bind_mut();
-            (this.free_when_finished, this.plays_one_cycle) = (true, true);
+            this.free_when_finished = true;
             this.set_effect(Some(effect));
             this.restart_with_seed(godot::global::randi());
+            this.change(Player::stop_after_cycle);
         }
         let parent_item = parent.clone().try_cast::<godot::classes::CanvasItem>().ok();
         let local = parent_item.map(|item| item.get_global_transform().affine_inverse() * position);
@@ -101,9 +137,16 @@ impl ArcsparkPlayer2D {
 
     #[func]
     fn set_effect(&mut self, effect: Option<Gd<ArcsparkEffect>>) {
-        (self.effect, self.player, self.has_finished) = (effect, None, false);
+        self.player.take_if(|_| effect.is_none());
+        (self.effect, self.revision) = (effect, None);
         self.take_latest_effect();
         self.base_mut().queue_redraw();
+    }
+
+    #[func]
+    fn set_process_callback(&mut self, callback: ProcessCallback) {
+        self.process_callback = callback;
+        self.base_mut().set_physics_process_internal(callback == ProcessCallback::Physics);
     }
 
     #[func]
@@ -130,10 +173,19 @@ impl INode2D for ArcsparkPlayer2D {
             Notification::ENTER_TREE => {
                 self.base_mut().set_process_internal(true);
                 self.base_mut().set_notify_transform(true);
+                self.parallax = Parallax::above(&self.base().clone());
                 self.teleport();
             }
+            Notification::EXIT_TREE => self.parallax = None,
             Notification::READY if self.autoplay => self.clock = Clock::Running,
-            Notification::INTERNAL_PROCESS => self.run_frame(),
+            Notification::INTERNAL_PROCESS if self.process_callback == ProcessCallback::Idle => {
+                self.run_frame(self.base().get_process_delta_time());
+            }
+            Notification::INTERNAL_PHYSICS_PROCESS => {
+                self.run_frame(self.base().get_physics_process_delta_time());
+            }
+            Notification::PAUSED | Notification::UNPAUSED => self.hold(),
+            Notification::RESET_PHYSICS_INTERPOLATION => self.teleport(),
             Notification::TRANSFORM_CHANGED
                 if self.base().get_global_transform() != self.followed =>
             {
@@ -169,7 +221,7 @@ impl ArcsparkPlayer2D {
                 return;
             };
             let player = match &mut self.player {
-                Some(_) if revision == self.revision => return,
+                Some(_) if Some(revision) == self.revision => return,
                 Some(player) => {
                     player.set_effect(effect);
                     player
@@ -180,7 +232,7 @@ impl ArcsparkPlayer2D {
                     player
                 }
             };
-            self.revision = revision;
+            self.revision = Some(revision);
             // The node keeps values that this effect does not have, for one that does.
             self.parameters.iter().for_each(|(name, value)| _ = player.set_parameter(name, *value));
         }
@@ -191,21 +243,22 @@ impl ArcsparkPlayer2D {
     fn follow(&mut self) {
         let mut node = self.base().clone();
         let Some(player) = &mut self.player else { return };
-        let transform =
+        let mut transform =
             if node.is_inside_tree() { node.get_global_transform() } else { node.get_transform() };
-        let (right, down) = (transform.a, transform.b);
-        // Births between frames are spread over the turn, so it must go the short way round.
-        #[expect(
-            clippy::disallowed_methods,
-            reason = "the transform already comes from the platform's maths"
-        )]
-        let turn = ((-down.x).atan2(down.y).to_degrees() - self.degrees + 180.0).rem_euclid(360.0);
-        self.degrees += if turn.is_finite() { turn - 180.0 } else { 0.0 };
+        if let Some(parallax) = &mut self.parallax {
+            let offset = parallax.take_move();
+            if offset != Vector2::ZERO {
+                player.shift_world(values::point(offset));
+            }
+        } else if self.process_callback == ProcessCallback::Idle
+            && node.is_physics_interpolated_and_enabled()
+        {
+            transform = self.interpolation.pose(transform);
+        }
         self.followed = transform;
-        player.set_position(values::point(transform.origin));
-        player.set_rotation(self.degrees);
-        player.set_scale(down.length());
-        player.set_mirrored(right.cross(down) < 0.0);
+        let [x_axis, y_axis, origin] =
+            [transform.a, transform.b, transform.origin].map(values::point);
+        player.set_transform(x_axis, y_axis, origin);
         player.set_world_gravity(self.world_gravity);
         let Color { r, g, b, a } = node.get_self_modulate();
         player.set_tint([r, g, b, a]);
@@ -224,31 +277,37 @@ impl ArcsparkPlayer2D {
         self.player.as_mut().map(call)
     }
 
-    fn run_frame(&mut self) {
+    fn run_frame(&mut self, seconds: f64) {
         self.take_latest_effect();
         match self.clock {
             Clock::Unstarted => {}
+            Clock::Paused => self.hold(),
             // Its targets and its tint can still change.
-            Clock::Paused => self.base_mut().queue_redraw(),
-            Clock::Running => self.step(self.base().get_process_delta_time() * self.speed_scale),
+            Clock::ByHand => self.base_mut().queue_redraw(),
+            Clock::Running => self.step(seconds * self.speed_scale),
+        }
+    }
+
+    /// A frame in which no time passes.
+    fn hold(&mut self) {
+        self.change(|player| player.advance(0.0));
+        if let Some(player) = &mut self.player {
+            self.physics_hits.before_advance(player);
         }
     }
 
     fn step(&mut self, seconds: f64) {
         self.follow();
         let Some(player) = &mut self.player else { return };
-        let cycle_left = player.effect().duration() - player.time();
-        if self.plays_one_cycle && player.effect().is_looping() && seconds >= cycle_left {
-            // Just short of the end, where the next cycle's bursts are born.
-            let before_end = (cycle_left - 1e-6).max(0.0);
-            player.advance(before_end);
-            player.stop_emitting();
-            player.advance(seconds - before_end);
-            self.plays_one_cycle = false;
+        self.physics_hits.before_advance(player);
+        player.advance(seconds);
+        // The editor has no game to wait for.
+        let is_finished = if Engine::singleton().is_editor_hint() {
+            player.is_idle()
         } else {
-            player.advance(seconds);
-        }
-        let (effect, is_finished) = (player.effect().clone(), player.is_finished());
+            player.is_finished()
+        };
+        let effect = player.effect().clone();
         let events: Vec<_> = player.drain_events().collect();
         let had_finished = std::mem::replace(&mut self.has_finished, is_finished);
         if !(is_finished && had_finished) {
@@ -277,6 +336,7 @@ impl ArcsparkPlayer2D {
         self.follow();
         let node = self.base().clone();
         let shown = self.player.as_mut().filter(|_| self.clock != Clock::Unstarted);
-        self.layers.show(&node, shown.into_iter().flat_map(Player::batches));
+        let repeated_from = self.parallax.is_some().then_some(self.followed.origin);
+        self.layers.show(&node, repeated_from, shown.into_iter().flat_map(Player::batches));
     }
 }

@@ -11,7 +11,7 @@ class Sparks extends Phaser.Scene {
     this.add.arcspark(400, 400, "fountain");
     this.input.on("pointerdown", () => {
       const { worldX, worldY } = this.input.activePointer;
-      this.add.arcspark(worldX, worldY, "explosion", { autoDestroy: true });
+      this.add.arcspark(worldX, worldY, "explosion").playOnce();
     });
   }
 }

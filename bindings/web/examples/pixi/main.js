@@ -12,7 +12,7 @@ async function main() {
 
   const effect = await Assets.load("explosion.ron");
   app.canvas.addEventListener("pointerdown", ({ offsetX: x, offsetY: y }) => {
-    app.stage.addChild(new ArcsparkPlayer({ effect, x, y, autoDestroy: true }));
+    app.stage.addChild(new ArcsparkPlayer({ effect, x, y })).playOnce();
   });
 }
 

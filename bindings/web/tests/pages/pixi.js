@@ -21,7 +21,14 @@ window.startGame = async (preferWebGLVersion) => {
     },
     effect: (url, x, y, parent, options) =>
       put(
-        new Arcspark.ArcsparkPlayer({ effect: effects[url], x, y, world, ticker, ...options }),
+        new Arcspark.ArcsparkPlayer({
+          effect: effects[url] ?? url,
+          x,
+          y,
+          world,
+          ticker,
+          ...options,
+        }),
         parent,
       ),
     group: (x, y) => put(new PIXI.Container({ x, y })),

@@ -115,7 +115,8 @@ fn the_stage_shows_the_pixels_of_an_export_at_any_zoom() {
         [24; 2],
         projection,
         Some(Rgb(user.settings.background)),
-    );
+    )
+    .unwrap();
     let exported =
         finisher.expose(user.preview.player.as_mut().unwrap().batches()).unwrap().unwrap().image();
     for zoom in [1.0, 3.7] {

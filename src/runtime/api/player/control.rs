@@ -1,13 +1,16 @@
-//! Starting and ending particles.
+//! Starting and ending particles. `docs/runtime.md` has a table of what each call does to each
+//! kind of emitter.
 
-use super::{DrawnAs, Opening, Origin, Player, Run, Ticks, mix};
+use super::{DrawnAs, Opening, Player, Ticks};
 use crate::Cue;
-use crate::effect::Starts;
+use crate::runtime::store::{Cause, Load};
 use crate::runtime::world::CatchUp;
 use crate::runtime::{OverBudget, SignalError, UnknownName};
-use std::collections::VecDeque;
 
 pub(super) const DEFAULT_TRIGGER_BUDGET: usize = 1_000_000;
+
+/// Before every birth, even those of a prewarmed effect.
+const BEFORE_ALL: Ticks = Ticks(-Ticks::FOREVER.0);
 
 impl Player {
     /// Plays one more cycle of the effect at a place in the world, with fresh random values.
@@ -17,28 +20,15 @@ impl Player {
     ///
     /// # Errors
     /// If it would pass the budget. Each trigger counts as the most particles that it could have,
-    /// for as long as it could last.
+    /// until nothing is left of it.
     pub fn trigger<'a>(&mut self, cue: impl Into<Cue<'a>>) -> Result<(), OverBudget> {
         self.begin();
-        let (effect, now) = (&self.effect.0, self.now());
-        let (cue, triggers) = (cue.into(), &mut self.world.scene.triggers);
-        triggers.forget_until(now);
-        if (triggers.len() + 1) as f64 * effect.cost.trigger_particles > self.trigger_budget as f64
-        {
-            return Err(OverBudget { budget: self.trigger_budget });
-        }
-        let number = triggers.add(&cue, effect, now);
-        let player = self.world.scene.pose;
-        let pose = cue.pose(player);
-        for (index, emitter) in effect.unasked() {
-            let run = Run { id: mix(emitter.seed, number), start: now, is_main: false };
-            let origin = Origin::new(emitter, run, pose, player);
-            self.world.queues[index].origins.push(Origin {
-                cue: number as u32,
-                tint: cue.tint,
-                ..origin
-            });
-        }
+        let particles = self.effect.0.cost.trigger_particles;
+        self.make_room(|load, budget| load.triggers + particles <= budget)?;
+        let (effect, cue, scene) = (&self.effect.0, cue.into(), &mut self.world.scene);
+        let now = scene.now();
+        scene.plays.add(Cause::Trigger, now, effect).take_cue(&cue, effect, scene.pose);
+        self.world.start_newest(effect);
         for emitter in &effect.emitters {
             if let (DrawnAs::Label(compiled_text), Some(text)) = (&emitter.look.drawn_as, cue.text)
             {
@@ -49,6 +39,23 @@ impl Player {
         self.world.catch_up(effect, CatchUp::reported(now));
         self.answers.is_drawn = false;
         Ok(())
+    }
+
+    /// Plays that are over give their part of the budget back when it is needed.
+    fn make_room(&mut self, fits: impl Fn(Load, f64) -> bool) -> Result<(), OverBudget> {
+        let (effect, world, budget) = (&self.effect.0, &mut self.world, self.trigger_budget);
+        if world.scene.plays.is_overgrown() {
+            world.prune_plays(effect, world.scene.sweep_began());
+        }
+        if !fits(world.scene.plays.load, budget as f64) && !self.answers.is_pruned {
+            world.prune_plays(effect, world.scene.now());
+            self.answers.is_pruned = true;
+        }
+        if fits(world.scene.plays.load, budget as f64) {
+            Ok(())
+        } else {
+            Err(OverBudget { budget })
+        }
     }
 
     /// Ends the emitters whose `until` is this signal, and then starts those that wait for it.
@@ -63,30 +70,21 @@ impl Player {
     /// # Errors
     /// If the effect has no such signal, or if it would pass the budget, which counts as for triggers.
     pub fn signal(&mut self, name: &str) -> Result<(), SignalError> {
-        let index = self.effect.signal_named(name).map_err(SignalError::Unknown)?;
+        let signal = self.effect.signal_named(name).map_err(SignalError::Unknown)?;
         self.begin();
-        let (effect, now) = (&self.effect.0, self.now());
-        self.signal_ends.resize_with(effect.signals.len(), VecDeque::new);
-        let mut particles = effect.signals[index].particles;
-        for (ends, signal) in self.signal_ends.iter_mut().zip(&effect.signals) {
-            ends.drain(..ends.partition_point(|end| *end <= now));
-            particles += ends.len() as f64 * signal.particles;
-        }
+        let particles = self.effect.0.signals[signal].particles;
         // A signal that only ends emitters is never refused, and neither is the first.
-        let is_first = self.signal_ends.iter().all(VecDeque::is_empty);
-        if effect.signals[index].particles > 0.0 {
-            if particles > self.trigger_budget as f64 && !is_first {
-                return Err(SignalError::OverBudget(OverBudget { budget: self.trigger_budget }));
-            }
-            self.signal_ends[index].push_back(now + effect.signals[index].time);
+        self.make_room(|load, budget| {
+            particles == 0.0 || load.signals == 0.0 || load.signals + particles <= budget
+        })
+        .map_err(SignalError::OverBudget)?;
+        let (effect, now) = (&self.effect.0, self.now());
+        self.world.scene.plays.hear(signal, now);
+        for (_, emitter) in effect.roots().filter(|it| it.1.until.as_deref() == Some(name)) {
+            self.world.end(effect, emitter, now, |_| true);
         }
-        for (index, _) in
-            effect.roots().filter(|(_, emitter)| emitter.until.as_deref() == Some(name))
-        {
-            self.world.stop(effect, index);
-            self.world.queues[index].is_ended = true;
-        }
-        self.world.start_asked(effect, |starts| matches!(starts, Starts::On(own) if own == name));
+        self.world.scene.plays.add(Cause::Signal(signal), now, effect);
+        self.world.start_newest(effect);
         self.catch_up_now();
         Ok(())
     }
@@ -101,93 +99,130 @@ impl Player {
         self.trigger_budget = particles;
     }
 
-    /// Stops the effect and its triggers so far from emitting. Live particles play out, and still
-    /// start their sub-emitters. `fade_on_stop` begins, and `OnStop` emitters start, unless the player
-    /// is new.
+    /// Stops the effect, and its triggers and signals so far, from emitting. Live particles play out, and
+    /// still start their sub-emitters. `fade_on_stop` begins, and `endless` particles without it die.
+    /// `OnStop` emitters start, unless the player is new.
     pub fn stop_emitting(&mut self) {
         self.withdraw_preview();
-        let (first_free_tick, is_first) = (self.first_free_tick(), self.stopped.is_none());
         let has_begun = std::mem::replace(&mut self.opening, Opening::Over) == Opening::Over;
-        self.stopped.get_or_insert(first_free_tick);
-        let effect = &self.effect.0;
-        // A second stop leaves the outro of the first to finish.
-        for (index, _) in
-            effect.roots().filter(|(_, emitter)| is_first || emitter.starts != Starts::OnStop)
-        {
-            self.world.stop(effect, index);
-        }
+        self.stop_after(if has_begun { self.now() } else { BEFORE_ALL });
         if has_begun {
-            if is_first {
-                self.world.start_asked(effect, |starts| *starts == Starts::OnStop);
-            }
             self.catch_up_now();
         }
     }
 
-    /// The first time whose births have not been made for good.
-    fn first_free_tick(&self) -> Ticks {
-        if self.opening == Opening::Over {
-            self.now() + Ticks::ONE
-        } else {
-            Ticks::ZERO - Ticks::FOREVER
+    /// Makes the effect stop by itself as its present cycle ends, so that a loop plays once and finishes.
+    /// An effect that ends by itself plays as it would have.
+    ///
+    /// ```
+    /// let mut player = arcspark::load("presets/fire.ron")?.play();
+    /// player.stop_after_cycle();
+    /// player.advance(60.0);
+    /// assert!(player.is_finished());
+    /// # Ok::<(), arcspark::Error>(())
+    /// ```
+    pub fn stop_after_cycle(&mut self) {
+        let (effect, now) = (&self.effect.0, self.now());
+        let goes_on = effect.roots().any(|it| it.1.has_endless) || !effect.signals.is_empty();
+        if effect.looping || goes_on {
+            let cycles = if effect.looping { now.split(effect.duration).0 + 1 } else { 1 };
+            let last_tick = effect.duration * cycles - Ticks::ONE;
+            self.withdraw_preview();
+            self.stop_after(last_tick.max(now));
+            if self.opening == Opening::Over {
+                self.catch_up_now();
+            }
         }
     }
 
-    /// Turns the effect's emission off and on, like a tap. The default is on. The clock runs on, live
-    /// particles are untouched, and triggers still play. A loop that is off does not finish.
+    /// `time` is the last at which anything is born.
+    fn stop_after(&mut self, time: Ticks) {
+        let (effect, now) = (&self.effect.0, self.now());
+        // A second stop leaves the outro of the first to finish.
+        let is_first = time < self.world.scene.plays.own.stopped && !self.is_stopped();
+        if is_first {
+            self.world.cancel_coming_outro(effect);
+        }
+        let is_chosen = |cause| cause != Cause::Stop;
+        for play in self.world.scene.plays.all_mut().filter(|play| is_chosen(play.cause)) {
+            play.stopped = play.stopped.min(time);
+        }
+        for (_, emitter) in effect.roots() {
+            self.world.end(effect, emitter, time, is_chosen);
+        }
+        if is_first && time >= now {
+            self.world.scene.plays.add(Cause::Stop, time, effect);
+            self.world.start_newest(effect);
+        }
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.world.scene.plays.own.stopped <= self.now()
+    }
+
+    /// Turns the effect's emission off and on, like a tap. The default is on. The clock runs on, and
+    /// triggers still play. Off ends `endless` particles, as a stop does, and on brings them back.
+    /// Other particles are untouched. A loop that is off does not finish.
     ///
     /// Turning it on also takes back [`stop_emitting`](Self::stop_emitting).
     pub fn set_emitting(&mut self, emitting: bool) {
-        if emitting && self.stopped.take().is_some() {
-            self.world.start_unasked(&self.effect.0, self.world.scene.now() + Ticks::ONE);
+        let resumes = emitting && self.is_stopped();
+        if !resumes && emitting == self.world.muted_from.is_none() {
+            return;
         }
-        if emitting == self.world.muted_from.is_some() {
-            self.withdraw_preview();
-            self.world.muted_from = (!emitting).then(|| self.first_free_tick());
+        self.withdraw_preview();
+        let next = if self.opening == Opening::Over { self.now() + Ticks::ONE } else { BEFORE_ALL };
+        self.world.muted_from = (!emitting).then_some(next);
+        if resumes {
+            self.world.resume(&self.effect.0);
         }
+        self.switch_endless(None, emitting);
     }
 
     /// False after [`set_emitting`](Self::set_emitting) has turned it off, or after a stop.
     pub fn is_emitting(&self) -> bool {
-        self.stopped.is_none() && self.world.muted_from.is_none()
+        !self.is_stopped() && self.world.muted_from.is_none()
     }
 
-    /// Turns one emitter's births off or on, in place of its `enabled` in the preset.
+    /// Turns one emitter off or on, in place of its `enabled` in the preset. It acts on that emitter as
+    /// [`set_emitting`](Self::set_emitting) does on all, and it also holds for the births of triggers.
     ///
     /// # Errors
     /// If the effect has no such emitter.
     pub fn set_emitter_enabled(&mut self, name: &str, enabled: bool) -> Result<(), UnknownName> {
-        let index = self.effect.emitters().position(|known| known == name);
-        let index =
-            index.ok_or_else(|| UnknownName::new("emitter", name, self.effect.emitters()))?;
+        let index = self.effect.emitter_named(name)?;
+        let was_enabled = self.world.scene.is_enabled(&self.effect.0.emitters[index]);
         if self.world.scene.enabled[index] != Some(enabled) {
             self.scene_mut().enabled[index] = Some(enabled);
+        }
+        if enabled != was_enabled {
+            self.switch_endless(Some(index), enabled);
         }
         Ok(())
     }
 
-    /// Removes every particle and trail without a death. The effect goes on emitting.
+    fn switch_endless(&mut self, top: Option<usize>, on: bool) {
+        if self.opening != Opening::Over {
+            return;
+        }
+        if on {
+            self.world.bring_back(&self.effect.0, top);
+        } else {
+            self.world.switch_off(&self.effect.0, top);
+        }
+        self.answers.forget();
+    }
+
+    /// Removes every particle and trail without a death. The effect goes on emitting, so its `endless`
+    /// particles are back after the next step.
     pub fn clear(&mut self) {
         self.begin();
         self.answers.forget();
-        self.signal_ends.iter_mut().for_each(VecDeque::clear);
-        let emitters = self.world.stores.iter_mut().zip(&mut self.world.queues);
-        for ((store, queue), emitter) in emitters.zip(&self.effect.0.emitters) {
-            store.clear();
-            queue.retain(|_| emitter.parent.is_none());
-        }
-        if self
-            .world
-            .queues
-            .iter()
-            .flat_map(|queue| &queue.origins)
-            .all(|origin| origin.run.is_main)
-        {
-            self.world.scene.triggers.forget_until(Ticks(i64::MAX));
-        }
+        self.world.clear(&self.effect.0);
     }
 
-    /// Kills a particle now, which raises its death. Returns false if it is not alive.
+    /// Kills a particle now, which raises its death. It returns true once for each particle that
+    /// [`hits`](Self::hits) can report, even if that has already died in the last step.
     pub fn kill(&mut self, id: u64) -> bool {
         self.preview();
         let Some(address) = self.answers.finder.get_or_insert_default().find(&self.world, id)
@@ -196,6 +231,7 @@ impl Player {
         };
         self.begin();
         self.answers.is_drawn = false;
+        self.answers.is_pruned = false;
         self.world.kill(&self.effect.0, address)
     }
 }

@@ -7,16 +7,14 @@ mod reading;
 mod seamless;
 
 use super::Effect;
-use crate::math::random::mix;
 use crate::math::{Pose, Ticks, Vec2};
-use crate::runtime::births::{EventLog, Origin};
-use crate::runtime::compiled::{DrawnAs, Run};
+use crate::runtime::births::EventLog;
+use crate::runtime::compiled::DrawnAs;
 use crate::runtime::drawing::DrawList;
-use crate::runtime::queries::{BlockValues, Finder, HitIndex, Particle};
+use crate::runtime::queries::{BlockValues, Contact, Finder, HitIndex, Particle};
 use crate::runtime::store::Scene;
 use crate::runtime::world::{CatchUp, World};
 use control::DEFAULT_TRIGGER_BUDGET;
-use std::collections::VecDeque;
 
 /// A playing copy of an [`Effect`]. Once it has reached its largest size, it allocates nothing.
 ///
@@ -41,11 +39,7 @@ pub struct Player {
     opening: Opening,
     /// The game has had the events of time 0.
     has_heard_opening: bool,
-    /// When the game stopped the emission.
-    stopped: Option<Ticks>,
     trigger_budget: usize,
-    /// For each signal, when its plays so far will be over.
-    signal_ends: Vec<VecDeque<Ticks>>,
     answers: Answers,
 }
 
@@ -63,18 +57,30 @@ enum Opening {
 struct Answers {
     list: DrawList,
     is_drawn: bool,
+    /// No play that is over still counts against the budget.
+    is_pruned: bool,
     /// Most players are never asked, and stay small.
     hits: Option<Box<HitIndex>>,
     finder: Option<Box<Finder>>,
     values: BlockValues,
     particles: Vec<Particle>,
+    contacts: Vec<Contact>,
 }
 
 impl Answers {
     fn forget(&mut self) {
         self.is_drawn = false;
-        self.hits.iter_mut().for_each(|hits| hits.forget());
-        self.finder.iter_mut().for_each(|finder| finder.forget());
+        self.is_pruned = false;
+        self.forget_hits();
+        if let Some(finder) = &mut self.finder {
+            finder.forget();
+        }
+    }
+
+    fn forget_hits(&mut self) {
+        if let Some(hits) = &mut self.hits {
+            hits.forget();
+        }
     }
 }
 
@@ -86,9 +92,7 @@ impl Player {
             has_run: false,
             opening: Opening::Waiting,
             has_heard_opening: false,
-            stopped: None,
             trigger_budget: DEFAULT_TRIGGER_BUDGET,
-            signal_ends: Vec::new(),
             answers: Answers::default(),
         };
         player.restart();
@@ -109,18 +113,25 @@ impl Player {
         self.world.scene.now()
     }
 
-    /// Plays on by `seconds`, an `f32` or an `f64`. A step that is not positive does nothing.
+    /// Plays on by `seconds`, an `f32` or an `f64`.
+    ///
+    /// While the game is paused, go on calling it with 0. Hit tests then report only what overlaps, and
+    /// a move leaves no particles along its way. A step that is negative or not finite counts as 0.
     pub fn advance(&mut self, seconds: impl Into<f64>) {
-        self.advance_ticks(Ticks::meant_by(seconds.into()));
+        let seconds = Some(seconds.into()).filter(|seconds| seconds.is_finite());
+        self.advance_ticks(seconds.map_or(Ticks::ZERO, Ticks::meant_by));
     }
 
     pub(crate) fn advance_ticks(&mut self, step: Ticks) {
         let time = (self.now() + step).min(Ticks::LAST);
-        self.begin();
         if time > self.now() {
+            self.begin();
             self.has_run = true;
             self.answers.forget();
             self.world.advance_to(&self.effect.0, time);
+        } else if self.world.scene.step_began() < self.now() || self.world.scene.is_moving() {
+            self.answers.forget_hits();
+            self.world.scene.stand_still();
         }
     }
 
@@ -128,9 +139,12 @@ impl Player {
     ///
     /// The result is what playing from 0 would give with the present pose, targets and parameters.
     /// Triggers, signals, kills, a stop and [`set_emitting`](Self::set_emitting) are forgotten, and no
-    /// events are raised.
+    /// events are raised. A time that is not finite is ignored.
     pub fn seek(&mut self, seconds: impl Into<f64>) {
-        self.seek_ticks(Ticks::meant_by(seconds.into()));
+        let seconds = seconds.into();
+        if seconds.is_finite() {
+            self.seek_ticks(Ticks::meant_by(seconds));
+        }
     }
 
     pub(crate) fn seek_ticks(&mut self, time: Ticks) {
@@ -160,11 +174,11 @@ impl Player {
 
     /// Goes back to time 0 as a new player would, keeping its pose, targets and other settings.
     pub fn restart(&mut self) {
+        self.world.scene.plays.reset();
         self.rewind();
-        (self.has_run, self.has_heard_opening, self.stopped) = (false, false, None);
+        self.has_run = false;
+        self.has_heard_opening = false;
         self.world.muted_from = None;
-        self.signal_ends.iter_mut().for_each(VecDeque::clear);
-        self.world.scene.triggers.reset();
         self.world.scene.obstacles.hold();
         self.world.scene.seamless = None;
     }
@@ -184,25 +198,21 @@ impl Player {
         self.restart();
     }
 
-    /// Swaps in another effect, such as a reloaded one, and [seeks](Self::seek) it to the present time.
-    /// It keeps all that the game has set: the pose, the obstacles, a seed of its own, a stop, and
-    /// the targets, parameters and emitters' switches that the new effect also has.
+    /// Swaps in another effect, such as a reloaded one, and plays it to the present time. It keeps all
+    /// that the game has said: the pose, the obstacles, a seed of its own, triggers, a stop and its outro.
+    /// It also keeps the signals, targets, parameters and emitters' switches that the new effect has too.
+    /// Kills, `clear` and past gaps in the emission are forgotten.
     pub fn set_effect(&mut self, effect: &Effect) {
         let old = std::mem::replace(&mut self.effect, effect.clone());
-        let (now, has_run, opening, stopped) =
-            (self.now(), self.has_run, self.opening, self.stopped);
-        let muted_from = self.world.muted_from;
-        self.world.change_effect(&old.0, &effect.0);
-        self.restart();
-        self.world.muted_from = muted_from;
-        (self.has_run, self.stopped) = (has_run, stopped);
-        for origin in self.world.queues.iter_mut().flat_map(|queue| &mut queue.origins) {
-            origin.stop = origin.stop.min(stopped.unwrap_or(origin.stop));
-            origin.stopped = stopped.map_or(origin.stopped, |stopped| stopped - Ticks::ONE);
-        }
-        if opening == Opening::Over {
-            self.opening = opening;
-            self.world.jump_to(&effect.0, now);
+        self.world.change_effect(&old.0, &effect.0, self.trigger_budget);
+        if self.opening == Opening::Over {
+            self.answers.forget();
+            self.world.log.iter_mut().for_each(EventLog::clear);
+            self.world.scene.obstacles.hold();
+            self.world.rewind(&effect.0);
+            self.world.jump_to(&effect.0, self.now());
+        } else {
+            self.rewind();
         }
     }
 
@@ -228,7 +238,7 @@ impl Player {
     }
 
     /// Makes the births at time 0 for good.
-    fn begin(&mut self) {
+    pub(super) fn begin(&mut self) {
         self.preview();
         self.opening = Opening::Over;
     }
@@ -238,7 +248,7 @@ impl Player {
         self.withdraw_preview();
         self.answers.is_drawn = false;
         if self.effect.0.follows_scene {
-            self.answers.hits.iter_mut().for_each(|hits| hits.forget());
+            self.answers.forget_hits();
         }
         &mut self.world.scene
     }

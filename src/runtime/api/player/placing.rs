@@ -4,15 +4,18 @@ use super::{Opening, Player, Pose, Vec2};
 use crate::Obstacle;
 use crate::runtime::{ParameterValue, UnknownName};
 
+const MIN_SCALE: f32 = 1e-4;
+
 impl Player {
     fn change_pose(&mut self, change: impl FnOnce(&mut Pose)) {
         let (now, mut pose) = (self.now(), self.world.scene.pose);
         change(&mut pose);
-        let is_finite =
-            pose.position.is_finite() && pose.degrees.is_finite() && pose.scale.is_finite();
+        let is_finite = pose.position.is_finite()
+            && [pose.degrees, pose.scale, pose.flip].iter().all(|part| part.is_finite());
         if is_finite && pose != self.world.scene.pose {
             self.scene_mut().pose = pose;
             if !self.has_run {
+                self.world.scene.teleport();
                 self.world.scene.hold_at(now);
             }
         }
@@ -23,7 +26,31 @@ impl Player {
         self.change_pose(|pose| pose.position = position.into());
     }
 
-    /// Moves the effect at once, leaving no particles in between.
+    /// Follows an engine's transform, given as the images of the x axis, the y axis and the origin.
+    /// It sets the position, the rotation, the scale and the mirroring. An effect is not stretched or
+    /// skewed, so the y axis gives its rotation and its scale.
+    ///
+    /// ```
+    /// let mut player = arcspark::load("presets/fountain.ron")?.play();
+    /// // A quarter turn clockwise, at twice the size.
+    /// player.set_transform([0.0, 2.0], [-2.0, 0.0], [400.0, 300.0]);
+    /// # Ok::<(), arcspark::Error>(())
+    /// ```
+    pub fn set_transform(&mut self, x_axis: [f32; 2], y_axis: [f32; 2], origin: [f32; 2]) {
+        let (right, down) = (Vec2::from(x_axis), Vec2::from(y_axis));
+        self.change_pose(|pose| {
+            pose.position = origin.into();
+            pose.scale = down.length().clamp(MIN_SCALE, f32::INFINITY);
+            // A transform that flattens everything says nothing of the rest.
+            if right.cross(down) != 0.0 {
+                pose.degrees =
+                    libm::atan2(f64::from(-down.x), down.y.into()).to_degrees() as f32 + 0.0;
+                pose.flip = right.cross(down).signum();
+            }
+        });
+    }
+
+    /// Moves the effect at once, leaving no particles in between. Its ribbons break there.
     pub fn teleport(&mut self, position: [f32; 2]) {
         self.set_position(position);
         self.scene_mut().teleport();
@@ -37,7 +64,7 @@ impl Player {
 
     /// Scales the whole effect, by at least 0.0001. The default is 1.
     pub fn set_scale(&mut self, scale: f32) {
-        self.change_pose(|pose| pose.scale = crate::math::max(scale, 1e-4));
+        self.change_pose(|pose| pose.scale = crate::math::max(scale, MIN_SCALE));
     }
 
     /// Flips the effect left to right, before it is turned. The default is false.

@@ -3,14 +3,21 @@
 use super::{Opening, Player};
 use crate::runtime::births::EventLog;
 use crate::runtime::drawing::Bounds;
-use crate::runtime::{Fault, queries};
-use crate::{Area, Batch, Event, Particle};
+use crate::runtime::{Fault, UnknownName, queries};
+use crate::schema::limits;
+use crate::{Area, Batch, Contact, Event, Particle};
 
 impl Player {
-    /// Whether nothing is left to see and nothing more will be born.
+    /// Whether nothing is left to see and nothing more will be born. An effect that waits for a signal,
+    /// or to be turned on, has not finished.
     pub fn is_finished(&self) -> bool {
+        self.is_idle() && !self.world.is_waiting(&self.effect.0)
+    }
+
+    /// Whether nothing is left to see, and nothing will be born until the game makes a call.
+    pub fn is_idle(&self) -> bool {
         match self.opening {
-            Opening::Over => self.world.is_finished(&self.effect.0),
+            Opening::Over => self.world.is_idle(&self.effect.0),
             Opening::Waiting | Opening::Previewed => self.effect.0.emitters.is_empty(),
         }
     }
@@ -58,11 +65,61 @@ impl Player {
 
     /// The particles that touched `area` at any time in the last step, so that a fast one cannot
     /// pass through unseen. They are given as they are now, or were when they died in that step.
+    /// After a step of 0, they are those that overlap it now.
     pub fn hits(&mut self, area: Area) -> &[Particle] {
         self.preview();
-        let index = self.answers.hits.get_or_insert_default();
-        index.hits(&self.effect.0, &self.world, area, &mut self.answers.particles);
-        &self.answers.particles
+        let (index, out) = (self.answers.hits.get_or_insert_default(), &mut self.answers.particles);
+        out.clear();
+        index.hits(&self.effect.0, &self.world, area, |_| true, |particle, _| out.push(particle));
+        out
+    }
+
+    /// As [`hits`](Self::hits), with the point where each touched first. It looks only at the named
+    /// emitters, or at all for `None`.
+    ///
+    /// ```
+    /// let mut coins = arcspark::load("presets/coins.ron")?.play();
+    /// coins.advance(0.1);
+    /// let purse = arcspark::Area::Circle { center: [0.0, 0.0], radius: 40.0 };
+    /// for contact in coins.contacts(purse, Some(&["coins"]))? {
+    ///     println!("{} touched at {:?}", contact.particle.id, contact.point);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the effect has no emitter of one of the names.
+    pub fn contacts(
+        &mut self,
+        area: Area,
+        emitters: Option<&[&str]>,
+    ) -> Result<&[Contact], UnknownName> {
+        let mut is_wanted = [emitters.is_none(); limits::EMITTERS];
+        for name in emitters.unwrap_or_default() {
+            is_wanted[self.effect.emitter_named(name)?] = true;
+        }
+        self.preview();
+        let (index, out) = (self.answers.hits.get_or_insert_default(), &mut self.answers.contacts);
+        out.clear();
+        index.hits(
+            &self.effect.0,
+            &self.world,
+            area,
+            |emitter| is_wanted[emitter],
+            |particle, path| {
+                out.push(Contact { particle, point: path.contact(area).into() });
+            },
+        );
+        Ok(out)
+    }
+
+    /// For a game that tests hits on another tick than it calls [`advance`](Self::advance), such as
+    /// its physics step. Call this after the tests of each tick. From the first call on, hit tests look
+    /// back to the last call instead of over the last step, by up to a second. So none misses a
+    /// particle, and none sees the same move twice.
+    pub fn begin_sweep(&mut self) {
+        self.answers.forget_hits();
+        self.world.scene.begin_sweep();
     }
 
     /// What to draw, back to front.

@@ -21,7 +21,7 @@ impl Player {
         for (index, _) in
             effect.roots().filter(|(_, emitter)| emitter.starts == Starts::Once && !emitter.endless)
         {
-            world.queues[index].origins.clear();
+            world.queues[index].retain(|_| false);
         }
         for (index, emitter) in effect
             .unasked()
@@ -32,15 +32,10 @@ impl Player {
             if let Some(population) = &emitter.population {
                 let (run, window) =
                     (Run { id, start: Ticks::ZERO, is_main: true }, emitter.emission.window);
-                population.reset(&mut queue.slots, run, world.seed, window.start, true);
+                let mut slots = Vec::new();
+                population.reset(&mut slots, run, world.seed, window.start, true);
                 let born = |birth| members.push(birth);
-                population.births(
-                    &mut queue.slots,
-                    (run, window),
-                    world.seed,
-                    Ticks::ZERO..period,
-                    born,
-                );
+                population.births(&mut slots, (run, window), world.seed, Ticks::ZERO..period, born);
             }
             let cycles_in = |time: Ticks| time.split(period).0 + 1;
             let cycles = if emitter.reach < Ticks::FOREVER {
@@ -49,13 +44,22 @@ impl Player {
                 let settled = -cycles_in(period + Ticks::from_seconds(emitter.lifetime.high()));
                 settled..settled + 1
             };
-            queue.origins.clear();
-            for start in cycles.map(|cycle| period * cycle) {
+            queue.retain(|_| false);
+            let breaks_in_cycle = emitter.breaks(period).wrapping_sub(emitter.breaks(Ticks::ZERO));
+            for cycle in cycles {
+                let start = period * cycle;
                 let origin = queue.origins.len() as u32;
                 let births = members.iter().map(|&b| Birth { time: b.time + start, origin, ..b });
                 queue.births.extend(births.filter(|birth| birth.time <= time));
                 let run = Run { id, start, is_main: false };
-                queue.origins.push(Origin::new(emitter, run, world.scene.pose, Pose::IDENTITY));
+                if emitter.population.is_some() {
+                    // Its members' births are all given above.
+                    queue.populations.add(run).clear();
+                }
+                queue.origins.push(Origin {
+                    breaks: breaks_in_cycle.wrapping_mul(cycle as u32),
+                    ..Origin::new(emitter, run, world.scene.pose, Pose::IDENTITY)
+                });
             }
         }
         world.catch_up_silently(&effect);

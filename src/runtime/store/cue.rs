@@ -1,9 +1,8 @@
 //! What a game says about one trigger.
 
-use crate::math::{Pose, Ticks, Vec2};
-use crate::runtime::compiled::{CompiledEffect, ParameterValue};
+use crate::math::Pose;
+use crate::runtime::compiled::ParameterValue;
 use crate::schema::limits;
-use std::collections::VecDeque;
 
 /// A trigger with settings of its own, for [`Player::trigger`](crate::Player::trigger).
 ///
@@ -39,7 +38,7 @@ impl<'a> Cue<'a> {
     }
 
     /// What its labels say instead of the preset's text, up to 256 characters.
-    /// A character that the font lacks leaves a gap.
+    /// A character that the font lacks is drawn as a box.
     #[must_use]
     pub fn text(self, text: &'a str) -> Self {
         let end = text.char_indices().nth(limits::LABEL).map_or(text.len(), |(end, _)| end);
@@ -99,98 +98,5 @@ impl<'a> Cue<'a> {
 impl From<[f32; 2]> for Cue<'_> {
     fn from(position: [f32; 2]) -> Self {
         Self::at(position)
-    }
-}
-
-/// A trigger that may still have particles.
-#[derive(Clone, Debug, Default)]
-pub struct Trigger {
-    pub start: Ticks,
-    ends: Ticks,
-    pub tint: [f32; 3],
-    has_text: bool,
-    text: String,
-    /// Each with its place in the effect's list.
-    targets: Vec<(usize, Vec2)>,
-    parameters: Vec<(usize, ParameterValue)>,
-}
-
-fn last_given<T: Copy>(given: &[(usize, T)], index: usize) -> Option<T> {
-    given.iter().rfind(|given| given.0 == index).map(|given| given.1)
-}
-
-impl Trigger {
-    pub fn target(&self, index: usize) -> Option<Vec2> {
-        last_given(&self.targets, index)
-    }
-
-    pub fn parameter(&self, index: usize) -> Option<ParameterValue> {
-        last_given(&self.parameters, index)
-    }
-
-    pub fn text(&self) -> Option<&str> {
-        self.has_text.then_some(&self.text)
-    }
-}
-
-/// The triggers that still count, numbered from 1. The effect's own run is 0.
-#[derive(Clone, Debug, Default)]
-pub struct Triggers {
-    playing: VecDeque<Trigger>,
-    /// The newest one's number.
-    last: u64,
-    /// Some trigger has had targets of its own.
-    pub has_targets: bool,
-    /// Kept so that a steady stream of triggers allocates nothing.
-    spare: Vec<Trigger>,
-}
-
-impl Triggers {
-    pub fn len(&self) -> usize {
-        self.playing.len()
-    }
-
-    pub fn forget_until(&mut self, time: Ticks) {
-        while let Some(old) = self.playing.pop_front_if(|trigger| trigger.ends <= time) {
-            self.spare.push(old);
-        }
-    }
-
-    pub fn reset(&mut self) {
-        self.forget_until(Ticks(i64::MAX));
-        (self.last, self.has_targets) = (0, false);
-    }
-
-    /// Returns its number.
-    pub fn add(&mut self, cue: &Cue<'_>, effect: &CompiledEffect, now: Ticks) -> u64 {
-        let mut new = self.spare.pop().unwrap_or_default();
-        (new.start, new.ends) = (now, now + effect.cost.trigger_time);
-        (new.tint, new.has_text) = (cue.tint, cue.text.is_some());
-        cue.text.unwrap_or_default().clone_into(&mut new.text);
-        new.targets.clear();
-        let targets = cue
-            .targets
-            .iter()
-            .filter_map(|&(name, at)| Some((effect.target_named(name)?, Vec2::from(at))));
-        new.targets.extend(targets.filter(|target| target.1.is_finite()));
-        new.parameters.clear();
-        new.parameters.extend(cue.parameters.iter().filter_map(|&(name, value)| {
-            let index = effect.parameter_for(name, value)?;
-            Some((index, effect.parameters[index].clamped(value)?))
-        }));
-        self.has_targets |= !new.targets.is_empty();
-        self.playing.push_back(new);
-        self.last += 1;
-        self.last
-    }
-
-    pub fn targets_mut(&mut self) -> impl Iterator<Item = &mut Vec2> {
-        self.playing.iter_mut().flat_map(|trigger| &mut trigger.targets).map(|target| &mut target.1)
-    }
-
-    /// Particles keep only the low bits of the number.
-    pub fn get(&self, number: u32) -> Option<&Trigger> {
-        let back = (self.last as u32).wrapping_sub(number) as usize;
-        self.playing.get(self.playing.len().checked_sub(back + 1)?).filter(|_| number != 0)
     }
 }
