@@ -1,10 +1,10 @@
-// What the page does for the editor. `src/editor/host.rs` is the other side.
+// What the page does for the editor. `src/editor/imported.rs` is the other side.
 
 import { fetchOk } from "../dom.js";
 
-export { reportProgress, runErrand } from "./errands.js";
 export { download, pickFiles, takeDropped } from "./files.js";
-export { abandonedWork, adoptWork, discardWork, dropWork, keepWork } from "./work.js";
+export { reportProgress, runJob } from "./jobs.js";
+export { abandonedWork, adoptWork, discardWork, dropWork, keepWork, workFailure } from "./work.js";
 
 let followed = "";
 
@@ -16,7 +16,7 @@ export function takeLink(): string | undefined {
 }
 
 export function showLink(link: string): string {
-  history.replaceState(null, "", `#${link}`);
+  history.replaceState(null, "", link ? `#${link}` : location.pathname + location.search);
   followed = link;
   return location.href;
 }
@@ -27,6 +27,10 @@ export function pause(): Promise<void> {
 
 export function setTitle(title: string): void {
   document.title = title;
+}
+
+export async function writeClipboard(text: string): Promise<void> {
+  await navigator.clipboard.writeText(text);
 }
 
 export async function readClipboard(): Promise<string> {

@@ -1,11 +1,11 @@
 // Loads the editor, and passes on what it cannot hear from its canvas.
 
 import { element, fetchOk } from "../dom.js";
-import { useProgram } from "./errands.js";
 import { noteDrop } from "./files.js";
 import init, { Editor } from "./generated/runtime.js";
+import { useProgram } from "./jobs.js";
 import { tell } from "./notice.js";
-import { findAbandonedWork, hasUnsavedWork } from "./work.js";
+import { findAbandonedWork, hasUnsavedWork, onWorkNews } from "./work.js";
 
 /** From the build. A server that compresses the file gives only its packed length. */
 declare const PROGRAM_BYTES: number;
@@ -40,6 +40,9 @@ function listen(editor: Editor, canvas: HTMLCanvasElement): void {
   };
   addEventListener("keydown", takeKey, first);
   addEventListener("drop", takeDrop, first);
+  onWorkNews(() => editor.wake());
+  // Another tab may have closed meanwhile.
+  addEventListener("focus", () => void findAbandonedWork());
   addEventListener("hashchange", () => editor.wake());
   addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
   canvas.addEventListener("webglcontextlost", () => {

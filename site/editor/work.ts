@@ -1,7 +1,8 @@
 // Copies of unsaved work. Each tab stores its own under its own id, and holds a lock of that name.
 // The browser lifts the lock when the tab ends in any way, so a copy without one is abandoned.
 
-import { createStore, delMany, entries, get, setMany } from "idb-keyval";
+import { createStore, delMany, getMany, keys, setMany } from "idb-keyval";
+import { messageOf } from "../dom.js";
 
 interface Copy {
   text: string;
@@ -20,31 +21,70 @@ const filesKey = (id: string) => `${id} files`;
 const store = createStore("arcspark", "unsaved");
 
 let abandoned: Abandoned[] = [];
-let failure: unknown;
+let failure: string | undefined;
 let isKept = false;
 /** Files that a failed write has yet to store. */
 let unstored: Uint8Array | undefined;
+let wake = () => {};
+
+/** The lock of this tab's last page may outlast that page by a moment. */
+const RELEASE_MILLISECONDS = 1500;
+
+/** The id that this tab had before a reload. */
+function swapId(): string | null {
+  try {
+    const before = sessionStorage.getItem("arcspark work");
+    sessionStorage.setItem("arcspark work", own);
+    return before;
+  } catch {
+    return null;
+  }
+}
+
+const before = swapId();
+// A page that is served without HTTPS has no locks, and takes every copy for abandoned.
+void navigator.locks?.request(own, () => new Promise(() => {}));
+const released =
+  before &&
+  navigator.locks
+    ?.request(before, { signal: AbortSignal.timeout(RELEASE_MILLISECONDS) }, () => {})
+    .catch(() => {});
 
 async function watch(write: () => Promise<void>): Promise<void> {
   try {
     await write();
     failure = undefined;
   } catch (error) {
-    failure = error;
+    // A full storage has only a name.
+    failure = messageOf(error) || String(error);
   }
+  wake();
 }
 
-export function findAbandonedWork(): Promise<void> {
-  return watch(async () => {
-    // A page that is served without HTTPS has no locks, and takes every copy for abandoned.
-    void navigator.locks?.request(own, () => new Promise(() => {}));
-    const held = (await navigator.locks?.query())?.held?.map((lock) => lock.name) ?? [];
-    for (const [id, copy] of await entries<string, Copy | Uint8Array>(store)) {
-      if (copy instanceof Uint8Array || held.includes(id)) continue;
-      abandoned.push({ ...copy, id, files: (await get(filesKey(id), store)) ?? new Uint8Array() });
-    }
-    abandoned.sort((a, b) => b.written - a.written);
-  });
+export function onWorkNews(listener: () => void): void {
+  wake = listener;
+}
+
+export function workFailure(): string | undefined {
+  return failure;
+}
+
+async function readAbandoned(): Promise<Abandoned[]> {
+  await released;
+  const held = (await navigator.locks?.query())?.held?.map((lock) => lock.name) ?? [];
+  const found: Abandoned[] = [];
+  for (const id of await keys<string>(store)) {
+    if (id === own || id.endsWith(filesKey("")) || held.includes(id)) continue;
+    const [copy, files = new Uint8Array()] = await getMany([id, filesKey(id)], store);
+    if (copy) found.push({ ...copy, id, files });
+  }
+  const isOwn = (work: Abandoned) => Number(work.id === before);
+  return found.sort((a, b) => isOwn(b) - isOwn(a) || b.written - a.written);
+}
+
+/** A storage that cannot be read has nothing to offer, and the first write tells why. */
+export async function findAbandonedWork(): Promise<void> {
+  abandoned = await readAbandoned().catch(() => []);
 }
 
 export function hasUnsavedWork(): boolean {
@@ -62,7 +102,6 @@ export function keepWork(text: string, files: Uint8Array | undefined): void {
   isKept = true;
   unstored = files ?? unstored;
   void watch(() => write(text, unstored));
-  if (failure) throw failure;
 }
 
 export function dropWork(): void {

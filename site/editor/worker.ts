@@ -1,11 +1,11 @@
 import { messageOf } from "../dom.js";
-import type { Errand, News } from "./errands.js";
-import init, { serveErrand } from "./generated/runtime.js";
+import init, { serveJob } from "./generated/runtime.js";
+import type { Job, News } from "./jobs.js";
 
-async function serve({ program, kind, request }: Errand): Promise<News> {
+async function serve({ program, request }: Job): Promise<News> {
   try {
     await init({ module_or_path: program });
-    return serveErrand(kind, request) ?? new Error(`no worker serves ${kind}`);
+    return serveJob(request) ?? new Error("the worker gave no answer");
   } catch (error) {
     return new Error(messageOf(error));
   }

@@ -3,6 +3,10 @@
 import { element, make } from "../dom.js";
 import type { Entry } from "./catalogue.js";
 
+function withSingulars(word: string): string[] {
+  return [word, word.replace(/^(.{3,})s$/, "$1"), word.replace(/^(.{3,})es$/, "$1")];
+}
+
 export class Cards {
   readonly #links = new Map<Entry, HTMLAnchorElement>();
 
@@ -31,10 +35,9 @@ export class Cards {
 
   #filter(search: string): void {
     const words = search.toLowerCase().split(/\s+/);
-    for (const [{ id, name, category }, link] of this.#links) {
-      link.hidden = !words.every((word) =>
-        `${id} ${name} ${category}`.toLowerCase().includes(word),
-      );
+    for (const [{ id, name, category, tags }, link] of this.#links) {
+      const known = `${id} ${name} ${category} ${tags}`.toLowerCase();
+      link.hidden = !words.every((word) => withSingulars(word).some((it) => known.includes(it)));
     }
     element("#none").hidden = [...this.#links.values()].some((link) => !link.hidden);
   }
@@ -43,7 +46,7 @@ export class Cards {
     for (const [{ id }, link] of this.#links) {
       link
         .querySelector("img")
-        ?.setAttribute("src", `thumbnails/${id}.${isMoving ? "gif" : "webp"}`);
+        ?.setAttribute("src", `thumbnails/${id}${isMoving ? "" : "-still"}.webp`);
     }
   }
 

@@ -1,7 +1,9 @@
-// A slider or a swatch for each of an effect's parameters, and a button for each signal.
+// A slider or a swatch for each of an effect's parameters, a button for each signal, and a
+// choice among its targets.
 
 import type { Effect, ParameterInfo, ParameterValue, Player } from "arcspark";
 import { make } from "../dom.js";
+import type { Stage } from "./stage.js";
 
 function hex(color: readonly number[]): string {
   const byte = (share: number) =>
@@ -32,16 +34,19 @@ function control(
   return make("label", {}, name, slider, number);
 }
 
-export function controls(effect: Effect, player: Player, isPaused: () => boolean): HTMLElement[] {
+export function controls(effect: Effect, player: Player, stage: Stage): HTMLElement[] {
   const parameters = effect.parameters.map((parameter) =>
     control(parameter, (value) => {
       player.setParameter(parameter.name, value);
       // A still picture shows the value as if it had always been so.
-      if (isPaused()) player.seek(player.time);
+      if (stage.isPaused) player.seek(player.time);
     }),
   );
   const signals = effect.signals.map((name) =>
     make("button", { type: "button", onclick: () => player.signal(name) }, `Signal: ${name}`),
   );
-  return [...parameters, ...signals];
+  const targets = make("select", {}, ...effect.targets.map((name) => make("option", {}, name)));
+  targets.addEventListener("change", () => stage.chooseTarget(targets.value));
+  const choice = effect.targets.length > 1 ? [make("label", {}, "Target", targets)] : [];
+  return [...parameters, ...signals, ...choice];
 }

@@ -3,36 +3,36 @@
 import type { Effect } from "arcspark";
 import { element, make, messageOf } from "../dom.js";
 import { Cards } from "./cards.js";
-import type { Entry } from "./catalogue.js";
+import type { Entry, Snippet } from "./catalogue.js";
 import { controls } from "./controls.js";
 import { hideProblem, Mistake, showProblem } from "./problem.js";
-import { snippets } from "./snippets.js";
 import { fromFiles, fromGallery, type Source } from "./sources.js";
 import { Stage } from "./stage.js";
 
 /** From the build. */
 declare const CATALOGUE: Entry[];
+declare const SNIPPETS: Snippet[];
 
 const FIRST = "firework";
 
 const engines = element<HTMLSelectElement>("#engine");
-const cards = new Cards(CATALOGUE, (entry) => {
-  element("#player").scrollIntoView({ block: "nearest" });
-  void show(fromGallery(CATALOGUE, entry.id));
-});
+const cards = new Cards(CATALOGUE, (entry) => void show(fromGallery(CATALOGUE, entry.id)));
+let isPaused = matchMedia("(prefers-reduced-motion: reduce)").matches;
 let stage: Stage | undefined;
 let shown: Source | undefined;
 let newest: Source | undefined;
 
 function showSnippet(): void {
-  const snippet = snippets(shown?.file ?? "effect.ron")[engines.selectedIndex];
-  element("#code").textContent = snippet?.code ?? "";
+  const snippet = SNIPPETS[engines.selectedIndex];
+  const name = JSON.stringify(shown?.file.replace(/\.ron$/i, "") ?? FIRST).slice(1, -1);
+  element("#code").textContent = snippet?.code.replaceAll("fountain", () => name) ?? "";
   element<HTMLAnchorElement>("#guide").href = `manual/${snippet?.page}.html`;
 }
 
 function describe({ file, entry }: Source, effect: Effect): void {
   element("#name").textContent = effect.name || file;
   element("#finish").hidden = !entry?.hasFinish;
+  element("#drag").hidden = effect.targets.length === 0;
   element("#take").hidden = !entry;
   element<HTMLAnchorElement>("#edit").href = `editor/#preset=${entry?.id}`;
   element<HTMLAnchorElement>("#download").href = `presets/${file}`;
@@ -42,20 +42,20 @@ function describe({ file, entry }: Source, effect: Effect): void {
 
 function play(source: Source, effect: Effect): void {
   try {
-    stage ??= new Stage(element("canvas"));
+    stage ??= new Stage(element("canvas"), element("#aim"));
   } catch (error) {
     throw new Mistake("Turn on WebGL 2, or use a newer browser.", messageOf(error));
   }
   applySwitches();
   const player = stage.play(effect);
-  element("#controls").replaceChildren(...controls(effect, player, () => isOn("#pause")));
+  element("#controls").replaceChildren(...controls(effect, player, stage));
   shown = source;
   describe(source, effect);
   hideProblem();
 }
 
 /** The old effect plays on until the new one has loaded, and stays if that fails. */
-async function show(source: Source): Promise<void> {
+async function show(source: Source, isFromAddress = false): Promise<void> {
   newest = source;
   Object.assign(element("#status"), { hidden: false, textContent: `Loading ${source.file}…` });
   const before = shown;
@@ -67,7 +67,7 @@ async function show(source: Source): Promise<void> {
     // A first visit by a wrong link still has something to look at.
     if (!shown && !source.entry) {
       const first = fromGallery(CATALOGUE, FIRST);
-      await show(first);
+      await show(first, true);
       if (newest !== first) return;
       newest = source;
     }
@@ -75,7 +75,8 @@ async function show(source: Source): Promise<void> {
   }
   if (newest !== source) return;
   element("#status").hidden = true;
-  if (shown) setAddress(shown.entry?.id, before !== undefined && before !== shown);
+  // Back must not add a place, or there would be no way further back.
+  if (shown) setAddress(shown.entry?.id, !isFromAddress && !!before && before !== shown);
 }
 
 function setAddress(id: string | undefined, isNewPlace: boolean): void {
@@ -84,15 +85,12 @@ function setAddress(id: string | undefined, isNewPlace: boolean): void {
   history[isNewPlace ? "pushState" : "replaceState"](null, "", location.pathname + hash);
 }
 
-function isOn(button: string): boolean {
-  return element(button).ariaPressed === "true";
-}
-
 function applySwitches(): void {
-  cards.setMoving(!isOn("#pause"));
+  element("#pause").textContent = isPaused ? "Play" : "Pause";
+  cards.setMoving(!isPaused);
   if (!stage) return;
-  stage.isPaused = isOn("#pause");
-  stage.background = isOn("#light") ? "light" : "dark";
+  stage.isPaused = isPaused;
+  stage.background = element("#light").ariaPressed === "true" ? "light" : "dark";
 }
 
 function open(files: FileList | null | undefined): void {
@@ -100,18 +98,19 @@ function open(files: FileList | null | undefined): void {
 }
 
 function followAddress(): void {
-  void show(fromGallery(CATALOGUE, location.hash.slice(1) || FIRST));
+  void show(fromGallery(CATALOGUE, location.hash.slice(1) || FIRST), true);
 }
 
-element("#pause").ariaPressed = `${matchMedia("(prefers-reduced-motion: reduce)").matches}`;
-for (const button of ["#pause", "#light"]) {
-  element(button).addEventListener("click", () => {
-    element(button).ariaPressed = `${!isOn(button)}`;
-    applySwitches();
-  });
-}
+element("#pause").addEventListener("click", () => {
+  isPaused = !isPaused;
+  applySwitches();
+});
+element("#light").addEventListener("click", () => {
+  element("#light").ariaPressed = `${element("#light").ariaPressed !== "true"}`;
+  applySwitches();
+});
 element("#restart").addEventListener("click", () => stage?.player?.restart());
-engines.append(...snippets("").map(({ engine }) => make("option", {}, engine)));
+engines.append(...SNIPPETS.map(({ engine }) => make("option", {}, engine)));
 engines.addEventListener("change", showSnippet);
 
 const picker = element<HTMLInputElement>("#picker");

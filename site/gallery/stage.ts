@@ -7,6 +7,8 @@ const LONGEST_FRAME = 0.1;
 /** An effect is looked at so many times, to aim the camera. */
 const LOOKS = 24;
 const LARGEST_ZOOM = 4;
+/** A pointer that moves further than this is a drag, and not a click. */
+const DRAG_PIXELS = 6;
 
 /** Around all that it draws, and the time when it has the most particles. */
 function survey(effect: Effect): { bounds: Bounds; fullest: number } {
@@ -34,16 +36,27 @@ export class Stage {
   player: Player | undefined;
   readonly #canvas: HTMLCanvasElement;
   readonly #renderer: Renderer;
+  /** Marks where the target has been put. */
+  readonly #aim: HTMLElement;
+  #target: string | undefined;
   #bounds: Bounds = { min: [-1, -1], max: [1, 1] };
 
-  constructor(canvas: HTMLCanvasElement) {
+  constructor(canvas: HTMLCanvasElement, aim: HTMLElement) {
     this.#canvas = canvas;
+    this.#aim = aim;
     this.#renderer = new Renderer(canvas);
-    canvas.addEventListener("click", ({ offsetX, offsetY }) => {
-      const { x, y, scale } = this.#view();
-      const world = (offset: number, origin: number) =>
-        (offset * devicePixelRatio - origin) / scale;
-      this.player?.trigger(world(offsetX, x), world(offsetY, y));
+    let press: { x: number; y: number; isDrag: boolean } | undefined;
+    canvas.addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
+      press = { x, y, isDrag: false };
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      if (!press || event.buttons === 0) return;
+      press.isDrag ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS;
+      if (press.isDrag) this.#moveTarget(event);
+    });
+    canvas.addEventListener("click", (event) => {
+      if (!press?.isDrag) this.player?.trigger(...this.#inWorld(event));
+      press = undefined;
     });
     this.#animate(performance.now());
   }
@@ -53,8 +66,31 @@ export class Stage {
     this.player?.free();
     this.player = effect.play();
     this.#bounds = bounds;
+    this.chooseTarget(effect.targets[0]);
     if (this.isPaused) this.player.seek(fullest);
     return this.player;
+  }
+
+  /** The one that a drag moves. */
+  chooseTarget(name: string | undefined): void {
+    this.#target = name;
+    this.#aim.hidden = true;
+    // Otherwise a finger on the stage scrolls the page.
+    this.#canvas.style.touchAction = name === undefined ? "" : "none";
+  }
+
+  #moveTarget(event: PointerEvent): void {
+    if (this.#target === undefined) return;
+    this.player?.setTarget(this.#target, ...this.#inWorld(event));
+    if (this.isPaused) this.player?.seek(this.player.time);
+    const [left, top] = [event.offsetX, event.offsetY + this.#canvas.offsetTop];
+    Object.assign(this.#aim.style, { left: `${left}px`, top: `${top}px` });
+    this.#aim.hidden = false;
+  }
+
+  #inWorld({ offsetX, offsetY }: MouseEvent): [number, number] {
+    const { x, y, scale } = this.#view();
+    return [(offsetX * devicePixelRatio - x) / scale, (offsetY * devicePixelRatio - y) / scale];
   }
 
   #view() {

@@ -1,11 +1,10 @@
-// Headless Chromium, and the built site in a folder below the top of a server.
+// A browser, and the built site in a folder below the top of a server.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { createServer } from "node:http";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
 import sirv from "sirv";
+import { IS_FIREFOX, launch } from "../../bindings/web/tests/launch.mjs";
 
 const files = sirv("dist", { dev: true });
 const server = createServer((request, response) => {
@@ -13,10 +12,7 @@ const server = createServer((request, response) => {
   files(request, response);
 });
 await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? `${execFileSync("which", ["chromium"])}`.trim(),
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
-});
+const browser = await launch();
 after(async () => {
   await browser.close();
   server.close();
@@ -28,6 +24,13 @@ export const SITE = `http://127.0.0.1:${server.address().port}/arcspark/`;
 export async function visitor(t, options = {}) {
   const viewport = { width: 1280, height: 720 };
   const context = await browser.newContext({ baseURL: SITE, viewport, ...options });
+  if (IS_FIREFOX && options.reducedMotion) {
+    // Its driver cannot set this preference for one profile.
+    await context.addInitScript(() => {
+      const ask = matchMedia;
+      window.matchMedia = (query) => ask(query.includes("reduced-motion") ? "all" : query);
+    });
+  }
   context.setDefaultTimeout(90_000);
   const errors = [];
   context.on("weberror", (error) => errors.push(error.error().stack));
@@ -44,7 +47,9 @@ export function drop(page, files) {
   return page.evaluate((entries) => {
     const dataTransfer = new DataTransfer();
     for (const [name, bytes] of entries) {
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      dataTransfer.items.add(
+        Object.assign(new File([new Uint8Array(bytes)], name.split("/").at(-1)), { path: name }),
+      );
     }
     const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
     document.querySelector("canvas").dispatchEvent(event);

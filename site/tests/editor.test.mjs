@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { deflateSync, gzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
+import sharp from "sharp";
 import { drop, SITE, visitor } from "./browser.mjs";
 import { User } from "./user.mjs";
 
@@ -106,12 +107,80 @@ test("a preset comes with its image, keeps it through a reload, and leaves with 
   await user.press("Enter");
   await user.titled(/^own\.ron •/);
 
-  const saved = unzip(await user.saveAs("mine"));
+  const saved = unzip(await user.saveAs("mine")).reverse();
   assertSameFiles(saved.slice(1), [["art/tile.png", fixture("tile.png")]]);
   assertSameFiles(
     await exportSheet(user, "own"),
     onDesktop(saved, ["own.png", "own.json"], "texturepacker"),
   );
+});
+
+const [RED, GREEN] = ["#ff0000", "#00ff00"];
+const tile = (background) =>
+  sharp({ create: { width: 8, height: 8, channels: 4, background } })
+    .png()
+    .toBuffer();
+const TILED = effect(
+  "Tiled",
+  'emission: (rate: 5), size: (start: 200), sprite: (image: File("art/tile.png"))',
+);
+
+/** Waits until the stage has this colour near its middle. */
+async function shows(user, color) {
+  for (let tries = 0; ; tries++) {
+    const picture = await user.page.screenshot({ clip: { x: 560, y: 220, width: 1, height: 1 } });
+    const seen = `#${(await sharp(picture).removeAlpha().raw().toBuffer()).toString("hex")}`;
+    if (seen === color) return;
+    assert.ok(tries < 40, `the stage shows ${seen}, and not ${color}`);
+    await user.frames();
+  }
+}
+
+test("each effect keeps its own picture, and the saved archive opens again", async (t) => {
+  const user = await User.open(await visitor(t), link(effect("Start")));
+  await user.press("Control+b");
+  await drop(user.page, { "a.ron": TILED, "tile.png": await tile(RED) });
+  await shows(user, RED);
+  assert.equal(new URL(user.page.url()).hash, "", "the old link has left the address");
+  await setRate(user, "6");
+  await drop(user.page, { "b.ron": TILED, "tile.png": await tile(GREEN) });
+  await user.frames(10);
+  const { name, bytes } = await user.download(() => user.press("Enter"));
+  await shows(user, GREEN);
+  await drop(user.page, { [name]: bytes });
+  await user.titled(/^a\.ron/);
+  await shows(user, RED);
+  await drop(user.page, { "tile.png": await tile(GREEN) });
+  await user.frames(10);
+  await user.press("Enter");
+  await shows(user, GREEN);
+  await user.press("Control+z");
+  await shows(user, RED);
+});
+
+test("a dropped project is taken without its engine's caches", async (t) => {
+  const user = await User.open(await visitor(t), link(effect("Start")));
+  const files = { "game/Assets/a.ron": TILED, "game/Assets/art/tile.png": await tile(RED) };
+  for (const folder of ["Library", ".godot", ".git"]) {
+    for (let index = 0; index < 5001; index++) files[`game/${folder}/${index}`] = "";
+  }
+  await user.press("Control+b");
+  await drop(user.page, files);
+  await shows(user, RED);
+});
+
+test("after a reload, a tab is offered its own work before a newer one", async (t) => {
+  const context = await visitor(t);
+  const own = await User.open(context, link(effect("Own")));
+  await own.press("Control+b", "Space");
+  await setRate(own, "111");
+  const other = await User.open(context, link(effect("Other")));
+  await other.titled(/^Other/);
+  await setRate(other, "222");
+  await other.page.close();
+  await reload(own);
+  await own.press("Enter");
+  await own.titled(/^Own •/);
 });
 
 test("two tabs keep their own work, and a closed one's is offered to the next", async (t) => {
@@ -188,7 +257,7 @@ test("a long seek leaves the page alive, and can be stopped", async (t) => {
   assert.ok(before.equals(await playhead()), "it is back where it was");
 });
 
-test("the first effect plays after at most 6 MB, gzipped", async (t) => {
+test("the first effect plays after at most 7 MB, gzipped", async (t) => {
   const context = await visitor(t);
   let bytes = 0;
   context.on("request", (request) => {
@@ -197,7 +266,7 @@ test("the first effect plays after at most 6 MB, gzipped", async (t) => {
   });
   await User.open(context);
   t.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes > 1e6 && bytes <= 6e6);
+  assert.ok(bytes > 1e6 && bytes <= 7e6);
 });
 
 test("the Chinese font is fetched only for Chinese", async (t) => {

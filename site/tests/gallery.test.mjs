@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
+import { readFrames } from "../tools/thumbnails.mjs";
 import { drop, SITE, visitor } from "./browser.mjs";
 
 const playing = (page, name) =>
@@ -16,7 +17,7 @@ async function open(t, address, options) {
 test("an effect is found by keyboard, tuned, and taken away", async (t) => {
   const page = await open(t, "");
   await playing(page, "Firework");
-  await page.getByRole("searchbox").fill("game thrust");
+  await page.getByRole("searchbox").fill("game thrusters");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
@@ -87,6 +88,95 @@ test("an effect that is chosen while a mistyped link falls back is played", asyn
   await runtime.continue();
   await playing(page, "Rain");
   assert.ok(await page.getByRole("alert").isHidden());
+});
+
+test("a search knows tags and plurals", async (t) => {
+  const page = await open(t, "");
+  const wanted = {
+    explosions: "explosion",
+    lasers: "laser",
+    ice: "frost-nova",
+    bullet: "boss-pattern",
+    spell: "heal",
+  };
+  for (const [search, id] of Object.entries(wanted)) {
+    await page.getByRole("searchbox").fill(search);
+    assert.ok(await page.locator(`nav a[href="#${id}"]`).isVisible(), search);
+    assert.ok(await page.locator('nav a[href="#fountain"]').isHidden(), search);
+  }
+});
+
+test("Back leads through the visitor's own preset", async (t) => {
+  const page = await open(t, "#fountain");
+  await playing(page, "Fountain");
+  await drop(page, { "own.ron": '(version: 1, name: "Own", emitters: [])' });
+  await playing(page, "Own");
+  await page.locator('nav a[href="#rain"]').click();
+  await playing(page, "Rain");
+  for (const name of ["Firework", "Fountain"]) {
+    await page.evaluate(() => history.back());
+    await playing(page, name);
+  }
+});
+
+test("a drag moves the target, and Play takes the place of Pause", async (t) => {
+  const page = await open(t, "#laser");
+  await page.getByText("Drag on it to move the target").waitFor();
+  const [before, { x, y }] = [await picture(page), await page.locator("canvas").boundingBox()];
+  await page.mouse.move(x + 200, y + 100);
+  await page.mouse.down();
+  await page.mouse.move(x + 260, y + 40, { steps: 3 });
+  await page.mouse.up();
+  await page.locator("#aim").evaluate((aim) => aim.remove());
+  assert.ok(!before.equals(await picture(page)));
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  await page.getByRole("button", { name: "Pause" }).waitFor();
+});
+
+test("on a phone, a pick keeps its place in the list, and the stage is in sight", async (t) => {
+  const page = await open(t, "", { viewport: { width: 380, height: 700 } });
+  await playing(page, "Firework");
+  const card = page.locator('nav a[href="#snow"]');
+  await card.evaluate((card) => card.scrollIntoView({ block: "end" }));
+  const before = (await card.boundingBox()).y;
+  await card.click();
+  await playing(page, "Snowfall");
+  assert.ok(Math.abs((await card.boundingBox()).y - before) < 8);
+  assert.ok(Math.abs((await page.locator("canvas").boundingBox()).y) < 8);
+});
+
+test("a script that does not load is reported", async (t) => {
+  for (const [address, script] of [
+    ["", "arcspark/load.js"],
+    ["editor/", "main.js"],
+  ]) {
+    const page = await (await visitor(t)).newPage();
+    await page.route(`**/${script}`, (route) => route.abort());
+    await page.goto(address);
+    await page.getByText("did not load. Check your connection").waitFor();
+  }
+});
+
+test("no thumbnail has a blank frame", async () => {
+  for (const name of readdirSync("dist/thumbnails").filter((name) => !name.includes("-still"))) {
+    const shown = (await readFrames(`dist/thumbnails/${name}`)).map((frame) => frame.shown);
+    assert.ok(Math.min(...shown) > 0.1 * Math.max(...shown), name);
+  }
+});
+
+test("each page of the manual shows its title, and its tables fit a phone", async (t) => {
+  const page = await (await visitor(t, { viewport: { width: 380, height: 700 } })).newPage();
+  for (const name of readdirSync("dist/manual").filter((name) => name.endsWith(".html"))) {
+    await page.goto(`manual/${name}`);
+    const faults = await page.evaluate(() => {
+      const title = document.querySelector("h1");
+      const { x, y } = title.getBoundingClientRect();
+      const isCovered = !title.contains(document.elementFromPoint(x + 5, y + 10));
+      const wide = [document.documentElement, ...document.querySelectorAll("table")];
+      return [isCovered, wide.filter((it) => it.scrollWidth > it.clientWidth + 1).length];
+    });
+    assert.deepEqual(faults, [false, 0], name);
+  }
 });
 
 test("every link of the manual leads to a page, and to a heading on it", () => {

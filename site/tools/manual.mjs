@@ -20,6 +20,17 @@ function onSite(path) {
   return undefined;
 }
 
+/**
+ * Gives each cell its column's heading, for a screen that shows no columns.
+ * @param {string} table
+ */
+function withHeadings(table) {
+  const cells = [...table.matchAll(/<th(?: [^>]*)?>(.*?)<\/th>/gs)];
+  const headings = cells.map(([, html = ""]) => html.replace(/<[^>]*>/g, ""));
+  let count = 0;
+  return table.replace(/<td/g, () => `<td data-heading="${headings[count++ % headings.length]}"`);
+}
+
 /** @param {string} file From the top of the project. */
 function render(file) {
   /** @param {import("marked").Token} token */
@@ -34,7 +45,7 @@ function render(file) {
   return page({
     title: heading === "Arcspark" ? "Arcspark manual" : `${heading} – Arcspark`,
     top: "../",
-    body: `<main class="manual">${html}</main>`,
+    body: `<main class="manual">${html.replace(/<table>.*?<\/table>/gs, withHeadings)}</main>`,
     language: file.match(/\.([\w-]+)\.md$/)?.[1],
   });
 }

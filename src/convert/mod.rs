@@ -7,14 +7,12 @@ mod bounds;
 mod drill;
 mod export;
 mod import;
-#[cfg(any(test, target_family = "wasm"))]
 pub mod link;
 mod palette_file;
 mod picture;
 #[cfg(test)]
 mod tests;
 
-#[cfg(target_family = "wasm")]
 pub use export::bundle::pack as bundle;
 pub use export::{Export, Format, ParticleTable, Preview, Progress, Settings, export, preview};
 pub use import::{IMPORT_EXTENSIONS, ImportOptions, Imported, YAxis, import, is_foreign, unpack};

@@ -1,5 +1,6 @@
 //! One table of commands. It feeds the menus, the shortcuts, the palette and the help.
 
+use super::platform::Platform;
 use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,11 +17,12 @@ pub enum Tool {
 pub enum Command {
     New,
     Open,
+    OpenBrought,
+    Recover,
     Save,
     SaveAs,
     Export,
     ExportAgain,
-    #[cfg(target_family = "wasm")]
     CopyLink,
     Backdrop,
     RemoveBackdrop,
@@ -92,8 +94,8 @@ macro_rules! keys {
 }
 
 macro_rules! group {
-    ($($(#[$only:meta])? $label:literal => $command:expr $(, $held:ident $key:ident)*;)*) => {
-        &[$($(#[$only])? Entry { command: $command, label: $label, keys: keys!($($held $key)*) }),*]
+    ($($label:literal => $command:expr $(, $held:ident $key:ident)*;)*) => {
+        &[$(Entry { command: $command, label: $label, keys: keys!($($held $key)*) }),*]
     };
 }
 
@@ -104,22 +106,25 @@ pub const MENUS: &[(&str, &[&[Entry]])] = {
         (
             "File",
             &[
-                group! { "New" => New, ctrl N, alt N; "Open or import…" => Open, ctrl O; },
+                group! {
+                    "New" => New, ctrl N, alt N;
+                    "Open or import…" => Open, ctrl O;
+                    "Open from a dropped folder…" => OpenBrought;
+                    "Recover unsaved work…" => Recover;
+                },
                 group! {
                     "Save" => Save, ctrl S;
                     "Save as…" => SaveAs, ctrl_shift S;
                     "Export…" => Export, ctrl E;
                     "Export again" => ExportAgain, ctrl_shift E;
-                    #[cfg(target_family = "wasm")]
                     "Copy link" => CopyLink, alt L;
                 },
                 group! {
                     "Choose a backdrop…" => Backdrop;
                     "Remove the backdrop" => RemoveBackdrop;
-                    "Reload images" => ReloadImages, only F5, alt R;
+                    "Reload images" => ReloadImages, only F5;
                     "Use the built-in file dialog" => OwnFileDialog;
                 },
-                #[cfg(not(target_family = "wasm"))]
                 group! { "Quit" => Quit, ctrl Q; },
             ],
         ),
@@ -211,6 +216,14 @@ pub fn entries() -> impl Iterator<Item = &'static Entry> {
 }
 
 impl Command {
+    pub fn exists_on(self, platform: Platform) -> bool {
+        match self {
+            Self::CopyLink | Self::OpenBrought => platform.is_browser(),
+            Self::OwnFileDialog | Self::ReloadImages | Self::Quit => !platform.is_browser(),
+            _ => true,
+        }
+    }
+
     pub fn entry(self) -> &'static Entry {
         entries().find(|entry| entry.command == self).expect("every command is in the table")
     }
@@ -219,22 +232,28 @@ impl Command {
 impl Entry {
     pub fn shortcut(&self, ctx: &Context) -> String {
         let name = |keys| ctx.format_shortcut(keys).replace("Equals", "Plus");
-        self.keys.iter().find(|keys| !is_kept_by_browser(keys)).map(name).unwrap_or_default()
+        self.keys
+            .iter()
+            .find(|keys| !(Platform::of(ctx).is_browser() && is_kept_by_browser(keys)))
+            .map(name)
+            .unwrap_or_default()
     }
 }
 
 /// A page never hears these, or should not take them. Each of their commands has other keys too.
 fn is_kept_by_browser(keys: &KeyboardShortcut) -> bool {
-    const KEPT: &[KeyboardShortcut] = keys!(ctrl N ctrl T only F5);
-    cfg!(target_family = "wasm") && KEPT.contains(keys)
+    const KEPT: &[KeyboardShortcut] = keys!(ctrl N ctrl T);
+    KEPT.contains(keys)
 }
 
 /// Whether a browser must be stopped from acting on these keys. The clipboard's go through it.
 #[cfg(target_family = "wasm")]
-pub fn is_ours_alone(held: Modifiers, key: Key) -> bool {
+pub fn is_ours_alone(platform: Platform, held: Modifiers, key: Key) -> bool {
     let keys = KeyboardShortcut::new(held, key);
-    let mut own =
-        entries().filter(|entry| !matches!(entry.command, Command::Copy | Command::Paste));
+    let mut own = entries().filter(|entry| {
+        entry.command.exists_on(platform)
+            && !matches!(entry.command, Command::Copy | Command::Paste)
+    });
     (held.any() || key == Key::F1) && own.any(|entry| entry.keys.contains(&keys))
 }
 

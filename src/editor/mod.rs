@@ -8,12 +8,14 @@ mod words;
 
 mod theme;
 
+mod platform;
+
+mod jobs;
+
 #[cfg(target_family = "wasm")]
-mod host;
+mod imported;
 
 mod background;
-
-mod errands;
 
 mod edits;
 

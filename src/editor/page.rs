@@ -1,10 +1,9 @@
 //! The editor in a web page: what `site/editor` calls.
 
 use super::app::App;
-use super::background::serve_errand;
-use super::errands::{Import, MakeExport, PreviewExport, SurveyEffect};
-use super::storage::Browser;
-use super::{commands, host, words};
+use super::platform::Platform;
+use super::storage::{AbandonedWork, Answer, Browser, Host, NamedBytes};
+use super::{commands, imported, jobs, words};
 use eframe::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use eframe::egui::mutex::Mutex;
 use eframe::egui::{self, Context, Event, FontData, FontFamily, ViewportCommand};
@@ -31,7 +30,7 @@ impl Editor {
         let runner = eframe::WebRunner::new();
         let create = |cc: &eframe::CreationContext<'_>| {
             cc.egui_ctx.add_plugin(WindowCommands::default());
-            let app = App::new(cc, Arc::new(Browser::new(&cc.egui_ctx)), None).with_link_opened();
+            let app = App::new(cc, Arc::new(Browser::new(&cc.egui_ctx, Arc::new(Script))), None);
             Ok(Box::new(Page { app, ctx: cc.egui_ctx.clone(), has_asked_for_font: false }) as _)
         };
         runner.start(canvas, options, Box::new(create)).await?;
@@ -53,20 +52,86 @@ impl Editor {
     #[wasm_bindgen(js_name = isShortcut)]
     pub fn is_shortcut(key: &str, command: bool, alt: bool, shift: bool) -> bool {
         let held = egui::Modifiers { command, alt, shift, ..Default::default() };
-        egui::Key::from_name(key).is_some_and(|key| commands::is_ours_alone(held, key))
+        egui::Key::from_name(key)
+            .is_some_and(|key| commands::is_ours_alone(Platform::Browser, held, key))
     }
 }
 
 /// Runs in a worker.
-#[wasm_bindgen(js_name = serveErrand)]
-pub fn serve_any_errand(kind: &str, request: &[u8]) -> Option<Vec<u8>> {
-    let servers = [
-        serve_errand::<MakeExport>,
-        serve_errand::<PreviewExport>,
-        serve_errand::<Import>,
-        serve_errand::<SurveyEffect>,
-    ];
-    servers.iter().find_map(|serve| serve(kind, request))
+#[wasm_bindgen(js_name = serveJob)]
+pub fn serve_job(request: &[u8]) -> Option<Vec<u8>> {
+    jobs::serve(request, &|share| {
+        imported::report_progress(share);
+        true
+    })
+}
+
+/// The real page.
+struct Script;
+
+fn named_bytes(file: imported::Brought) -> NamedBytes {
+    (file.path(), file.bytes())
+}
+
+impl Host for Script {
+    fn pick_files(&self, accept: String, answer: Answer<Vec<NamedBytes>>) {
+        spawn_local(async move {
+            let picked = imported::pick_files(&accept).await;
+            answer(picked.iter().map(|file| named_bytes(file.into())).collect());
+        });
+    }
+
+    fn take_dropped(&self) -> Vec<NamedBytes> {
+        imported::take_dropped().into_iter().map(named_bytes).collect()
+    }
+
+    fn download(&self, archive: &str, files: Vec<NamedBytes>) {
+        let (paths, files) =
+            files.into_iter().map(|(path, bytes)| (path, bytes[..].into())).unzip();
+        imported::download(archive, paths, files);
+    }
+
+    fn keep_work(&self, text: &str, files: Option<Vec<u8>>) {
+        imported::keep_work(text, files);
+    }
+
+    fn work_failure(&self) -> Option<String> {
+        imported::work_failure()
+    }
+
+    fn drop_work(&self) {
+        imported::drop_work();
+    }
+
+    fn abandoned_work(&self) -> Vec<AbandonedWork> {
+        let read = |work: imported::Abandoned| AbandonedWork {
+            id: work.id(),
+            text: work.text(),
+            files: work.files(),
+            written: std::time::UNIX_EPOCH + Duration::from_millis(work.written() as u64),
+        };
+        imported::abandoned_work().into_iter().map(read).collect()
+    }
+
+    fn adopt_work(&self, id: &str) {
+        imported::adopt_work(id);
+    }
+
+    fn discard_work(&self, id: &str) {
+        imported::discard_work(id);
+    }
+
+    fn take_link(&self) -> Option<String> {
+        imported::take_link()
+    }
+
+    fn show_link(&self, link: &str) -> String {
+        imported::show_link(link)
+    }
+
+    fn copy(&self, text: String, answer: Answer<bool>) {
+        spawn_local(async move { answer(imported::write_clipboard(&text).await.is_ok()) });
+    }
 }
 
 struct Page {
@@ -99,7 +164,7 @@ impl eframe::App for Page {
 
 /// If it cannot be had, the browser's own fonts draw what they can.
 async fn add_chinese_font(ctx: Context) {
-    let Ok(font) = host::fetch_chinese_font().await else { return };
+    let Ok(font) = imported::fetch_chinese_font().await else { return };
     let families = [FontFamily::Proportional, FontFamily::Monospace]
         .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
     ctx.add_font(FontInsert::new("chinese", FontData::from_owned(font.to_vec()), families.into()));
@@ -124,11 +189,11 @@ impl egui::Plugin for WindowCommands {
     fn output_hook(&mut self, ctx: &Context, output: &mut egui::FullOutput) {
         for command in output.viewport_output.values().flat_map(|viewport| &viewport.commands) {
             match command {
-                ViewportCommand::Title(title) => host::set_title(title),
+                ViewportCommand::Title(title) => imported::set_title(title),
                 ViewportCommand::RequestPaste => {
                     let (ctx, pasted) = (ctx.clone(), self.pasted.clone());
                     spawn_local(async move {
-                        let text = host::read_clipboard().await;
+                        let text = imported::read_clipboard().await;
                         *pasted.lock() = text.ok().map(String::from);
                         ctx.request_repaint();
                     });

@@ -11,6 +11,7 @@ use super::words::{Language, tr_message};
 use crate::ballistics::Rail;
 use crate::convert::{self, Imported};
 use crate::effect::{ColliderShape, DriveInput, Driven, Preset};
+use crate::files::Folder;
 use crate::math::Ticks;
 use crate::message::Argument;
 use crate::runtime::Texture;
@@ -101,7 +102,6 @@ pub enum FileAction {
         may_replace: bool,
     },
     WriteExport(PathBuf, convert::Export),
-    Recover(RecoveryCopy),
     DiscardRecovery(RecoveryCopy),
 }
 
@@ -158,7 +158,18 @@ pub enum Next {
     Template(Box<Preset>),
     Imported(Box<ImportReport>),
     File(PathBuf),
+    Recovered(RecoveryCopy),
     Quit,
+}
+
+/// Unsaved work that a window left behind.
+pub struct Recoverable {
+    pub copy: RecoveryCopy,
+    pub name: String,
+    pub preset: Preset,
+    pub folder: Folder,
+    /// Its file has changed since.
+    pub is_behind: bool,
 }
 
 /// An imported effect, with its twin whose y points the other way if the file leaves that open.

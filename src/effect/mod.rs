@@ -58,6 +58,8 @@ record! {
         name: String = String::new(),
         /// The heading that the preset browser lists it under.
         category: String = String::new(),
+        /// Other words that a search for it may use.
+        tags: String = String::new() => since(3),
         /// The same seed gives the same particles on every machine.
         seed: Whole = Whole(0) => unit(Count) within(Bounds::SEED),
         /// How long emitters emit: one cycle, if it loops.

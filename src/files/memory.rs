@@ -12,7 +12,7 @@ pub struct Memory(Mutex<BTreeMap<PathBuf, Vec<u8>>>);
 
 impl Memory {
     /// The working folder, where files that come without their folders are put.
-    pub const HOME: &str = "/effect";
+    pub const HOME: &str = "/";
 
     pub fn copy_of(files: &dyn Files) -> Self {
         let (copy, mut left) = (Self::default(), vec![PathBuf::from("/")]);
@@ -40,8 +40,8 @@ impl Memory {
         file
     }
 
-    pub fn take_in(&self, other: &Self) {
-        self.all().append(&mut other.all());
+    pub fn retain(&self, keep: impl Fn(&Path) -> bool) {
+        self.all().retain(|file, _| keep(file));
     }
 
     fn all(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
@@ -57,9 +57,13 @@ impl Memory {
     }
 }
 
+fn not_found() -> io::Error {
+    io::Error::new(io::ErrorKind::NotFound, "there is no such file")
+}
+
 impl Files for Memory {
     fn read(&self, file: &Path, _: u64) -> io::Result<Vec<u8>> {
-        self.with_file(file, Vec::clone).ok_or(io::ErrorKind::NotFound.into())
+        self.with_file(file, Vec::clone).ok_or_else(not_found)
     }
 
     fn status(&self, path: &Path) -> Option<Status> {
@@ -76,7 +80,7 @@ impl Files for Memory {
         let below = all.range(real.clone()..).map_while(|file| file.0.strip_prefix(&real).ok());
         let names: BTreeSet<_> = below.filter_map(|rest| rest.iter().next()).collect();
         if names.is_empty() && !Path::new(Self::HOME).starts_with(&real) {
-            return Err(io::ErrorKind::NotFound.into());
+            return Err(not_found());
         }
         Ok(names.into_iter().map(|name| folder.join(name)).collect())
     }
@@ -116,17 +120,13 @@ mod tests {
         let files = sample();
         let read = |name| files.read(Path::new(name), 99).ok().map(String::from_utf8);
         assert_eq!(read("../images/spark.png"), Some(Ok("spark.png".into())));
-        assert_eq!(
-            read("/effect/game/./x/../art/spark.png"),
-            Some(Ok("game/art/spark.png".into()))
-        );
+        assert_eq!(read("/game/./x/../art/spark.png"), Some(Ok("game/art/spark.png".into())));
         assert_eq!(read("dust.png"), None);
     }
 
     #[test]
     fn a_packed_copy_has_the_same_folders() {
-        let files = Memory::default();
-        files.take_in(&Memory::unpack(&Memory::copy_of(&sample()).pack()));
+        let files = Memory::unpack(&Memory::copy_of(&sample()).pack());
         let list = |name| files.list(Path::new(name)).unwrap();
         assert_eq!(list("."), ["./game", "./game.ron", "./spark.png"].map(PathBuf::from));
         assert_eq!(

@@ -10,7 +10,7 @@ mod memory;
 pub use any_case::find_in_any_case;
 #[cfg(not(target_family = "wasm"))]
 pub use disk::{Disk, disk};
-#[cfg(target_family = "wasm")]
+#[cfg(any(test, target_family = "wasm"))]
 pub use memory::Memory;
 
 use crate::effect::{Error, Preset, PresetText};
@@ -126,6 +126,11 @@ impl Folder {
         let found = find_in_any_case(&*self.files, &self.path.join(name));
         let inside = found.as_deref().and_then(|found| found.strip_prefix(&self.path).ok());
         inside.and_then(Path::to_str).unwrap_or(name).to_owned()
+    }
+
+    /// For files that are named by their whole paths.
+    pub fn anywhere(files: Arc<dyn Files>) -> Self {
+        Self { files, path: PathBuf::new() }
     }
 
     pub fn assets(&self) -> Assets {

@@ -68,6 +68,17 @@ func test_a_parameter_of_the_wrong_kind_is_forgotten():
 	near(node.get_parameter("power"), 0.5, 0, "the remembered value")
 
 
+func test_the_lines_on_the_site_keep_a_loop_playing():
+	#region
+	var player := ArcsparkPlayer2D.new()
+	player.effect = load("res://fountain.ron")
+	player.position = Vector2(400, 300)
+	scene.add_child(player)
+	#endregion
+	await frames(400)
+	expect(player.get_bounds().has_point(Vector2(400, 290)) and player.is_playing(), "it has ended")
+
+
 func test_without_autoplay_it_waits():
 	var node := add(effect(ONE), null, false)
 	await frames(3)

@@ -25,7 +25,7 @@ for (const name of RPG_MAKER_GAME ? readdirSync(RPG_MAKER_GAME) : []) {
 for (const [name, path] of Object.entries(links)) symlinkSync(resolve(path), join(site, name));
 const folder = join(site, "arcspark");
 cpSync("../fixtures", folder, { recursive: true });
-for (const name of ["damage-numbers", "cel-explosion"])
+for (const name of ["damage-numbers", "cel-explosion", "fountain"])
   cpSync(`../../presets/${name}.ron`, join(folder, `${name}.ron`));
 const SQUARE = 'size: (start: 20), sprite: (image: Builtin("square"), blend: Normal)';
 const PRESETS = {
@@ -493,6 +493,16 @@ test("after a transfer, `this` is not the new map's event", async (t) => {
     return colors([168, 162], [120, 114]);
   });
   assert.deepEqual(seen, [RED, WHITE]);
+});
+
+test("the site's command plays", async (t) => {
+  const line = readFileSync("example/command.txt", "utf8").trim().replace("Arcspark ", "");
+  const seen = await (await startIn(t, "pixi4")).evaluate(async (line) => {
+    await run(line);
+    await step(30);
+    return colors([120, 100]);
+  }, line);
+  assert.notDeepEqual(seen, [BACK]);
 });
 
 test("the header describes everything in English and in Chinese", () => {

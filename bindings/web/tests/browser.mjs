@@ -1,14 +1,14 @@
-// Headless Chromium, and a folder that it is served. $ARCSPARK names the command to compare with.
+// A browser, and a folder that it is served. $ARCSPARK names the command to compare with.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
 import sirv from "sirv";
+import { launch } from "./launch.mjs";
 
 const COMPARE = fileURLToPath(new URL("../../compare-pictures", import.meta.url));
 
@@ -23,10 +23,7 @@ export async function openBrowser() {
     files(request, response);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? `${execFileSync("which", ["chromium"])}`.trim(),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
-  });
+  const browser = await launch();
 
   async function open(path, scripts = [], errors = []) {
     const page = await browser.newPage();

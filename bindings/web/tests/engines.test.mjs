@@ -386,11 +386,12 @@ for (const [name, [engine, library, version]] of Object.entries(ENGINES)) {
 }
 
 for (const [example, phaser] of [
+  ["webgl", "phaser"],
   ["pixi", "phaser"],
   ["phaser", "phaser"],
   ["phaser", "phaser3"],
 ]) {
-  test(`the example of ${example === "pixi" ? example : phaser} draws when it is bundled`, async (t) => {
+  test(`the example of ${example === "phaser" ? phaser : example} draws when it is bundled`, async (t) => {
     const folder = `${example}-${phaser}`;
     cpSync(`examples/${example}`, join(site, folder), { recursive: true });
     cpSync("../../presets/fountain.ron", join(site, folder, "fountain.ron"));

@@ -39,8 +39,8 @@ for (const vite of ["vite6", "vite7"]) {
       server: { host: "127.0.0.1", port: 0 },
     });
     await server.listen();
-    const page = await visit(t, "blank.html");
     t.after(() => server.close());
+    const page = await visit(t, "blank.html");
     await page.goto(server.resolvedUrls.local[0]);
     await page.waitForFunction(() => window.load);
     const outcome = (file) =>

@@ -2,20 +2,18 @@
 
 use super::Workspace;
 use crate::editor::background::Background;
-use crate::editor::requests::{FileAction, Question, Request};
+use crate::editor::requests::{Recoverable, Request};
 use crate::editor::state::Document;
 use crate::editor::storage::RecoveryCopy;
-use crate::editor::words::{tr, tr_with};
 use crate::effect::{Preset, PresetText};
-use crate::files::Files;
 use crate::message::Message;
 use std::path::PathBuf;
 use std::time::Duration;
 use web_time::Instant;
 
+const INTERVAL: Duration = Duration::from_secs(1);
 /// A closed tab has no last moment in which to write.
-const INTERVAL: Duration =
-    Duration::from_millis(if cfg!(target_family = "wasm") { 200 } else { 1000 });
+const INTERVAL_IN_BROWSER: Duration = Duration::from_millis(200);
 /// The first line of a copy names the document's own file, in JSON.
 const HEADING: &str = "// Unsaved changes to ";
 
@@ -32,8 +30,13 @@ pub struct Autosave {
 
 impl Autosave {
     /// Keeps the copy up to date with the document, or removes it if it is not `needed`.
-    pub fn update(&mut self, Workspace { ctx, storage, document, .. }: &Workspace, needed: bool) {
+    pub fn update(&mut self, workspace: &Workspace, needed: bool) {
+        let Workspace { ctx, storage, document, .. } = workspace;
         self.writing.poll(ctx).into_iter().for_each(|result| self.failure = result.err());
+        if let Some(host) = storage.host() {
+            self.failure = host.work_failure().filter(|_| needed).map(Message::verbatim);
+        }
+        let interval = if workspace.is_in_browser() { INTERVAL_IN_BROWSER } else { INTERVAL };
         match &self.written {
             None if !needed => {}
             Some(_) if !needed => {
@@ -41,58 +44,42 @@ impl Autosave {
                 (self.written, self.failure) = (None, storage.set_recovery_copy(None).err());
             }
             Some((preset, _)) if *preset == document.preset => {}
-            Some((_, when)) if when.elapsed() < INTERVAL => ctx.request_repaint_after(INTERVAL),
+            Some((_, when)) if when.elapsed() < interval => ctx.request_repaint_after(interval),
             _ => {
-                let (heading, storage) = (heading(document), storage.clone());
-                let preset = document.preset.clone();
-                self.written = Some((preset.clone(), Instant::now()));
-                let text = move || heading + &preset.to_ron();
-                self.writing.start(ctx, move || storage.set_recovery_copy(Some(&text())));
+                self.written = Some((document.preset.clone(), Instant::now()));
+                self.writing.start(ctx, writer(workspace));
             }
         }
     }
 
     /// For when the editor is about to end without warning.
-    pub fn write_at_once(&mut self, Workspace { storage, document, .. }: &Workspace) {
+    pub fn write_at_once(&mut self, workspace: &Workspace) {
         self.writing.stop();
-        let text = heading(document) + &document.preset.to_ron();
-        self.failure = storage.set_recovery_copy(Some(&text)).err();
+        self.failure = writer(workspace)().err();
     }
 
-    /// Asks about the newest copy that no window holds.
-    pub fn offer_recovery(workspace: &mut Workspace) {
-        let mut copies = workspace.storage.abandoned_copies().into_iter();
-        let Some((document, copy)) =
-            copies.find_map(|copy| Some((read(&*workspace.storage, &copy)?, copy)))
-        else {
-            return;
+    /// All the work that no window holds.
+    pub fn recoverable(workspace: &Workspace) -> Vec<Recoverable> {
+        let describe = |copy| {
+            let document = read(workspace, &copy)?;
+            let folder = document.folder(workspace.storage.workplace());
+            let (name, is_behind) = (document.name(), document.is_behind_file(&*folder.files));
+            Some(Recoverable { copy, name, is_behind, preset: document.preset, folder })
         };
-        let mut text =
-            tr_with("Arcspark was closed with unsaved changes to “{}”.", &[&document.name()]);
-        if let Some(date) = copy.written.and_then(|time| jiff::Zoned::try_from(time).ok()) {
-            text = format!(
-                "{text}\n{}",
-                tr_with("The last change was on {}.", &[&date.strftime("%Y-%m-%d %H:%M")])
-            );
-        }
-        if document.is_behind_file(&*workspace.storage) {
-            text = format!(
-                "{text}\n\n{}",
-                tr("The file has changed since then. Saving will ask before it replaces the file.")
-            );
-        }
-        let question = Question::new("Recover your work?", text)
-            .answer("Recover", FileAction::Recover(copy.clone()))
-            .answer("Discard", FileAction::DiscardRecovery(copy));
-        workspace.request(question.or_else("Later"));
+        workspace.storage.abandoned_copies().into_iter().filter_map(describe).collect()
     }
 
     pub fn recover(workspace: &mut Workspace, copy: &RecoveryCopy) {
         workspace.storage.adopt_copy(&copy.id);
-        workspace.requests.extend(
-            read(&*workspace.storage, copy).map(|found| Request::ShowDocument(found.into(), None)),
-        );
+        let found = read(workspace, copy);
+        workspace.requests.extend(found.map(|found| Request::ShowDocument(found.into(), None)));
     }
+}
+
+fn writer(workspace: &Workspace) -> impl FnOnce() -> Result<(), Message> + Send + use<> {
+    let (heading, (preset, art)) = (heading(&workspace.document), workspace.document.parted());
+    let storage = workspace.storage.clone();
+    move || storage.set_recovery_copy(Some((&(heading + &preset.to_ron()), art)))
 }
 
 fn heading(document: &Document) -> String {
@@ -101,7 +88,8 @@ fn heading(document: &Document) -> String {
     format!("{HEADING}{file}\n{BASE}{known}\n")
 }
 
-fn read(files: &dyn Files, copy: &RecoveryCopy) -> Option<Document> {
+fn read(workspace: &Workspace, copy: &RecoveryCopy) -> Option<Document> {
+    let files = &*copy.files;
     let heading = copy.text.lines().next()?.strip_prefix(HEADING)?;
     let file: Option<PathBuf> = serde_json::from_str(heading).ok()?;
     let is_older = file
@@ -109,11 +97,14 @@ fn read(files: &dyn Files, copy: &RecoveryCopy) -> Option<Document> {
         .and_then(|file| files.status(file))
         .is_some_and(|found| found.modified <= copy.written);
     let mut document =
-        Document::unsaved(PresetText::unbounded(copy.text.clone()).parse().ok()?, file);
+        Document::unsaved(PresetText::unbounded(copy.text.clone()).parse().ok()?, file.clone());
     match copy.text.lines().nth(1)?.strip_prefix(BASE) {
         Some(known) => document.known = serde_json::from_str(known).unwrap_or_default(),
         None if is_older => document.accept_file(files),
         None => {}
+    }
+    if workspace.is_in_browser() {
+        document.detach(copy.files.clone(), file.as_deref());
     }
     Some(document)
 }

@@ -18,9 +18,18 @@ use crate::values::Xy;
 use kurbo::ParamCurveExtrema;
 use std::collections::BTreeSet;
 
-pub fn apply(workspace: &mut Workspace, edit: Edit) {
+pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
     let near = workspace.emitter().map_or(Xy::ZERO, |emitter| emitter.position);
     let (index, folder) = (workspace.selection.emitter, workspace.folder());
+    if let Edit::AddPreset(addition, _) = &mut edit
+        && workspace.is_in_browser()
+    {
+        let own = workspace.user_files().at(&addition.folder);
+        workspace
+            .document
+            .beside
+            .extend(crate::editor::edits::files::take_in(&mut addition.preset, &own));
+    }
     let (preset, selection) = (&mut workspace.document.preset, &mut workspace.selection);
     let mut chosen = selection.chosen();
     match edit {

@@ -1,9 +1,9 @@
 //! An export: made in the background, asked about if it would replace files, and then written.
 
-use super::{Workspace, shown_path};
+use super::Workspace;
 use crate::convert::Export;
 use crate::editor::background::{Background, Progress};
-use crate::editor::errands::{MakeExport, Subject};
+use crate::editor::jobs::{Job, Made, Outcome, Subject};
 use crate::editor::requests::{FileAction, Question, Request};
 use crate::editor::words::{tr, tr_message, tr_with};
 use crate::files::{Files, Status};
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Exporter {
-    making: Background<Result<(PathBuf, Export), Message>>,
+    making: Background<Outcome>,
     writing: Background<Result<(PathBuf, Export), Message>>,
     progress: Arc<Progress>,
     /// Files that may be replaced unasked while they stay as they are: those that this window has
@@ -34,34 +34,42 @@ impl Exporter {
     }
 
     pub fn start(&mut self, workspace: &mut Workspace, out: PathBuf, may_replace: bool) {
-        if workspace.document.file() == Some(&out) {
+        if workspace.document.file() == Some(&out) && !workspace.is_in_browser() {
             let cause = message!("{} is the preset itself. Choose another name.", out);
             return workspace.request(Question::failure("Nothing was exported", cause));
         }
         if may_replace {
-            self.allow(&*workspace.storage, &out);
+            self.allow(&*workspace.storage.workplace(), &out);
         }
         let document = &workspace.document;
         let sources = [document.file().map(Path::to_owned), document.source.clone()];
-        let errand = MakeExport {
-            subject: Subject { preset: document.preset.clone(), folder: workspace.folder().path },
+        let job = Job::Export {
+            subject: Subject::new(&document.preset, &workspace.folder()),
             settings: workspace.export_settings().into(),
             sources: sources.into_iter().flatten().collect(),
             out,
         };
         workspace.request(Request::Announce(tr("Exporting…").into()));
         self.progress = Arc::default();
-        self.making.send(&workspace.ctx, errand, workspace.storage.clone(), self.progress.clone());
+        self.making.send(&workspace.ctx, job, workspace.storage.workplace(), self.progress.clone());
     }
 
     pub fn write(&mut self, workspace: &Workspace, out: PathBuf, export: Export) {
-        let storage = workspace.storage.clone();
+        let storage = workspace.storage.workplace();
         self.writing
             .start(&workspace.ctx, move || storage.write(&export.outputs).map(|()| (out, export)));
     }
 
     pub fn poll(&mut self, workspace: &mut Workspace) {
-        let made = self.making.poll(&workspace.ctx).map(|made| self.ask(workspace, made?));
+        let made = self.making.poll(&workspace.ctx).map(|made| match made? {
+            Made::Export(out, export) if !self.progress.is_cancelled() => {
+                self.ask(workspace, (out, export))
+            }
+            _ => Ok(()),
+        });
+        if made.is_some() && self.progress.is_cancelled() {
+            workspace.request(Request::Announce(tr("The export was stopped.").into()));
+        }
         let written = self
             .writing
             .poll(&workspace.ctx)
@@ -76,10 +84,10 @@ impl Exporter {
         workspace: &mut Workspace,
         (out, export): (PathBuf, Export),
     ) -> Result<(), Message> {
-        let others = export.outputs.replaced(&*workspace.storage)?.into_iter();
+        let others = export.outputs.replaced(&*workspace.storage.workplace())?.into_iter();
         let others = others
             .filter(|file| self.replaceable.get(*file).copied() != workspace.storage.status(file));
-        let names: Vec<String> = others.map(shown_path).collect();
+        let names: Vec<String> = others.map(|file| workspace.shown_path(file)).collect();
         if names.is_empty() {
             self.write(workspace, out, export);
         } else {
@@ -97,8 +105,8 @@ impl Exporter {
         workspace: &mut Workspace,
         (out, Export { outputs, warnings }): (PathBuf, Export),
     ) {
-        outputs.files.iter().for_each(|file| self.allow(&*workspace.storage, &file.0));
-        let mut news = tr_with("Exported {}", &[&shown_path(&out)]);
+        outputs.files.iter().for_each(|file| self.allow(&*workspace.storage.workplace(), &file.0));
+        let mut news = tr_with("Exported {}", &[&workspace.shown_path(&out)]);
         if !workspace.export_settings().applicable().hidden.is_empty() {
             news = format!("{news}  {}", tr("Hidden emitters were left out."));
         }

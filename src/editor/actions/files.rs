@@ -1,15 +1,15 @@
 //! Opening and saving, and the questions that keep work from being lost on the way.
 
-use super::picker::FONTS;
-use super::{Workspace, shown_path};
+use super::art::{self, FONTS};
+use super::{Autosave, Workspace};
 use crate::convert;
-use crate::editor::edits::files::{assign, name_from};
+use crate::editor::edits::files::namesake;
 use crate::editor::requests::{
     Edit, FileAction, FilePurpose, FileRequest, Next, Question, Request,
 };
 use crate::editor::state::Document;
 use crate::editor::words::{tr, tr_with};
-use crate::effect::{FILES, Image, redirect};
+use crate::effect::Image;
 use crate::files::{Outputs, has_extension};
 use crate::message::Message;
 use crate::schema::limits;
@@ -26,7 +26,13 @@ fn open(workspace: &mut Workspace, file: PathBuf) {
     } else if image::ImageFormat::from_path(&file).is_ok() {
         let name = file.file_name().unwrap_or_default().display().to_string();
         let texture = FilePurpose::Image(path("sprite", "image"));
-        let question = Question::new("Use this image", name)
+        let mut question = Question::new("Use this image", name);
+        if let Some(old) = namesake(&workspace.document.preset, &file) {
+            let relink = FilePurpose::Relink(old.into());
+            question =
+                question.answer("Replace the old one", FileAction::Use(relink, file.clone()));
+        }
+        let question = question
             .answer("As the texture", FileAction::Use(texture, file.clone()))
             .answer("As the backdrop", FileAction::Use(FilePurpose::Backdrop, file.clone()))
             .answer("As the palette", FileAction::Use(FilePurpose::Palette, file));
@@ -63,12 +69,17 @@ pub fn leave_unsaved(workspace: &mut Workspace, next: Next) {
             show(document, has_news.then_some(report))
         }
         Next::File(file) => match Document::open(&*workspace.storage, &file) {
-            Ok(document) => {
-                document.file().inspect(|file| workspace.settings.note_recent(file));
+            Ok(mut document) => {
+                if workspace.is_in_browser() {
+                    document.detach(workspace.storage.clone(), Some(&file));
+                } else {
+                    document.file().inspect(|file| workspace.settings.note_recent(file));
+                }
                 show(document, None)
             }
             Err(error) => Question::failure("The file cannot be opened", error).into(),
         },
+        Next::Recovered(copy) => return Autosave::recover(workspace, &copy),
         Next::Quit => Request::CloseWindow,
     };
     workspace.request(request);
@@ -82,6 +93,10 @@ pub fn save(workspace: &mut Workspace, then: Option<Next>) {
 }
 
 fn save_as(workspace: &mut Workspace, file: PathBuf, then: Option<Next>) {
+    if workspace.is_in_browser() {
+        let outcome = workspace.document.download(&*workspace.storage.workplace(), &file);
+        return end_save(workspace, outcome, then);
+    }
     let Workspace { document, storage, .. } = workspace;
     if !(document.file().is_some_and(|own| storage.is_same_file(own, &file))
         && document.is_behind_file(&**storage))
@@ -123,11 +138,18 @@ pub fn write(workspace: &mut Workspace, file: &Path, backup: Option<PathBuf>, th
         let old = storage.read(file, limits::FILE_BYTES);
         storage.write(&Outputs::one(&backup, old.map_err(|e| Message::verbatim(e).about(file))?))
     });
-    if let Err(cause) = copied.and_then(|()| workspace.document.save_as(storage.clone(), file)) {
+    let outcome = copied.and_then(|()| workspace.document.save_as(storage.clone(), file));
+    if outcome.is_ok() {
+        storage.watch(workspace.document.file());
+        workspace.document.file().inspect(|file| workspace.settings.note_recent(file));
+    }
+    end_save(workspace, outcome, then);
+}
+
+fn end_save(workspace: &mut Workspace, outcome: Result<(), Message>, then: Option<Next>) {
+    if let Err(cause) = outcome {
         return workspace.request(Question::failure("The file was not saved", cause));
     }
-    storage.watch(workspace.document.file());
-    workspace.document.file().inspect(|file| workspace.settings.note_recent(file));
     workspace.remember_export();
     workspace.reload_assets();
     workspace.request(Request::ListPresetsAgain);
@@ -169,16 +191,15 @@ pub fn use_with_care(workspace: &mut Workspace, request: FileRequest, file: Path
     }
     let is_own =
         matches!(purpose, FilePurpose::Save(_)) && workspace.document.file() == Some(&file);
-    if query.new_name.is_none() || is_own || !workspace.storage.is_file(&file) {
+    if query.new_name.is_none() || is_own || !workspace.storage.workplace().is_file(&file) {
         return use_file(workspace, purpose, file);
     }
-    let question = Question::new("Replace this file?", shown_path(&file));
+    let question = Question::new("Replace this file?", workspace.shown_path(&file));
     workspace.request(question.answer("Replace", FileAction::Use(purpose, file)));
 }
 
 pub fn use_file(workspace: &mut Workspace, purpose: FilePurpose, file: PathBuf) {
-    let folder = workspace.folder();
-    let (name, preset) = (name_from(&folder, &file), &mut workspace.document.preset);
+    let (folder, name) = (workspace.user_files(), file.display().to_string());
     match purpose {
         FilePurpose::Open => open(workspace, file),
         FilePurpose::Save(then) => save_as(workspace, file, then),
@@ -191,19 +212,15 @@ pub fn use_file(workspace: &mut Workspace, purpose: FilePurpose, file: PathBuf) 
             Err(problem) => Question::failure("The file cannot be opened", problem).into(),
         }),
         FilePurpose::Image(path) | FilePurpose::Font(path) => {
-            assign(preset, &path, &name);
-            workspace.reload_assets();
+            art::use_in_field(workspace, &path, &file)
         }
         FilePurpose::Palette => match convert::read_palette(&*folder.files, &file) {
             Ok(colors) => {
-                preset.finish.palette.0 = colors;
+                workspace.document.preset.finish.palette.0 = colors;
                 workspace.request(Edit::ShowField(vec!["finish".into(), "palette".into()]));
             }
             Err(cause) => workspace.request(Question::failure("The file cannot be opened", cause)),
         },
-        FilePurpose::Relink(old) => {
-            redirect(preset, FILES, &old, &name);
-            workspace.reload_assets();
-        }
+        FilePurpose::Relink(old) => art::use_instead(workspace, &old, &file),
     }
 }

@@ -1,17 +1,21 @@
 //! Does what was asked for. An action changes the [`Workspace`], and may ask for more.
 
+mod art;
 mod autosave;
 pub mod editing;
 mod export;
 pub mod files;
 mod import;
+mod link;
 mod picker;
 
 pub use autosave::Autosave;
 pub use export::Exporter;
 pub use import::Importer;
+pub use link::Links;
 pub use picker::Picker;
 
+use super::platform::Platform;
 use super::requests::Request;
 use super::settings::Settings;
 use super::state::{Document, Preview, Selection};
@@ -45,7 +49,22 @@ impl Workspace {
 
     /// What the names of the document's images are relative to.
     pub fn folder(&self) -> Folder {
-        self.document.folder(self.storage.clone())
+        self.document.folder(self.storage.workplace())
+    }
+
+    /// Where the files are that the user opens.
+    pub fn user_files(&self) -> Folder {
+        Folder::anywhere(self.storage.clone())
+    }
+
+    pub fn is_in_browser(&self) -> bool {
+        Platform::of(&self.ctx).is_browser()
+    }
+
+    /// A page's files are downloaded, so their folder is none that the user knows.
+    fn shown_path(&self, file: &Path) -> String {
+        let name = file.file_name().filter(|_| self.is_in_browser());
+        name.unwrap_or(file.as_os_str()).display().to_string()
     }
 
     pub fn emitter(&self) -> Option<&Emitter> {
@@ -68,12 +87,6 @@ impl Workspace {
     }
 
     pub fn reload_assets(&mut self) {
-        self.preview.reload(&self.folder());
+        self.preview.compiled.reload(&self.folder());
     }
-}
-
-/// A page's files are downloaded, so their folder is none that the user knows.
-fn shown_path(file: &Path) -> String {
-    let name = file.file_name().filter(|_| cfg!(target_family = "wasm"));
-    name.unwrap_or(file.as_os_str()).display().to_string()
 }

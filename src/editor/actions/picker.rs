@@ -1,6 +1,7 @@
 //! Asking the user for a file: through the system's dialog, or ours where there is none.
 
 use super::Workspace;
+use super::art::FONTS;
 use crate::convert::{Format, IMPORT_EXTENSIONS};
 use crate::editor::requests::{FileAction, FilePurpose, FileRequest, Request};
 use crate::editor::storage::{FileQuery, Picked};
@@ -9,7 +10,6 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 const IMAGES: &[&str] = &["png", "jpg", "jpeg", "webp"];
 const PALETTES: &[&str] = &["hex", "gpl", "png", "jpg", "jpeg", "webp"];
-pub const FONTS: &[&str] = &["ttf", "otf", "ttc"];
 
 #[derive(Default)]
 pub struct Picker(Option<(FileRequest, Receiver<Picked>)>);
@@ -17,13 +17,23 @@ pub struct Picker(Option<(FileRequest, Receiver<Picked>)>);
 impl Picker {
     pub fn browse(&mut self, workspace: &mut Workspace, purpose: FilePurpose) {
         let request = FileRequest { query: query(workspace, &purpose), purpose };
-        if workspace.settings.own_file_dialog {
+        // A browser's own dialog is the only way to the computer's files.
+        if workspace.settings.own_file_dialog && !workspace.is_in_browser() {
             workspace.request(Request::ChooseFile(request));
         } else if self.0.is_none() {
             let (answer, picked) = channel();
             workspace.storage.pick(&request.query, answer);
             self.0 = Some((request, picked));
         }
+    }
+
+    /// Among the folders that have been dropped on a page.
+    pub fn browse_brought(workspace: &mut Workspace) {
+        let purpose = FilePurpose::Open;
+        workspace.request(Request::ChooseFile(FileRequest {
+            query: query(workspace, &purpose),
+            purpose,
+        }));
     }
 
     pub fn poll(&mut self, workspace: &mut Workspace) {
@@ -72,6 +82,11 @@ fn query(
     let made = || document.name().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-");
     let is_bundle = matches!(purpose, Export) && settings.export.format == Format::Bundle;
     let stem = own.unwrap_or_else(made) + if is_bundle { "-bundle" } else { "" };
+    // An export may write other files of its stem, such as a sheet beside its table.
+    let mut art = document.preset.named_files().into_iter();
+    let is_art = matches!(purpose, Export)
+        && art.any(|(_, name)| Path::new(name).file_stem() == Some(stem.as_ref()));
+    let stem = if is_art { stem + "-export" } else { stem };
     let name = extensions.first().map_or(stem.clone(), |extension| format!("{stem}.{extension}"));
     let near = document.file().into_iter().chain(settings.recent.iter().map(Path::new));
     let folder = near.filter_map(Path::parent).find(|folder| storage.is_folder(folder));

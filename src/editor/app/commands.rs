@@ -1,11 +1,12 @@
 //! When each command can be run, and what it does.
 
 use super::App;
-use crate::editor::actions::editing;
+use crate::editor::actions::{Autosave, Picker, editing};
 use crate::editor::commands::{self, Command, CommandStates};
 use crate::editor::dialogs;
 use crate::editor::edits::emitters;
 use crate::editor::panels::inspector;
+use crate::editor::platform::Platform;
 use crate::editor::requests::{FileAction, FilePurpose, Next};
 use crate::editor::settings::Settings;
 use crate::editor::state::Tab;
@@ -21,6 +22,7 @@ pub fn states(app: &mut App) -> CommandStates {
 
 fn can_run(App { workspace, stage, .. }: &App, command: Command) -> bool {
     match command {
+        _ if !command.exists_on(Platform::of(&workspace.ctx)) => false,
         Command::Undo => workspace.document.can_undo() || stage.is_drawing(),
         Command::Redo => workspace.document.can_redo(),
         Command::Finish => !workspace.document.preset.finish.does_nothing(),
@@ -60,7 +62,7 @@ pub fn run(app: &mut App, command: Command) {
         return;
     }
     let states = states(app);
-    let App { workspace, stage, dialogs, library, .. } = app;
+    let App { workspace, stage, dialogs, library, links, .. } = app;
     let chosen = emitters::families(&workspace.document.preset, &workspace.selection.chosen());
     let (folder, export) = (workspace.folder(), workspace.export_settings());
     let (preset, preview) = (&workspace.document.preset, &mut workspace.preview);
@@ -74,8 +76,9 @@ pub fn run(app: &mut App, command: Command) {
             Some(out) => workspace.request(FileAction::Export { out, may_replace: false }),
             None => dialogs.open(dialogs::Export::new(preset, folder, export, &workspace.settings)),
         },
-        #[cfg(target_family = "wasm")]
-        CopyLink => super::links::copy(workspace),
+        CopyLink => links.copy(workspace),
+        OpenBrought => Picker::browse_brought(workspace),
+        Recover => dialogs.open(dialogs::Recovery::new(Autosave::recoverable(workspace))),
         Backdrop => workspace.request(FileAction::Browse(FilePurpose::Backdrop)),
         RemoveBackdrop => stage.backdrop = None,
         ReloadImages => workspace.reload_assets(),
@@ -90,7 +93,7 @@ pub fn run(app: &mut App, command: Command) {
             workspace.selection.tab = Tab::Emitter;
             inspector::begin_rename(&workspace.ctx);
         }
-        Variations => dialogs.open(dialogs::Variations::new(preset, &preview.assets)),
+        Variations => dialogs.open(dialogs::Variations::new(preset, &preview.compiled.assets)),
         Scale | ScaleSelection => dialogs
             .open(dialogs::Rescale::new(preset, (command == ScaleSelection).then_some(chosen))),
         Recolor | RecolorSelection => dialogs

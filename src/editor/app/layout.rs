@@ -17,7 +17,7 @@ use eframe::egui::{CentralPanel, Id, Margin, Panel, Popup, Ui};
 const LONGEST_FRAME: f32 = 0.25;
 
 pub fn panels(ui: &mut Ui, app: &mut App) {
-    let (commands, folder) = (&commands::states(app), app.workspace.folder());
+    let (commands, folder) = (&commands::states(app), app.workspace.user_files());
     let pinned = app.stage.pinned_birth();
     let age =
         app.workspace.emitter().and_then(|emitter| app.workspace.preview.age(emitter, pinned));
@@ -29,13 +29,19 @@ pub fn panels(ui: &mut Ui, app: &mut App) {
     requests.extend(top.show(ui, |ui| menus::show(ui, commands, settings)).inner);
 
     let right = Panel::right("inspector").default_size(344.0).size_range(330.0..=640.0).frame(bare);
-    let problem = preview.problem.clone();
+    let problem = preview.compiled.problem.clone();
     if Popup::is_any_open(ui.ctx()) {
         swatch::offer_colors_of(ui.ctx(), preset);
     }
     let together = Together::watch(preset, &selection.chosen());
-    let inspector =
-        Inspector { preset, selection, settings, assets: &mut preview.assets, problem, age };
+    let inspector = Inspector {
+        preset,
+        selection,
+        settings,
+        assets: &mut preview.compiled.assets,
+        problem,
+        age,
+    };
     requests.extend(right.show(ui, |ui| inspector.show(ui)).inner);
     together.share(preset);
 

@@ -3,16 +3,15 @@
 mod commands;
 mod keys;
 mod layout;
-#[cfg(target_family = "wasm")]
-mod links;
 mod pointer;
 mod serve;
 #[cfg(test)]
 mod tests;
 
-use super::actions::{Autosave, Exporter, Importer, Picker, Workspace, files};
-use super::dialogs::Dialogs;
+use super::actions::{Autosave, Exporter, Importer, Links, Picker, Workspace, files};
+use super::dialogs::{Dialogs, Recovery};
 use super::panels::library::Library;
+use super::platform::Platform;
 use super::requests::{FileAction, FilePurpose, ImportReport, Next};
 use super::stage::Stage;
 use super::state::{Document, Preview, Selection};
@@ -31,6 +30,7 @@ pub struct App {
     importer: Importer,
     exporter: Exporter,
     autosave: Autosave,
+    links: Links,
     /// Shown on the stage, where it leaves the effect in sight, until it is dismissed.
     import_report: Option<Box<ImportReport>>,
     /// Unsaved work has been dealt with, so the window may close.
@@ -46,6 +46,8 @@ impl App {
         storage: Arc<dyn Storage>,
         file: Option<&Path>,
     ) -> Self {
+        let platform = storage.host().map_or(Platform::Desktop, |_| Platform::Browser);
+        platform.install(&cc.egui_ctx);
         theme::install(&cc.egui_ctx);
         cc.egui_ctx.add_plugin(words::Splitters);
         cc.egui_ctx.add_plugin(pointer::PointerQueue::default());
@@ -54,7 +56,7 @@ impl App {
         words::set_language(settings.language);
         settings.begin_run();
         // A tab's files do not outlast it.
-        if cfg!(target_family = "wasm") {
+        if platform.is_browser() {
             (settings.recent, settings.preset_folder) = Default::default();
         }
         let mut stage = Stage::default();
@@ -63,7 +65,7 @@ impl App {
         let document = Document::new(library.welcome());
         let mut workspace = Workspace {
             ctx: cc.egui_ctx.clone(),
-            preview: Preview::new(&document.folder(storage.clone())),
+            preview: Preview::new(&document.folder(storage.workplace())),
             selection: Selection::default(),
             trial: None,
             exported: None,
@@ -72,13 +74,20 @@ impl App {
             settings,
             document,
         };
-        Autosave::offer_recovery(&mut workspace);
+        let (mut dialogs, mut links) = (Dialogs::default(), Links::default());
+        let recoverable = Autosave::recoverable(&workspace);
+        if !recoverable.is_empty() {
+            dialogs.open(Recovery::new(recoverable));
+        }
+        // A link opens before any work is recovered, so that it never takes that work's place.
+        links.follow(&mut workspace, |name| library.built_in(name));
         file.inspect(|file| workspace.request(FileAction::Use(FilePurpose::Open, file.into())));
         Self {
             workspace,
             library,
             stage,
-            dialogs: Dialogs::default(),
+            dialogs,
+            links,
             picker: Picker::default(),
             importer: Importer::default(),
             exporter: Exporter::default(),
@@ -95,6 +104,8 @@ impl App {
         let (ctx, workspace) = (self.workspace.ctx.clone(), &mut self.workspace);
         self.picker.poll(workspace);
         self.exporter.poll(workspace);
+        let has_escape = || ctx.input(|input| input.key_pressed(Key::Escape));
+        self.exporter.running().filter(|_| has_escape()).inspect(|export| export.cancel());
         let is_closing = ctx.input(|input| input.viewport().close_requested());
         if is_closing && !self.may_close && workspace.document.is_dirty() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -111,8 +122,7 @@ impl App {
             if workspace.storage.watched_file_changed() {
                 files::follow_change(workspace);
             }
-            #[cfg(target_family = "wasm")]
-            links::follow(self);
+            self.links.follow(workspace, |name| self.library.built_in(name));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{App, commands};
 use crate::ballistics::Ballistic;
-use crate::editor::actions::{Autosave, editing, files};
+use crate::editor::actions::{editing, files};
 use crate::editor::panels::inspector;
 use crate::editor::requests::{Edit, FileAction, Request};
 use crate::editor::state::{Document, Preview, Selection};
@@ -82,11 +82,7 @@ fn file_action(App { workspace, picker, importer, exporter, .. }: &mut App, acti
         FileAction::Export { out, may_replace } => exporter.start(workspace, out, may_replace),
         FileAction::WriteExport(out, export) => exporter.write(workspace, out, export),
         FileAction::Replace(file, then) => files::replace(workspace, file, then),
-        FileAction::Recover(copy) => Autosave::recover(workspace, &copy),
-        FileAction::DiscardRecovery(copy) => {
-            workspace.storage.discard_copy(&copy.id);
-            Autosave::offer_recovery(workspace);
-        }
+        FileAction::DiscardRecovery(copy) => workspace.storage.discard_copy(&copy.id),
     }
 }
 

@@ -1,27 +1,21 @@
 //! Work that must not freeze the window.
 //!
-//! A desktop does it on threads. A page has none that share its memory, so there short jobs and
-//! the steps of long ones are done between frames, and an [`Errand`] is sent to a worker.
+//! A desktop does it on threads. A page has none that share its memory, so there short tasks and
+//! the steps of long ones are done between frames, and a [`Job`] is sent to a worker.
 
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "threads.rs")]
 mod system;
 
-#[cfg(target_family = "wasm")]
-pub use system::serve_errand;
-
-use crate::convert;
+use super::jobs::{Job, Outcome};
 use crate::files::Files;
-use crate::message::Message;
 use eframe::egui::Context;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Arc, Weak};
 
-/// What a long job and the window tell each other.
+/// What a long task and the window tell each other.
 #[derive(Default)]
 pub struct Progress {
     share: AtomicU32,
@@ -49,18 +43,7 @@ impl Progress {
     }
 }
 
-/// A long job that needs nothing but plain data and files.
-pub trait Errand: Serialize + DeserializeOwned + Send + 'static {
-    type Outcome: Serialize + DeserializeOwned + Send + 'static;
-
-    fn run(
-        self,
-        files: Arc<dyn Files>,
-        progress: convert::Progress<'_>,
-    ) -> Result<Self::Outcome, Message>;
-}
-
-/// Where a job's result goes.
+/// Where a task's result goes.
 struct Reply<T> {
     sender: Sender<T>,
     listener: Weak<()>,
@@ -73,7 +56,7 @@ impl<T> Reply<T> {
     }
 
     fn send(&self, result: T) {
-        // Nobody listens to a job that has been given up.
+        // Nobody listens to a task that has been given up.
         _ = self.sender.send(result);
         self.ctx.request_repaint();
     }
@@ -81,7 +64,7 @@ impl<T> Reply<T> {
 
 type Launch<T> = Box<dyn FnOnce(Reply<T>) + Send>;
 
-/// Runs one job at a time. Of those that wait, only the newest is kept.
+/// Runs one task at a time. Of those that wait, only the newest is kept.
 pub struct Background<T> {
     running: Option<(Receiver<T>, Arc<()>)>,
     next: Option<Launch<T>>,
@@ -94,13 +77,13 @@ impl<T> Default for Background<T> {
 }
 
 impl<T: Send + 'static> Background<T> {
-    /// For a job that takes a fraction of a second.
-    pub fn start(&mut self, ctx: &Context, job: impl FnOnce() -> T + Send + 'static) {
-        let mut job = Some(job);
-        self.start_in_steps(ctx, move || job.take().map(|job| job()));
+    /// For a task that takes a fraction of a second.
+    pub fn start(&mut self, ctx: &Context, task: impl FnOnce() -> T + Send + 'static) {
+        let mut task = Some(task);
+        self.start_in_steps(ctx, move || task.take().map(|task| task()));
     }
 
-    /// Calls `step` until it gives a result, or the job is given up.
+    /// Calls `step` until it gives a result, or the task is given up.
     pub fn start_in_steps(
         &mut self,
         ctx: &Context,
@@ -132,12 +115,12 @@ impl<T: Send + 'static> Background<T> {
         *self = Self::default();
     }
 
-    /// Gives up, and sees to it that the job does nothing more.
+    /// Gives up, and sees to it that the task does nothing more.
     pub fn stop(&mut self) {
         std::mem::take(self).running.into_iter().for_each(|running| system::join(&running.0));
     }
 
-    /// A job's result, once.
+    /// A task's result, once.
     pub fn poll(&mut self, ctx: &Context) -> Option<T> {
         let result = match self.running.as_ref()?.0.try_recv() {
             Err(TryRecvError::Empty) => return None,
@@ -151,14 +134,14 @@ impl<T: Send + 'static> Background<T> {
     }
 }
 
-impl<T: Send + 'static> Background<Result<T, Message>> {
+impl Background<Outcome> {
     pub fn send(
         &mut self,
         ctx: &Context,
-        errand: impl Errand<Outcome = T>,
+        job: Job,
         files: Arc<dyn Files>,
         progress: Arc<Progress>,
     ) {
-        self.launch(ctx, Box::new(move |reply| system::send(errand, files, progress, reply)));
+        self.launch(ctx, Box::new(move |reply| system::send(job, files, progress, reply)));
     }
 }

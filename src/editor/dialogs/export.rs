@@ -2,9 +2,9 @@
 
 use super::export_rows::rows;
 use super::{Dialog, Progress, form};
-use crate::convert::{self, Settings};
+use crate::convert::Settings;
 use crate::editor::background::Background;
-use crate::editor::errands::{PreviewExport, Subject};
+use crate::editor::jobs::{Job, Made, Outcome, Subject};
 use crate::editor::requests::{FileAction, FilePurpose, Request};
 use crate::editor::widgets::image::{WHOLE, checker};
 use crate::editor::widgets::{main_button, note};
@@ -12,7 +12,6 @@ use crate::editor::words::{tr, tr_message};
 use crate::editor::{settings, theme};
 use crate::effect::Preset;
 use crate::files::Folder;
-use crate::message::Message;
 use crate::values::Rgb;
 use eframe::egui::{
     self, Align2, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, vec2,
@@ -30,8 +29,8 @@ pub struct Export {
     /// The settings that the preview was last asked for.
     asked: Option<Settings>,
     progress: Arc<Progress>,
-    making: Background<Result<convert::Preview, Message>>,
-    made: Option<Result<convert::Preview, Message>>,
+    making: Background<Outcome>,
+    made: Option<Outcome>,
     /// The frame that is shown, and its number.
     shown: Option<(usize, TextureHandle)>,
 }
@@ -68,12 +67,12 @@ impl Export {
         if self.asked.as_ref() != Some(&settings) {
             self.asked = Some(settings.clone());
             std::mem::take(&mut self.progress).cancel();
-            let errand = PreviewExport {
-                subject: Subject { preset: self.preset.clone(), folder: self.folder.path.clone() },
+            let job = Job::PreviewExport {
+                subject: Subject::new(&self.preset, &self.folder),
                 settings: settings.into(),
                 longest_side: (SIDE * ctx.pixels_per_point()) as u32,
             };
-            self.making.send(ctx, errand, self.folder.files.clone(), self.progress.clone());
+            self.making.send(ctx, job, self.folder.files.clone(), self.progress.clone());
         }
         if let Some(made) = self.making.poll(ui.ctx()).filter(|_| !self.making.is_busy()) {
             (self.made, self.shown) = (Some(made), None);
@@ -90,9 +89,9 @@ impl Export {
             ui.painter().rect_filled(bar, 1, theme::ACCENT);
         }
         let preview = match &self.made {
-            None => return,
             Some(Err(cause)) => return note(ui, theme::ERROR, tr_message(cause)),
-            Some(Ok(preview)) => preview,
+            Some(Ok(Made::Preview(preview))) => preview,
+            Some(Ok(_)) | None => return,
         };
         note(ui, theme::LABEL, tr_message(&preview.summary));
         preview

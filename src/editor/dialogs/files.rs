@@ -45,6 +45,11 @@ impl FileBrowser {
         browser
     }
 
+    /// A page's files are downloaded, to wherever the browser puts them.
+    fn is_download(&self) -> bool {
+        self.storage.host().is_some() && self.query.new_name.is_some()
+    }
+
     fn enter(&mut self, folder: &Path) {
         let listing = match self.storage.list(folder) {
             Ok(listing) => listing,
@@ -109,6 +114,10 @@ impl FileBrowser {
     /// Takes the file that is meant, unless the name leads to a folder to look in, or nowhere.
     fn choose(&mut self, ui: &Ui) -> Option<Request> {
         let (typed, wants_folder) = (self.typed.trim(), self.query.extensions.is_empty());
+        if self.is_download() {
+            let name = Some(typed.replace(['/', '\\'], "-")).filter(|name| !name.is_empty())?;
+            return self.answer(ui, self.query.complete(name.into()));
+        }
         let typed = match (typed.strip_prefix("~/"), self.storage.home_folder()) {
             (Some(rest), Some(home)) => home.join(rest),
             _ => self.query.folder.join(typed),
@@ -123,11 +132,13 @@ impl FileBrowser {
         let needed = if self.query.new_name.is_some() { file.parent()? } else { &file };
         self.problem = (!self.storage.exists(needed))
             .then(|| tr_with("{} does not exist.", &[&needed.display()]));
-        self.problem.is_none().then(|| {
-            ui.close();
-            let request = FileRequest { purpose: self.purpose.clone(), query: self.query.clone() };
-            FileAction::Chosen(request, file).into()
-        })
+        self.problem.is_none().then(|| self.answer(ui, file))?
+    }
+
+    fn answer(&self, ui: &Ui, file: PathBuf) -> Option<Request> {
+        ui.close();
+        let request = FileRequest { purpose: self.purpose.clone(), query: self.query.clone() };
+        Some(FileAction::Chosen(request, file).into())
     }
 }
 
@@ -141,8 +152,7 @@ impl Dialog for FileBrowser {
     }
 
     fn show(&mut self, ui: &mut Ui) -> Option<Request> {
-        // A page's files are downloaded, to wherever the browser puts them.
-        let is_download = cfg!(target_family = "wasm") && self.query.new_name.is_some();
+        let is_download = self.is_download();
         if is_download {
             note(ui, theme::LABEL, tr("The browser will download it under this name."));
         }

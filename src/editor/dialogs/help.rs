@@ -2,6 +2,7 @@
 
 use super::Dialog;
 use crate::editor::commands::{self, Command, Entry, MENUS};
+use crate::editor::platform::Platform;
 use crate::editor::requests::Request;
 use crate::editor::theme;
 use crate::editor::words::tr;
@@ -109,14 +110,16 @@ impl Dialog for Shortcuts {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.weak(keys));
             });
         };
+        let platform = Platform::of(ui.ctx());
+        let is_listed =
+            |entry: &&Entry| !entry.keys.is_empty() && entry.command.exists_on(platform);
         ui.spacing_mut().interact_size.y = 17.0;
         ui.spacing_mut().item_spacing.x = 28.0;
         ui.columns(3, |columns| {
             for ((name, groups), column) in MENUS.iter().zip([0, 0, 2, 1, 1]) {
                 let ui = &mut columns[column];
                 heading(ui, *name);
-                for entry in groups.iter().copied().flatten().filter(|entry| !entry.keys.is_empty())
-                {
+                for entry in groups.iter().copied().flatten().filter(is_listed) {
                     row(ui, entry.label, &entry.shortcut(ui.ctx()));
                 }
                 ui.add_space(8.0);

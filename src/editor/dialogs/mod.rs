@@ -7,6 +7,7 @@ mod help;
 mod imports;
 mod question;
 mod recolor;
+mod recovery;
 mod rescale;
 mod variations;
 
@@ -16,6 +17,7 @@ pub use help::{Palette, Shortcuts};
 pub use imports::Imports;
 pub use question::QuestionDialog;
 pub use recolor::Recolor;
+pub use recovery::Recovery;
 pub use rescale::Rescale;
 pub use variations::Variations;
 
@@ -23,7 +25,9 @@ use super::background::Progress;
 use super::requests::Request;
 use super::widgets::form::{Env, Form};
 use super::words::tr;
-use eframe::egui::{Align, Align2, Color32, Context, Frame, Id, Layout, Modal, ProgressBar, Ui};
+use eframe::egui::{
+    Align, Align2, Color32, Context, Frame, Id, Key, Layout, Modal, ProgressBar, Ui,
+};
 
 pub trait Dialog {
     fn title(&self) -> &'static str;
@@ -51,6 +55,23 @@ pub trait Dialog {
     }
 }
 
+/// Enter, as a dialog's first answer.
+#[derive(Default)]
+struct EnterKey {
+    /// The Enter that brought the dialog up must not answer it.
+    was_shown: bool,
+}
+
+impl EnterKey {
+    fn is_pressed(&mut self, ui: &Ui) -> bool {
+        let is_free = ui.memory(|memory| {
+            memory.focused().is_none() && memory.top_modal_layer() == Some(ui.layer_id())
+        });
+        let was_shown = std::mem::replace(&mut self.was_shown, true);
+        was_shown && is_free && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+}
+
 /// The last is on top.
 #[derive(Default)]
 pub struct Dialogs(Vec<Box<dyn Dialog>>);
@@ -68,7 +89,8 @@ impl Dialogs {
         self.0.clear();
     }
 
-    /// `job` is the export that is under way. Its progress replaces the lowest dialog's buttons.
+    /// `job` is the export that is under way. Its progress replaces the lowest dialog's buttons,
+    /// and keeps that dialog open.
     pub fn show(&mut self, ctx: &Context, job: Option<&Progress>) -> Vec<Request> {
         let (mut depth, mut requests) = (0, Vec::new());
         self.0.retain_mut(|dialog| {
@@ -91,7 +113,7 @@ impl Dialogs {
                     None => requests.extend(buttons(ui, dialog.as_mut())),
                 }
             });
-            !modal.should_close()
+            !modal.should_close() || (depth == 1 && job.is_some())
         });
         requests
     }

@@ -1,20 +1,19 @@
 //! Shows a question, and gives the request of its answer.
 
-use super::Dialog;
+use super::{Dialog, EnterKey};
 use crate::editor::requests::{Question, Request};
 use crate::editor::widgets::main_button;
 use crate::editor::words::tr;
-use eframe::egui::{Key, Label, ScrollArea, Ui};
+use eframe::egui::{Label, ScrollArea, Ui};
 
 pub struct QuestionDialog {
     question: Question,
-    /// The Enter that brought it up must not answer it.
-    seen: bool,
+    enter: EnterKey,
 }
 
 impl QuestionDialog {
     pub fn new(question: Question) -> Self {
-        Self { question, seen: false }
+        Self { question, enter: EnterKey::default() }
     }
 
     fn answer(&mut self, ui: &Ui, index: usize) -> Option<Request> {
@@ -28,15 +27,15 @@ impl Dialog for QuestionDialog {
         self.question.title
     }
 
+    /// Room for all of its buttons in one row.
+    fn width(&self) -> f32 {
+        (120.0 * (self.question.answers.len() + 1) as f32).max(420.0)
+    }
+
     fn show(&mut self, ui: &mut Ui) -> Option<Request> {
         let text = Label::new(&self.question.text).selectable(true);
         ScrollArea::vertical().max_height(320.0).show(ui, |ui| ui.add(text));
-        let is_free = ui.memory(|memory| {
-            memory.focused().is_none() && memory.top_modal_layer() == Some(ui.layer_id())
-        });
-        let was_seen = std::mem::replace(&mut self.seen, true);
-        (was_seen && is_free && ui.input(|i| i.key_pressed(Key::Enter)))
-            .then(|| self.answer(ui, 0))?
+        self.enter.is_pressed(ui).then(|| self.answer(ui, 0))?
     }
 
     fn closing(&self) -> Option<&'static str> {

@@ -54,15 +54,12 @@ pub fn show(ui: &mut Ui, library: &mut Library, browser: &Browser<'_>) -> Option
             .accessible_name(tr("Search the presets"));
         filter_list(ui, cards, filter);
     });
-    let search = search.to_lowercase();
     let is_listed = |card: &&mut Card| {
-        let (name, category) = (card.name.as_str(), card.category());
-        let words = [name, category, tr_name(name), tr_name(category)].join(" ").to_lowercase();
-        search.split_whitespace().all(|word| words.contains(word))
+        card.matches(search)
             && match filter {
                 Filter::All => true,
                 Filter::Own => card.file.is_some(),
-                Filter::Category(wanted) => wanted == category,
+                Filter::Category(wanted) => wanted == card.category(),
             }
     };
     let mut listed: Vec<&mut Card> = cards.iter_mut().filter(is_listed).collect();

@@ -23,6 +23,7 @@ pub fn show(form: &mut Form<'_, '_>, preset: &mut Preset) {
     form.section(("Playing", Icon::Play), true, None, |form| {
         form.text(preset.name(), "Name");
         form.text(preset.category(), "Category");
+        form.text(preset.tags(), "Tags");
         form.value(preset.duration(), "Duration");
         form.flag(preset.looping(), "Looping");
         if preset.looping {

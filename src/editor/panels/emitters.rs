@@ -131,6 +131,7 @@ impl EmitterName<'_> {
         }
         let is_wrong = self
             .preview
+            .compiled
             .problem
             .as_ref()
             .is_some_and(|problem| problem.path.get(1) == Some(&Step::Index(index)));
@@ -144,9 +145,9 @@ impl EmitterName<'_> {
 
     /// A bar of the emitter's share of the effect's work.
     fn cost(&self, ui: &Ui, rect: Rect) {
-        let Some(cost) = self.preview.emitter_costs.get(self.index) else { return };
+        let Some(cost) = self.preview.findings.emitter_costs.get(self.index) else { return };
         let total: f32 =
-            self.preview.emitter_costs.iter().map(|cost| cost.time.as_secs_f32()).sum();
+            self.preview.findings.emitter_costs.iter().map(|cost| cost.time.as_secs_f32()).sum();
         let (share, bar) =
             (cost.time.as_secs_f32() / total.max(1e-9), rect.shrink2(vec2(2.0, 8.0)));
         let milliseconds = cost.time.as_secs_f32() * 1000.0;

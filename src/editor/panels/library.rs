@@ -2,6 +2,7 @@
 
 use crate::editor::background::Background;
 use crate::editor::widgets::thumbnail::Thumbnail;
+use crate::editor::words::tr_name;
 use crate::effect::{Preset, PresetText};
 use crate::files::{Folder, has_extension};
 use eframe::egui::Context;
@@ -29,6 +30,19 @@ impl Card {
         let stem = path.file_stem().unwrap_or_default().display().to_string();
         let name = own.unwrap_or_else(|| stem.clone());
         Self { name, stem, file, preset, thumbnail: Thumbnail::default() }
+    }
+
+    /// Whether it has every word, or its singular.
+    pub fn matches(&self, search: &str) -> bool {
+        let tags = self.preset.as_ref().map_or("", |preset| &preset.tags);
+        let (name, category) = (self.name.as_str(), self.category());
+        let words =
+            [name, category, tr_name(name), tr_name(category), tags].join(" ").to_lowercase();
+        let is_known = |word: &str| {
+            let singulars = ["s", "es"].into_iter().filter_map(|ending| word.strip_suffix(ending));
+            singulars.filter(|it| it.len() > 2).chain([word]).any(|word| words.contains(word))
+        };
+        search.to_lowercase().split_whitespace().all(is_known)
     }
 
     pub fn category(&self) -> &str {
@@ -110,4 +124,27 @@ fn list(Folder { files, path }: &Folder) -> Vec<Card> {
         .take(MAX_OWN)
         .map(|file| Card::new(&file, files.read_preset(&file), Some(file.clone())))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_finds_presets_by_their_tags_and_by_plurals() {
+        let cards = Library::new().cards;
+        let pairs = [
+            ("Explosions", "pixel-explosion"),
+            ("lasers", "cel-beam"),
+            ("ice", "frost-nova"),
+            ("bullet", "boss-pattern"),
+            ("spell", "heal"),
+            ("slashes", "sword-slash"),
+        ];
+        for (search, stem) in pairs {
+            let found: Vec<_> =
+                cards.iter().filter(|it| it.matches(search)).map(|it| &*it.stem).collect();
+            assert!(found.contains(&stem) && !found.contains(&"fountain"), "{search}: {found:?}");
+        }
+    }
 }

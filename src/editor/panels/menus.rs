@@ -1,6 +1,7 @@
 //! The menu bar.
 
-use crate::editor::commands::{Command, CommandStates, MENUS};
+use crate::editor::commands::{Command, CommandStates, Entry, MENUS};
+use crate::editor::platform::Platform;
 use crate::editor::requests::{FileAction, Next, Request};
 use crate::editor::settings::Settings;
 use crate::editor::widgets::command::check_mark;
@@ -9,21 +10,23 @@ use eframe::egui::{MenuBar, Ui};
 use std::path::PathBuf;
 
 pub fn show(ui: &mut Ui, commands: &CommandStates, settings: &Settings) -> Vec<Request> {
-    let mut requests = Vec::new();
+    let (mut requests, platform) = (Vec::new(), Platform::of(ui.ctx()));
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         for (name, groups) in MENUS {
             ui.menu_button(tr(name), |ui| {
                 ui.set_min_width(240.0);
                 ui.spacing_mut().item_spacing.y = 1.0;
-                for (index, group) in groups.iter().enumerate() {
+                let exists = |entry: &&Entry| entry.command.exists_on(platform);
+                let groups = groups.iter().filter(|group| group.iter().any(|entry| exists(&entry)));
+                for (index, group) in groups.enumerate() {
                     if index > 0 {
                         ui.separator();
                     }
-                    for entry in *group {
+                    for entry in group.iter().filter(exists) {
                         requests.extend(commands.menu_item(ui, entry.command));
                         requests.extend(match entry.command {
-                            Command::Open => recent(ui, &settings.recent),
+                            Command::Open if !platform.is_browser() => recent(ui, &settings.recent),
                             Command::ZoomOut => languages(ui, settings.language),
                             _ => None,
                         });

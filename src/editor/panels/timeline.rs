@@ -156,7 +156,8 @@ impl Timeline<'_> {
         chosen: bool,
     ) -> Option<Request> {
         let cycle = self.preset.duration;
-        let active = self.preview.survey.as_ref().and_then(|survey| *survey.active.get(index)?);
+        let active =
+            self.preview.findings.survey.as_ref().and_then(|survey| *survey.active.get(index)?);
         let active = active.map(|(from, to)| (from.seconds(), to.seconds()));
         let emitter = &mut self.preset.emitters[index];
 

@@ -84,14 +84,14 @@ pub fn problem(
     preview: &Preview,
     autosave_failure: Option<&Message>,
 ) -> Option<Request> {
-    let fault = preview
-        .player
+    let fault = preview.player.as_ref().and_then(|player| player.fault()).or(preview
+        .findings
+        .survey
         .as_ref()
-        .and_then(|player| player.fault())
-        .or(preview.survey.as_ref().and_then(|s| s.fault));
-    let mut missing = preview.assets.missing.iter().flatten();
+        .and_then(|s| s.fault));
+    let mut missing = preview.compiled.assets.missing.iter().flatten();
     let missing = missing.find(|(name, _)| refers_to(preset, FILES, name));
-    let (text, remedy) = if let Some(problem) = &preview.problem {
+    let (text, remedy) = if let Some(problem) = &preview.compiled.problem {
         // An artist knows an emitter by its name, and "Show me" finds the field.
         let emitter = match problem.path[..] {
             [_, Step::Index(index), ..] => preset.emitters.get(index),

@@ -26,7 +26,7 @@ pub fn show(
     preview: &mut Preview,
     is_trying: bool,
 ) -> Option<Request> {
-    let effect = preview.effect.clone()?;
+    let effect = preview.compiled.effect.clone()?;
     let answers_stop =
         preset.emitters.iter().any(|e| e.starts == Starts::OnStop || e.fade_on_stop.is_some());
     if effect.parameters().is_empty() && effect.signals().len() == 0 && !answers_stop && !is_trying

@@ -34,16 +34,23 @@ pub fn show(
     let Some(emitter) = preset.emitters.get_mut(index) else { return };
     if emitter.parent.is_none() || selection.alone {
         *child_origin = Vec2::ZERO;
-    } else if world.is_let_go() && !preview.paths.is_empty() {
+    } else if world.is_let_go() && !preview.findings.paths.is_empty() {
         // A sub-emitter has no one place, so its handles stand among its first births.
-        let births =
-            preview.paths.iter().filter_map(|path| path.points.first()).map(|birth| birth.widen());
-        *child_origin =
-            (births.sum::<Vec2>() / preview.paths.len() as f64 - emitter.position.offset()).round();
+        let births = preview
+            .findings
+            .paths
+            .iter()
+            .filter_map(|path| path.points.first())
+            .map(|birth| birth.widen());
+        *child_origin = (births.sum::<Vec2>() / preview.findings.paths.len() as f64
+            - emitter.position.offset())
+        .round();
     }
     let origin = *child_origin + emitter.position.offset();
     let canvas = &world.at(origin);
-    if let Some(effect) = preview.effect.as_ref().filter(|effect| index < effect.emitters().len()) {
+    if let Some(effect) =
+        preview.compiled.effect.as_ref().filter(|effect| index < effect.emitters().len())
+    {
         let widen = |point: crate::math::Vec2| point.widen().to_point();
         canvas.line(effect.track(index).into_iter().map(widen), OUTLINE);
         if !matches!(emitter.shape, Shape::Rail(_)) {

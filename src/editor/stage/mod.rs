@@ -106,7 +106,10 @@ impl Stage {
         }
         if let Some(player) = &mut preview.player {
             let shown = shown_emitters(player, selection);
-            if !settings.finish || preset.finish.does_nothing() || preview.problem.is_some() {
+            if !settings.finish
+                || preset.finish.does_nothing()
+                || preview.compiled.problem.is_some()
+            {
                 self.finished = Default::default();
             } else {
                 self.finished.update(canvas, &preset.finish, player, &shown);
@@ -165,7 +168,7 @@ impl Stage {
     fn edit(&mut self, canvas: &Canvas<'_>, inputs: &mut StageInputs<'_>) -> Option<Request> {
         let StageInputs { preset, selection, preview, settings, .. } = inputs;
         if settings.paths && selection.emitter < preset.emitters.len() {
-            paths::paint_all(canvas, &preview.paths);
+            paths::paint_all(canvas, &preview.findings.paths);
         }
         paths::paint_pinned(canvas, &mut self.pinned, preview, settings.frames);
         let may_edit_rail = settings.handles && !self.pen.is_drawing();
@@ -189,8 +192,8 @@ impl Stage {
     }
 
     fn frame(&mut self, preset: &Preset, preview: &Preview, size: eframe::egui::Vec2) {
-        let Some(effect) = &preview.effect else { return };
-        let (bounds, closest) = match (self.framing, &preview.survey) {
+        let Some(effect) = &preview.compiled.effect else { return };
+        let (bounds, closest) = match (self.framing, &preview.findings.survey) {
             (Framing::First, None) if effect.seek_steps() < 1e6 => {
                 (quick_survey(effect).bounds, 1.0)
             }

@@ -44,7 +44,7 @@ pub fn pick(
     selection: &Selection,
 ) -> Option<Edit> {
     let pointer = canvas.response.interact_pointer_pos().filter(|_| canvas.response.clicked())?;
-    let (player, revision) = (preview.player.as_mut()?, preview.revision);
+    let (player, revision) = (preview.player.as_mut()?, preview.compiled.revision);
     let shown = shown_emitters(player, selection);
     let away = |particle: &Particle| canvas.screen(place(particle)).distance(pointer);
     let is_near = |particle: &&Particle| {
@@ -72,11 +72,12 @@ pub fn paint_pinned(
     frames: bool,
 ) {
     let (Some(pinned), Some(player)) = (slot.as_mut(), &preview.player) else { return };
-    let is_current = preview.effect.as_ref().is_some_and(|effect| effect.is(player.effect()));
-    if pinned.revision != preview.revision && is_current {
+    let is_current =
+        preview.compiled.effect.as_ref().is_some_and(|effect| effect.is(player.effect()));
+    if pinned.revision != preview.compiled.revision && is_current {
         // After an edit, its flight can be worked out again only while it is alive.
         let Some(path) = player.trajectory(pinned.id) else { return *slot = None };
-        (pinned.path, pinned.revision) = (path, preview.revision);
+        (pinned.path, pinned.revision) = (path, preview.compiled.revision);
     }
     trace(canvas, &pinned.path, theme::SOLID);
     if let Some(particle) = player.particle(pinned.id) {

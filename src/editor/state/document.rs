@@ -1,13 +1,15 @@
 //! The preset being edited, its undo history and its file.
 
-use crate::editor::edits::files::rebase;
+use crate::editor::edits::files::{rebase, take_in};
+use crate::editor::storage::Art;
 use crate::editor::words::tr;
-use crate::effect::{Preset, PresetText};
+use crate::effect::{FILES, Preset, PresetText, refers_to};
 use crate::files::{Files, Folder, Outputs};
 use crate::math::random::mix;
 use crate::message::Message;
+use crate::runtime::loading::portable;
 use crate::schema::{check, limits};
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -27,6 +29,9 @@ pub struct Document {
     pub known: Option<Fingerprint>,
     /// The other tool's file that it came from.
     pub source: Option<PathBuf>,
+    /// In a browser, all of its files are inside the preset, where undo and recovery keep them.
+    /// Those of these names are saved beside it.
+    pub beside: BTreeSet<String>,
 }
 
 /// It differs whenever a file's bytes do.
@@ -59,6 +64,7 @@ impl Document {
             file: None,
             known: None,
             source: None,
+            beside: BTreeSet::new(),
         }
     }
 
@@ -74,6 +80,43 @@ impl Document {
             known: Fingerprint::of(files, file),
             ..Self::new(preset)
         })
+    }
+
+    /// For a new document in a browser: takes in its art from around `file`, and keeps only that name.
+    pub fn detach(&mut self, files: Arc<dyn Files>, file: Option<&Path>) {
+        let folder = Folder::of(files, file.unwrap_or(Path::new("")));
+        self.beside.extend(take_in(&mut self.preset, &folder));
+        self.settled = self.preset.clone();
+        self.saved = self.saved.as_ref().map(|_| self.preset.clone());
+        (self.file, self.known) = (file.and_then(Path::file_name).map(PathBuf::from), None);
+    }
+
+    /// The preset as it is saved, and what is saved beside it.
+    pub fn parted(&self) -> (Preset, Art) {
+        let (mut preset, mut art) = (self.preset.clone(), Art::new());
+        // A whole path means nothing in an archive, so such a file stays inside.
+        let is_relative = |name: &&String| !name.starts_with(['/', '\\']) && !name.contains(':');
+        for name in self.beside.iter().filter(is_relative) {
+            let file = preset.files.remove(name).filter(|_| refers_to(&preset, FILES, name));
+            art.extend(file.map(|file| (name.clone(), file)));
+        }
+        (preset, art)
+    }
+
+    /// Saves it in a browser, with its art.
+    pub fn download(&mut self, files: &dyn Files, file: &Path) -> Result<(), Message> {
+        let (name, (preset, art)) =
+            (Path::new(file.file_name().unwrap_or_default()), self.parted());
+        let text = checked_text(&preset, name)?;
+        // It lies deep enough in the archive for the names that lead upwards.
+        let depth = art.iter().map(|(name, _)| name.matches("..").count()).max().unwrap_or(0);
+        let folder: PathBuf = std::iter::repeat_n("effects", depth).collect();
+        let art = art.iter().map(|(name, blob)| (folder.join(portable(name)), blob.0.to_vec()));
+        let all = art.chain([(folder.join(name), text.into())]).collect();
+        files.write(&Outputs { files: all, ..Outputs::default() })?;
+        self.settle();
+        (self.saved, self.file) = (Some(self.preset.clone()), Some(name.to_owned()));
+        Ok(())
     }
 
     /// Takes what the file holds now, as a step that can be undone. If the file cannot be read, the
@@ -173,11 +216,8 @@ impl Document {
         let file = absolute(file);
         let (from, to) = (self.folder(files.clone()), &Folder::of(files.clone(), &file));
         let mut preset = self.preset.clone();
-        // A file that the reader would refuse could never be opened to mend it.
-        check(&preset).map_err(|problem| Message::from(problem).about(&file))?;
         rebase(&mut preset, &from, to);
-        let text = preset.to_ron();
-        PresetText::new(text.as_bytes(), Some(&file))?;
+        let text = checked_text(&preset, &file)?;
         files.write(
             &Outputs::one(&file, text).made_from(to.art_of(&preset)).made_from(self.source.clone()),
         )?;
@@ -188,6 +228,14 @@ impl Document {
         self.accept_file(&*files);
         Ok(())
     }
+}
+
+/// A file that the reader would refuse could never be opened to mend it.
+fn checked_text(preset: &Preset, file: &Path) -> Result<String, Message> {
+    check(preset).map_err(|problem| Message::from(problem).about(file))?;
+    let text = preset.to_ron();
+    PresetText::new(text.as_bytes(), Some(file))?;
+    Ok(text)
 }
 
 fn absolute(file: &Path) -> PathBuf {

@@ -1,129 +1,157 @@
-//! Storage in a browser. Each tab has its own files, and what it writes is downloaded.
+//! Storage in a browser. What the user brings waits in the tab, where no document can see it: a
+//! document takes in the files that it needs. What is written is downloaded.
 
-use super::{FileQuery, Picked, RecoveryCopy, Storage, main_file};
-use crate::editor::host::{self, Brought};
-use crate::effect::PresetText;
-use crate::files::{Files, Folder, Memory, Outputs, Status, folder_of, has_extension};
+use super::{
+    AbandonedWork, Art, FileQuery, Host, NamedBytes, Picked, RecoveryCopy, Storage, main_file,
+};
+use crate::files::{Files, Memory, Outputs, Status, folder_of};
 use crate::message::Message;
 use eframe::egui::Context;
+use eframe::egui::mutex::Mutex;
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
-use std::time::{Duration, SystemTime};
 
-#[derive(Clone)]
+/// Where the second release kept the files that came without their folders.
+const OLD_HOME: &str = "/effect";
+
 pub struct Browser {
     ctx: Context,
-    files: Arc<Memory>,
-    /// The recovery copy has the files as they are.
-    are_files_kept: Arc<AtomicBool>,
+    host: Arc<dyn Host>,
+    brought: Arc<Memory>,
+    /// What the recovery copy has beside it.
+    kept_art: Mutex<Option<Art>>,
 }
 
 impl Browser {
-    pub fn new(ctx: &Context) -> Self {
-        Self { ctx: ctx.clone(), files: Arc::default(), are_files_kept: Arc::default() }
+    pub fn new(ctx: &Context, host: Arc<dyn Host>) -> Self {
+        Self { ctx: ctx.clone(), host, brought: Arc::default(), kept_art: Mutex::default() }
     }
+}
 
-    fn take_in(&self, brought: impl IntoIterator<Item = Brought>) -> Vec<PathBuf> {
-        let put = |file: Brought| {
-            self.are_files_kept.store(false, Relaxed);
-            self.files.put(Path::new(&file.path()), file.bytes())
-        };
-        brought.into_iter().map(put).collect()
-    }
+/// The root, and the file or the folder that was brought.
+fn top_of(file: &Path) -> PathBuf {
+    file.iter().take(2).collect()
+}
 
-    /// The images and fonts that a preset needs beside it.
-    fn art_of(&self, file: &Path, text: &[u8]) -> Vec<(PathBuf, Vec<u8>)> {
-        let Ok(preset) = PresetText::new(text, None).and_then(|text| text.parse()) else {
-            return Vec::new();
-        };
-        let art = Folder::of(self.files.clone(), file).art_of(&preset).into_iter();
-        let outside = art.zip(preset.named_files()).filter(|it| !preset.files.contains_key(it.1.1));
-        outside
-            .filter_map(|(art, _)| Some((art.clone(), self.read(&art, u64::MAX).ok()?)))
-            .collect()
+/// A folder stays until another of its name comes, so that its other effects can be opened. Loose
+/// files stay only until any others come. Gives the file that is meant.
+fn bring(brought: &Memory, files: Vec<NamedBytes>) -> Option<PathBuf> {
+    let tops: BTreeSet<_> =
+        files.iter().map(|it| top_of(&brought.resolve(it.0.as_ref()))).collect();
+    if !files.is_empty() {
+        brought.retain(|file| top_of(file) != file && !tops.contains(&top_of(file)));
     }
-
-    fn download(&self, name: &Path, files: &[&(PathBuf, Vec<u8>)]) {
-        let paths: Vec<PathBuf> = files.iter().map(|file| self.resolve(&file.0)).collect();
-        let mut folders = paths.iter().flat_map(|path| folder_of(path).ancestors());
-        let top = folders.find(|folder| paths.iter().all(|path| path.starts_with(folder)));
-        let inside = |path: &PathBuf| Some(path.strip_prefix(top?).ok()?.display().to_string());
-        host::download(
-            &Path::new(name.file_name().unwrap_or_default())
-                .with_extension("zip")
-                .to_string_lossy(),
-            paths.iter().filter_map(inside).collect(),
-            files.iter().map(|file| file.1[..].into()).collect(),
-        );
-    }
+    main_file(files.into_iter().map(|(path, bytes)| brought.put(path.as_ref(), bytes)).collect())
 }
 
 impl Files for Browser {
     fn read(&self, file: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        self.files.read(file, limit)
+        self.brought.read(file, limit)
     }
 
     fn status(&self, path: &Path) -> Option<Status> {
-        self.files.status(path)
+        self.brought.status(path)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        self.files.list(folder)
+        self.brought.list(folder)
     }
 
     fn resolve(&self, path: &Path) -> PathBuf {
-        self.files.resolve(path)
+        self.brought.resolve(path)
     }
 
-    /// Only a preset stays in the tab as well, because it may be opened again.
     fn write(&self, outputs: &Outputs) -> Result<(), Message> {
-        let Some((last, text)) = outputs.files.last() else { return Ok(()) };
-        let mut art = Vec::new();
-        if has_extension(last, &["ron"]) {
-            self.files.write(outputs)?;
-            self.are_files_kept.store(false, Relaxed);
-            art = self.art_of(last, text);
-        }
-        let files: Vec<_> = outputs.files.iter().chain(&art).collect();
-        self.download(outputs.folder.as_ref().unwrap_or(last), &files);
+        self.workplace().write(outputs)
+    }
+}
+
+/// Nothing is ever here, and so nothing is ever replaced.
+struct Downloads(Arc<dyn Host>);
+
+impl Files for Downloads {
+    fn read(&self, file: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        Memory::default().read(file, limit)
+    }
+
+    fn status(&self, path: &Path) -> Option<Status> {
+        Memory::default().status(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Memory::default().list(folder)
+    }
+
+    fn resolve(&self, path: &Path) -> PathBuf {
+        Memory::default().resolve(path)
+    }
+
+    fn write(&self, outputs: &Outputs) -> Result<(), Message> {
+        let Some((last, _)) = outputs.files.last() else { return Ok(()) };
+        let name = outputs.folder.as_deref().map_or(last.file_stem(), Path::file_name);
+        let paths: Vec<PathBuf> = outputs.files.iter().map(|file| self.resolve(&file.0)).collect();
+        let mut folders = folder_of(&paths[0]).ancestors();
+        let top = folders.find(|folder| paths.iter().all(|path| path.starts_with(folder)));
+        let named = |(path, (_, bytes)): (&PathBuf, &(_, Vec<u8>))| {
+            let inside = path.strip_prefix(top?).ok()?;
+            Some((inside.display().to_string().replace('\\', "/"), bytes.clone()))
+        };
+        let files = paths.iter().zip(&outputs.files).filter_map(named).collect();
+        self.0.download(&format!("{}.zip", name.unwrap_or_default().display()), files);
         Ok(())
     }
 }
 
+fn recovery_copy(AbandonedWork { id, text, files, written }: AbandonedWork) -> RecoveryCopy {
+    let files = Memory::unpack(&files);
+    for old in files.list(OLD_HOME.as_ref()).unwrap_or_default() {
+        if let Some((name, bytes)) = old.file_name().zip(files.read(&old, u64::MAX).ok()) {
+            files.put(name.as_ref(), bytes);
+        }
+    }
+    RecoveryCopy { id, text, written: Some(written), files: Arc::new(files) }
+}
+
 impl Storage for Browser {
+    fn host(&self) -> Option<&dyn Host> {
+        Some(&*self.host)
+    }
+
+    fn workplace(&self) -> Arc<dyn Files> {
+        Arc::new(Downloads(self.host.clone()))
+    }
+
     fn home_folder(&self) -> Option<PathBuf> {
         Some(Memory::HOME.into())
     }
 
     fn pick(&self, query: &FileQuery, answer: Sender<Picked>) {
-        let (tab, query) = (self.clone(), query.clone());
-        wasm_bindgen_futures::spawn_local(async move {
-            // A preset's images come with it, so an open may bring any file.
-            let accept = match &query.extensions[..] {
-                [] => String::new(),
-                wanted if wanted.contains(&"ron") => "*/*".into(),
-                wanted => format!(".{}", wanted.join(",.")),
-            };
-            let picked = if query.new_name.is_some() {
-                Picked::NoDialog
-            } else {
-                let files = tab.take_in(host::pick_files(&accept).await.iter().map(Brought::from));
-                // The root, the tab's home, and the folder that was picked.
-                let folder = |file: PathBuf| file.iter().take(3).collect();
-                let file = main_file(files);
-                let chosen = if accept.is_empty() { file.map(folder) } else { file };
-                chosen.map_or(Picked::Cancelled, Picked::File)
-            };
-            _ = answer.send(picked);
-            tab.ctx.request_repaint();
-        });
+        if query.new_name.is_some() {
+            _ = answer.send(Picked::NoDialog);
+            return;
+        }
+        // A preset's images come with it, so an open may bring any file.
+        let accept = match &query.extensions[..] {
+            [] => String::new(),
+            wanted if wanted.contains(&"ron") => "*/*".into(),
+            wanted => format!(".{}", wanted.join(",.")),
+        };
+        let (ctx, brought, wants_folder) =
+            (self.ctx.clone(), self.brought.clone(), accept.is_empty());
+        let take = move |files| {
+            let file = bring(&brought, files);
+            let chosen = if wants_folder { file.as_deref().map(top_of) } else { file };
+            _ = answer.send(chosen.map_or(Picked::Cancelled, Picked::File));
+            ctx.request_repaint();
+        };
+        self.host.pick_files(accept, Box::new(take));
     }
 
     fn take_dropped(&self) -> Option<PathBuf> {
-        main_file(self.take_in(host::take_dropped()))
+        bring(&self.brought, self.host.take_dropped())
     }
 
     fn watch(&self, _: Option<&Path>) {}
@@ -132,34 +160,33 @@ impl Storage for Browser {
         false
     }
 
-    fn set_recovery_copy(&self, text: Option<&str>) -> Result<(), Message> {
-        let were_kept = self.are_files_kept.swap(text.is_some(), Relaxed);
-        let Some(text) = text else {
-            host::drop_work();
+    fn set_recovery_copy(&self, work: Option<(&str, Art)>) -> Result<(), Message> {
+        let mut kept = self.kept_art.lock();
+        let Some((text, art)) = work else {
+            *kept = None;
+            self.host.drop_work();
             return Ok(());
         };
-        host::keep_work(text, (!were_kept).then(|| self.files.pack()))
-            .map_err(|error| Message::verbatim(host::cause(&error)))
+        let pack = || {
+            let files = Memory::default();
+            art.iter().for_each(|(name, blob)| _ = files.put(name.as_ref(), blob.0.to_vec()));
+            files.pack()
+        };
+        self.host.keep_work(text, (kept.as_ref() != Some(&art)).then(pack));
+        *kept = Some(art);
+        Ok(())
     }
 
     fn abandoned_copies(&self) -> Vec<RecoveryCopy> {
-        let read = |work: host::Abandoned| RecoveryCopy {
-            id: work.id(),
-            text: work.text(),
-            written: Some(SystemTime::UNIX_EPOCH + Duration::from_millis(work.written() as u64)),
-        };
-        host::abandoned_work().into_iter().map(read).collect()
+        self.host.abandoned_work().into_iter().map(recovery_copy).collect()
     }
 
     fn adopt_copy(&self, id: &str) {
-        for work in host::abandoned_work().iter().filter(|work| work.id() == id) {
-            self.files.take_in(&Memory::unpack(&work.files()));
-        }
-        self.are_files_kept.store(false, Relaxed);
-        host::adopt_work(id);
+        *self.kept_art.lock() = None;
+        self.host.adopt_work(id);
     }
 
     fn discard_copy(&self, id: &str) {
-        host::discard_work(id);
+        self.host.discard_work(id);
     }
 }

@@ -1,20 +1,28 @@
 //! Everything that the editor keeps outside its window: files, settings and unsaved work.
 
-#[cfg(target_family = "wasm")]
+#[cfg(any(test, target_family = "wasm"))]
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+// A desktop only asks whether it has a page.
+#[cfg_attr(not(any(test, target_family = "wasm")), allow(dead_code))]
+mod host;
 
-#[cfg(target_family = "wasm")]
+#[cfg(any(test, target_family = "wasm"))]
 pub use browser::Browser;
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::Desktop;
+pub use host::Host;
+#[cfg(any(test, target_family = "wasm"))]
+pub use host::{AbandonedWork, Answer, NamedBytes};
 
 use super::settings::Settings;
 use crate::convert::is_foreign;
+use crate::effect::Blob;
 use crate::files::{Files, has_extension};
 use crate::message::Message;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 /// What a file dialog shows.
@@ -29,10 +37,12 @@ pub struct FileQuery {
 }
 
 impl FileQuery {
-    /// A name that was typed without an extension gets ours.
+    /// A name that was typed without our extension gets it, even if the name has a dot.
     pub fn complete(&self, file: PathBuf) -> PathBuf {
         match self.extensions.first() {
-            Some(extension) if self.new_name.is_some() && file.extension().is_none() => {
+            Some(extension)
+                if self.new_name.is_some() && !has_extension(&file, &self.extensions) =>
+            {
                 file.with_added_extension(extension)
             }
             _ => file,
@@ -53,6 +63,8 @@ pub struct RecoveryCopy {
     pub id: String,
     pub text: String,
     pub written: Option<std::time::SystemTime>,
+    /// Where its images are.
+    pub files: Arc<dyn Files>,
 }
 
 /// An effect comes with its images and materials, and it is the effect that is meant.
@@ -62,7 +74,17 @@ fn main_file(files: Vec<PathBuf>) -> Option<PathBuf> {
     })
 }
 
+/// The images and fonts that go beside a preset, by the names that it has for them.
+pub type Art = Vec<(String, Blob)>;
+
+/// Its files are those that the user can open.
 pub trait Storage: Files {
+    /// The page, in a browser.
+    fn host(&self) -> Option<&dyn Host>;
+
+    /// Where documents find their images, and where they and their exports are written.
+    fn workplace(&self) -> Arc<dyn Files>;
+
     fn home_folder(&self) -> Option<PathBuf>;
 
     /// Opens the system's file dialog.
@@ -78,9 +100,9 @@ pub trait Storage: Files {
     fn watched_file_changed(&self) -> bool;
 
     /// Replaces this window's recovery copy, or with `None` removes it.
-    fn set_recovery_copy(&self, text: Option<&str>) -> Result<(), Message>;
+    fn set_recovery_copy(&self, work: Option<(&str, Art)>) -> Result<(), Message>;
 
-    /// The copies that no open window holds, newest first.
+    /// The copies that no open window holds, the likeliest first.
     fn abandoned_copies(&self) -> Vec<RecoveryCopy>;
 
     /// Makes a copy this window's own, so that the work is stored at every moment.

@@ -2,6 +2,7 @@
 
 use super::picture::Picture;
 use crate::editor::background::Background;
+use crate::editor::platform::Platform;
 use crate::editor::state::quick_survey;
 use crate::editor::theme;
 use crate::effect::Preset;
@@ -43,12 +44,12 @@ impl Thumbnail {
     ) {
         if !std::mem::replace(&mut self.asked, true) {
             let (preset, mut assets) = (preset.clone(), assets());
-            let mut bake = None;
+            let (mut bake, platform) = (None, Platform::of(ui.ctx()));
             self.loading.start_in_steps(ui.ctx(), move || {
                 let bake = bake.get_or_insert_with(|| SlowBake::begin(&preset, &mut assets));
                 bake.step();
                 let effect = bake.is_finished().then(|| Effect::compile(&preset, &mut assets))?;
-                Some(effect.ok().filter(is_bearable).map(playback))
+                Some(effect.ok().filter(|effect| is_bearable(effect, platform)).map(playback))
             });
         }
         self.playback = self.loading.poll(ui.ctx()).flatten().or(self.playback.take());
@@ -68,8 +69,8 @@ impl Thumbnail {
 }
 
 /// A page would stand still while it looked through a heavy effect.
-fn is_bearable(effect: &Effect) -> bool {
-    !cfg!(target_family = "wasm") || effect.seek_steps() < TOO_HEAVY
+fn is_bearable(effect: &Effect, platform: Platform) -> bool {
+    !platform.is_browser() || effect.seek_steps() < TOO_HEAVY
 }
 
 fn playback(effect: Effect) -> Playback {

@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use std::fmt::Write;
 
 /// These are for the reader, the preset browser and exports.
-const NOT_PLAYED: [&str; 3] = ["version", "category", "finish"];
+const NOT_PLAYED: [&str; 4] = ["version", "category", "tags", "finish"];
 
 /// All that a game can see.
 fn observe(effect: &Effect) -> String {

@@ -1,14 +1,20 @@
+// #region
 import "arcspark/phaser";
+// #endregion
 import * as Phaser from "phaser";
 
 class Sparks extends Phaser.Scene {
   preload() {
-    this.load.arcspark("fountain", "fountain.ron");
+    // #region
+    this.load.arcspark("fountain", "fountain.ron"); // In preload.
+    // #endregion
     this.load.arcspark("explosion", "explosion.ron");
   }
 
   create() {
-    this.add.arcspark(400, 400, "fountain");
+    // #region
+    this.add.arcspark(400, 400, "fountain"); // In create.
+    // #endregion
     this.input.on("pointerdown", () => {
       const { worldX, worldY } = this.input.activePointer;
       this.add.arcspark(worldX, worldY, "explosion").playOnce();

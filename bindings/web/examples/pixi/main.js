@@ -1,4 +1,6 @@
+// #region
 import { ArcsparkPlayer } from "arcspark/pixi";
+// #endregion
 import { Application, Assets } from "pixi.js";
 
 async function main() {
@@ -6,9 +8,11 @@ async function main() {
   await app.init({ width: 800, height: 600 });
   document.body.append(app.canvas);
 
-  const fountain = new ArcsparkPlayer(await Assets.load("fountain.ron"));
-  fountain.position.set(400, 400);
-  app.stage.addChild(fountain);
+  // #region
+  const player = new ArcsparkPlayer(await Assets.load("fountain.ron"));
+  player.position.set(400, 400);
+  app.stage.addChild(player);
+  // #endregion
 
   const effect = await Assets.load("explosion.ron");
   app.canvas.addEventListener("pointerdown", ({ offsetX: x, offsetY: y }) => {

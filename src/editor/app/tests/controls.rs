@@ -29,7 +29,7 @@ fn looking_at_every_part_of_every_preset_changes_nothing() {
             user.wait(1);
         }
         assert_eq!(*user.preset(), preset);
-        assert_eq!(user.preview.problem, None);
+        assert_eq!(user.preview.compiled.problem, None);
     }
 }
 
@@ -39,7 +39,7 @@ fn every_module_can_be_added_and_then_plays() {
         let mut user = User::editing(with_emitter(STREAM));
         user.choose("Add module", module.title);
         assert!(
-            !module.is_untouched(user.first()) && user.preview.problem.is_none(),
+            !module.is_untouched(user.first()) && user.preview.compiled.problem.is_none(),
             "{}",
             module.title
         );
@@ -81,7 +81,9 @@ fn a_broken_formula_keeps_the_last_preview_and_its_letters_fire_no_shortcut() {
     user.ctrl(Key::A);
     user.send(Event::Text("return p.tmie".into()));
     [Key::Space, Key::R, Key::P, Key::Delete].into_iter().for_each(|key| user.key(key));
-    assert!(user.sees("p.time") && user.preview.problem.is_some() && !user.preview.playing);
+    assert!(
+        user.sees("p.time") && user.preview.compiled.problem.is_some() && !user.preview.playing
+    );
     assert!((user.particles_at(0.5)[0].position[0] - 60.0).abs() < 0.001);
     user.ctrl(Key::A);
     user.send(Event::Text("return p.time".into()));

@@ -201,8 +201,8 @@ fn unsaved_work_is_recovered_by_the_next_window_and_not_by_one_beside_it() {
     next.wait(3);
     next.click("Recover");
     assert!(next.first().emission.rate == 1234.0 && next.document.is_dirty());
-    next.save_as(&folder.path().join("saved.txt"));
-    fs::remove_file(folder.path().join("saved.txt")).unwrap();
+    next.save_as(&folder.path().join("saved.ron"));
+    fs::remove_file(folder.path().join("saved.ron")).unwrap();
     assert!(!is_copied("1234"));
 }
 

@@ -201,7 +201,7 @@ fn a_click_pins_a_particle_and_paths_follow_an_edit() {
     user.click_at(user.at(150.0, 2.0));
     assert_eq!(user.app().stage.pinned_birth().unwrap().seconds(), 0.2);
     user.drag_handle("Direction and speed", 0.0, 126.0);
-    user.until(|user| (user.preview.paths[0].points[60].y - 400.0).abs() < 0.01);
+    user.until(|user| (user.preview.findings.paths[0].points[60].y - 400.0).abs() < 0.01);
 }
 
 #[test]

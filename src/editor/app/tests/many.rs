@@ -115,7 +115,7 @@ fn a_dragged_preset_is_added_with_what_it_names() {
             .emitter
     };
     assert_eq!([parent("coins"), parent("glitter")], ["a", "coins"]);
-    assert_eq!(user.preview.problem, None);
+    assert_eq!(user.preview.compiled.problem, None);
 }
 
 #[test]

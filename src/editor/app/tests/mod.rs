@@ -1,5 +1,6 @@
 //! The editor, driven by real pointer and key events without a window.
 
+mod browser;
 mod chinese;
 mod controls;
 mod edits;
@@ -13,6 +14,7 @@ mod looks;
 mod many;
 mod monkey;
 mod overwriting;
+mod page;
 mod picture;
 mod rails;
 mod snapshots;
@@ -131,7 +133,7 @@ impl User {
     fn edit(&mut self, preset: Preset) {
         self.show(Document::new(preset));
         self.preview.playing = false;
-        self.until(|user| user.preview.survey.is_some());
+        self.until(|user| user.preview.findings.survey.is_some());
         self.app_mut().stage.camera = Default::default();
         self.wait(2);
     }

@@ -7,7 +7,9 @@ fn showing(name: &str, seconds: f64) -> User {
     user.app_mut().library.search = "no thumbnails".into();
     user.show(Document::open(&Disk, format!("tests/frozen/v1/{name}.ron").as_ref()).unwrap());
     user.particles_at(seconds);
-    user.until(|user| user.preview.survey.is_some() && !user.preview.paths.is_empty());
+    user.until(|user| {
+        user.preview.findings.survey.is_some() && !user.preview.findings.paths.is_empty()
+    });
     user
 }
 
@@ -15,7 +17,7 @@ fn compare(mut user: User, name: &str) {
     user.0.remove_cursor();
     user.wait(30);
     // Measured times differ from run to run.
-    for cost in &mut user.preview.emitter_costs {
+    for cost in &mut user.preview.findings.emitter_costs {
         cost.time = Duration::from_nanos(100 * cost.live as u64);
     }
     user.wait(1);

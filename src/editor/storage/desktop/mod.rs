@@ -3,9 +3,9 @@
 mod recovery;
 mod watch;
 
-use super::{FileQuery, Picked, RecoveryCopy, Storage, main_file};
+use super::{Art, FileQuery, Host, Picked, RecoveryCopy, Storage, main_file};
 use crate::editor::words::tr;
-use crate::files::{Disk, Files, Outputs, Status};
+use crate::files::{Disk, Files, Outputs, Status, disk};
 use crate::message::Message;
 use eframe::egui::Context;
 use eframe::egui::mutex::Mutex;
@@ -13,6 +13,7 @@ use recovery::RecoveryFolder;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 use watch::Watch;
@@ -57,6 +58,14 @@ impl Files for Desktop {
 }
 
 impl Storage for Desktop {
+    fn host(&self) -> Option<&dyn Host> {
+        None
+    }
+
+    fn workplace(&self) -> Arc<dyn Files> {
+        disk()
+    }
+
     fn home_folder(&self) -> Option<PathBuf> {
         std::env::home_dir()
     }
@@ -98,8 +107,9 @@ impl Storage for Desktop {
         self.watch.lock().as_mut().is_some_and(|watch| watch.has_changed(&self.ctx))
     }
 
-    fn set_recovery_copy(&self, text: Option<&str>) -> Result<(), Message> {
-        self.recovery.as_ref().map_or(Ok(()), |folder| folder.set_own(text))
+    /// A document here takes in no art, since that stays on the disk.
+    fn set_recovery_copy(&self, work: Option<(&str, Art)>) -> Result<(), Message> {
+        self.recovery.as_ref().map_or(Ok(()), |folder| folder.set_own(work.map(|work| work.0)))
     }
 
     fn abandoned_copies(&self) -> Vec<RecoveryCopy> {

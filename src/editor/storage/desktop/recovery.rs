@@ -4,7 +4,7 @@
 //! process ends in any way, so a copy whose lock is free has been abandoned.
 
 use super::RecoveryCopy;
-use crate::files::{Disk, Files, Outputs, has_extension};
+use crate::files::{Disk, Files, Outputs, disk, has_extension};
 use crate::message::Message;
 use eframe::egui::mutex::Mutex;
 use std::fs::{self, File};
@@ -56,14 +56,17 @@ impl RecoveryFolder {
         let read = |file: &PathBuf| {
             let id = file.file_stem()?.to_str()?.to_owned();
             let text = fs::read_to_string(&LockedCopy::new(&self.path, &id)?.file).ok()?;
-            Some(RecoveryCopy { id, text, written: Disk.status(file)?.modified })
+            Some(RecoveryCopy { id, text, written: Disk.status(file)?.modified, files: disk() })
         };
         files.iter().rev().filter_map(read).collect()
     }
 
     /// If another window was quicker, this one keeps a copy of its own.
     pub fn adopt(&self, id: &str) {
-        LockedCopy::new(&self.path, id).into_iter().for_each(|copy| *self.own.lock() = copy);
+        if let Some(copy) = LockedCopy::new(&self.path, id) {
+            // The user has already said what becomes of the work that this window had.
+            _ = fs::remove_file(&std::mem::replace(&mut *self.own.lock(), copy).file);
+        }
     }
 
     pub fn discard(&self, id: &str) {

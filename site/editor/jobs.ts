@@ -1,8 +1,7 @@
 // Long jobs, each in a worker of its own. Ending the worker cancels the job at once.
 
-export interface Errand {
+export interface Job {
   program: WebAssembly.Module;
-  kind: string;
   request: Uint8Array;
 }
 
@@ -17,14 +16,13 @@ export function useProgram(compiled: WebAssembly.Module): void {
   program = compiled;
 }
 
-export function runErrand(
-  kind: string,
+export function runJob(
   request: Uint8Array,
   report: (share: number) => boolean,
 ): Promise<Uint8Array> {
   const worker = new Worker("worker.js", { type: "module" });
   // The request is a view of the editor's memory, all of which would be copied.
-  worker.postMessage({ program, kind, request: request.slice() } satisfies Errand);
+  worker.postMessage({ program, request: request.slice() } satisfies Job);
   let [share, timer] = [0, 0];
   return new Promise<Uint8Array>((resolve, reject) => {
     timer = window.setInterval(() => {
