@@ -54,14 +54,24 @@ function play(source: Source, effect: Effect): void {
   hideProblem();
 }
 
+/** On a phone the controls are above the list, and each effect has other ones. */
+function keepingPlace(change: () => void): void {
+  const top = () => element("nav").getBoundingClientRect().top;
+  const before = top();
+  change();
+  if (before < innerHeight / 2) scrollBy(0, top() - before);
+}
+
 /** The old effect plays on until the new one has loaded, and stays if that fails. */
 async function show(source: Source, isFromAddress = false): Promise<void> {
   newest = source;
   Object.assign(element("#status"), { hidden: false, textContent: `Loading ${source.file}…` });
   const before = shown;
   try {
-    using effect = await source.load();
-    if (newest === source) play(source, effect);
+    const effect = await source.load();
+    // Safari has no `using`. After a failure, the collector frees it.
+    if (newest === source) keepingPlace(() => play(source, effect));
+    effect.free();
   } catch (error) {
     if (newest !== source) return;
     // A first visit by a wrong link still has something to look at.

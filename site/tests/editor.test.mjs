@@ -227,7 +227,20 @@ test("a long export runs beside the page, and Stop ends it", async (t) => {
     "emission: (bursts: [(time: 5, count: 5000)]), ballistic: Still, lifetime: 9, size: (start: 90)";
   const slow = effect("Slow", crowd).replace("duration: 1", "duration: 12");
   const user = await User.open(await visitor(t), link(slow));
-  const workers = (count) => user.until(() => user.page.workers().length === count);
+  await user.page.evaluate(() => {
+    window.workers = new Set();
+    window.Worker = class extends Worker {
+      constructor(...values) {
+        super(...values);
+        workers.add(this);
+      }
+      terminate() {
+        super.terminate();
+        workers.delete(this);
+      }
+    };
+  });
+  const workers = (count) => user.page.waitForFunction((count) => workers.size === count, count);
   user.page.on("download", () => assert.fail("it was stopped"));
   await user.press("Space", "Control+b", "Control+e");
   await user.click(EXPORT);

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
+import { IS_FIREFOX } from "../../bindings/web/tests/launch.mjs";
 import { readFrames } from "../tools/thumbnails.mjs";
-import { drop, SITE, visitor } from "./browser.mjs";
+import { downloaded, drop, SITE, visitor } from "./browser.mjs";
 
 const playing = (page, name) =>
   page.getByRole("heading", { level: 2, name, exact: true }).waitFor();
@@ -35,11 +36,9 @@ test("an effect is found by keyboard, tuned, and taken away", async (t) => {
 
   await page.getByRole("combobox").selectOption("Phaser");
   await page.getByText('this.load.arcspark("thruster", "thruster.ron")').waitFor();
-  const downloading = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Download" }).click();
-  const downloaded = readFileSync(await (await downloading).path());
-  assert.ok(downloaded.equals(readFileSync("../presets/thruster.ron")));
-  await page.goBack();
+  const save = () => page.getByRole("link", { name: "Download" }).click();
+  assert.ok((await downloaded(page, save)).bytes.equals(readFileSync("../presets/thruster.ron")));
+  await page.evaluate(() => history.back());
   await playing(page, "Firework");
 });
 
@@ -53,7 +52,8 @@ test("a mistyped link or a broken file leaves the effect and its address alone",
     assert.match(await page.getByRole("alert").innerText(), pattern);
     await playing(page, "Fountain");
     assert.equal(page.url(), `${SITE}#fountain`);
-    await page.getByRole("button", { name: "Close" }).tap();
+    // Firefox's driver has no touch.
+    await page.getByRole("button", { name: "Close" })[IS_FIREFOX ? "click" : "tap"]();
     assert.ok(await page.getByRole("alert").isHidden());
   };
   await page.goto("#fontain");
@@ -138,6 +138,7 @@ test("on a phone, a pick keeps its place in the list, and the stage is in sight"
   await playing(page, "Firework");
   const card = page.locator('nav a[href="#snow"]');
   await card.evaluate((card) => card.scrollIntoView({ block: "end" }));
+  await card.hover();
   const before = (await card.boundingBox()).y;
   await card.click();
   await playing(page, "Snowfall");

@@ -1,7 +1,6 @@
 // Drives the editor's canvas, which is 1280×720.
 
-import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { downloaded } from "./browser.mjs";
 
 export class User {
   static async open(context, hash = "") {
@@ -32,12 +31,6 @@ export class User {
     await this.frames();
   }
 
-  async until(isSo) {
-    for (const began = Date.now(); !isSo(); await this.frames()) {
-      assert.ok(Date.now() - began < 60_000, `it never came about that ${isSo}`);
-    }
-  }
-
   async press(...keys) {
     for (const key of keys) {
       await this.page.keyboard.press(key);
@@ -59,10 +52,8 @@ export class User {
     await this.press("Enter");
   }
 
-  /** The name and the bytes of the download that `act` starts. */
-  async download(act) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
-    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  download(act) {
+    return downloaded(this.page, act);
   }
 
   saveAs(name) {

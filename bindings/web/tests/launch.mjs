@@ -10,13 +10,14 @@ export const IS_FIREFOX = process.env.BROWSER === "firefox";
 
 const found = (name) => `${execFileSync("which", [name])}`.trim();
 
-export function launch() {
+export function launch(downloadsPath) {
   if (IS_FIREFOX) {
     return firefox.launch({
       channel: "moz-firefox",
       executablePath: process.env.FIREFOX ?? found("firefox-esr"),
       headless: false,
-      firefoxUserPrefs: { "webgl.force-enabled": true },
+      downloadsPath,
+      firefoxUserPrefs: { "webgl.force-enabled": true, "dom.events.testing.asyncClipboard": true },
     });
   }
   return chromium.launch({

@@ -36,7 +36,7 @@ fn a_seek_in_steps_equals_a_whole_one() {
     let calls = [(0.2, Call::Trigger([30.0, 0.0])), (0.9, Call::Stop)];
     let calls = calls.map(|(time, call)| (Ticks::from_seconds(time), call));
     let mut steps = 0;
-    for seed in 0..60 {
+    for seed in 0..100 {
         let (effect, text) = generated(seed);
         let script = Script(calls[..seed as usize % 3].to_vec());
         let time = Ticks::from_seconds(0.5 + (seed % 7) as f64 * 0.2);
@@ -54,7 +54,7 @@ fn a_seek_in_steps_equals_a_whole_one() {
 #[test]
 fn seeking_equals_playing_at_any_frame_rate_and_so_do_the_events() {
     let (mut particles, mut kinds) = (0, HashSet::new());
-    for seed in 0..crate::quick_or_long(60, 120) {
+    for seed in 0..crate::quick_or_long(90, 240) {
         let (effect, text) = generated(seed);
         let time = Ticks::from_seconds(0.3 + (seed % 12) as f64 * 0.2);
         let mut sought = effect.play();

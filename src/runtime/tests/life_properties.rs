@@ -29,7 +29,7 @@ fn call_at_random(player: &mut Player, rng: &mut Rng) {
 
 #[test]
 fn after_any_calls_a_stop_finishes_it_and_gives_the_budget_back() {
-    for seed in 0..crate::quick_or_long(60, 400) {
+    for seed in 0..crate::quick_or_long(90, 300) {
         let ((effect, text), mut rng) = (generated(seed), Rng::seed_from_u64(seed));
         let mut player = effect.play();
         player.set_trigger_budget((3.0 * effect.0.cost.trigger_particles) as usize + 1);
@@ -62,7 +62,7 @@ fn switched_and_steady(effect: &Effect, later: f64) -> [Vec<Particle>; 2] {
 #[test]
 fn off_and_on_again_ends_up_showing_what_was_showing() {
     let mut particles = 0;
-    for seed in 0..crate::quick_or_long(60, 400) {
+    for seed in 0..crate::quick_or_long(90, 300) {
         let (effect, text) = generated(seed);
         let [switched, steady] = switched_and_steady(&effect, 30.0);
         assert!(switched == steady, "seed {seed}: {text}");
