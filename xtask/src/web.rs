@@ -50,7 +50,7 @@ fn build(project: &Project, module: &Module, features: &str) -> Result<()> {
     let name = format!("{}.wasm", package.replace('-', "_"));
     let built = project.target.join(WASM).join(profile).join(name);
     sh.remove_path(folder)?;
-    Ok(cmd!(sh, "cargo run --locked -p glue -- {built} {folder}").run()?)
+    Ok(cmd!(sh, "cargo run --locked -p glue --example glue -- {built} {folder}").run()?)
 }
 
 /// Runs a program from the npm packages of a folder.
