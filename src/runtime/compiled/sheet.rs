@@ -162,7 +162,7 @@ impl CompiledSheet {
         };
         choose_size(&mut recipe, emitter, source.size());
         if needs_gutters {
-            widen_gutters(&mut recipe);
+            keep_pixels(&mut recipe, emitter, source.size());
         }
         if is_random {
             let [width, height] = recipe.size.map(f64::from);
@@ -243,11 +243,18 @@ fn frames_bleed(emitter: &Emitter, book: &Flipbook, assets: &mut Assets) -> bool
     })
 }
 
-/// A frame that fills its cell needs room for the smaller mip levels too.
-fn widen_gutters(recipe: &mut Recipe) {
-    let cell = recipe.cell_size().map(|side| (side + side / 8).next_multiple_of(16));
-    recipe.margin = (cell[0].min(cell[1]) / 16).max(2);
-    recipe.size = cell.map(|side| side - 2 * recipe.margin);
+/// Frames that are only moved apart grow by a whole factor, so at their own size they stay sharp.
+fn keep_pixels(recipe: &mut Recipe, emitter: &Emitter, source: [u32; 2]) {
+    let frame = [0, 1].map(|axis| source[axis] / recipe.source_grid[axis]);
+    let factor = ((shown_width(emitter) as u32).min(recipe.size[0]) / frame[0]).max(1);
+    recipe.size = frame.map(|side| side * factor);
+    // A frame that fills its cell needs room for the smaller mip levels too.
+    recipe.margin = (recipe.size[0].min(recipe.size[1]) / 16).max(2);
+}
+
+fn shown_width(emitter: &Emitter) -> f64 {
+    let peak = emitter.size.over_life.iter().map(|key| key.value).fold(1.0, f64::max);
+    peak * emitter.size.start.high().max(emitter.size.end.map_or(0.0, |end| end.high()))
 }
 
 /// The share of the life from a curve's first key to its last. A level curve counts as all of it.
@@ -267,11 +274,8 @@ fn choose_size(recipe: &mut Recipe, emitter: &Emitter, source: [u32; 2]) {
         [0, 1].map(|axis| f64::from((source[axis] / recipe.source_grid[axis]).max(1)));
     let (side, area, cells) =
         (width.max(height), width * height, f64::from(recipe.cells_in_layer()));
-    let peak = emitter.size.over_life.iter().map(|key| key.value).fold(1.0, f64::max);
-    let shown =
-        peak * emitter.size.start.high().max(emitter.size.end.map_or(0.0, |end| end.high()));
     // In coarse steps, so that dragging a size seldom bakes again.
-    let shown = ((shown * 1.25 / 64.0).ceil() * 64.0).clamp(64.0, 512.0);
+    let shown = ((shown_width(emitter) * 1.25 / 64.0).ceil() * 64.0).clamp(64.0, 512.0);
     let wanted = match recipe.dissolve {
         _ if recipe.nearest => side,
         Some(_) => shown.max(side.min(96.0)),
