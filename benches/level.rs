@@ -6,7 +6,7 @@ mod timing;
 #[expect(dead_code, reason = "the benches share it")]
 mod workloads;
 
-use arcspark::{Area, Effect, Obstacle, Player};
+use arcspark::{Area, Bounds, DrawList, DrawSettings, Effect, Obstacle, Player};
 use std::hint::black_box;
 use std::time::Instant;
 use timing::{STEP, best_time, draw, frame, love};
@@ -154,6 +154,52 @@ fn shipped_presets() -> String {
     format!("the median takes {median}, and the worst {worst}")
 }
 
+/// 200 players of ten presets, with half of them off screen.
+fn busy_scene() -> String {
+    let names = "hit-spark cel-hit explosion cel-explosion torch muzzle-flash cel-fireball \
+                 running-dust heal coins";
+    let load = |name| arcspark::load(format!("{}/presets/{name}.ron", env!("CARGO_MANIFEST_DIR")));
+    let began = Instant::now();
+    let effects: Vec<Effect> =
+        names.split(' ').map(|name| load(name).expect("it is valid")).collect();
+    let mut list = DrawList::new();
+    list.prepare(&effects);
+    let loading = began.elapsed().as_millis();
+    let place = |n: usize| {
+        let mut player = effects[n % 10].play();
+        player.set_position([(n * 97 % 1280 + n / 100 * 4000) as f32, (n * 61 % 720) as f32]);
+        player.seek((n % 7) as f64 / 14.0);
+        player
+    };
+    let mut players: Vec<Player> = (0..200).map(place).collect();
+    let visible = Some(Bounds { min: [0.0; 2], max: [1280.0, 720.0] });
+    let settings = DrawSettings { visible, ..DrawSettings::default() };
+    let time = best_time(10, || {
+        for _ in 0..60 {
+            list.clear();
+            for player in &mut players {
+                player.advance(STEP);
+                if player.is_finished() {
+                    player.restart();
+                }
+                list.add(player, &settings);
+            }
+        }
+    });
+    let live: usize = players.iter_mut().map(Player::live_count).sum();
+    let calls = list.commands().len();
+    format!(
+        "{:.2} ms a frame for {live} particles in {calls} calls; {loading} ms to load",
+        time / 60e6
+    )
+}
+
+fn pixel_art() -> String {
+    let pixel_art = workloads::gallery().filter(|effect| effect.name().starts_with("Pixel"));
+    let cost = |effect: Effect| format!("{} {:.0} µs", effect.name(), frame_cost(&effect).0 / 1e3);
+    pixel_art.map(cost).collect::<Vec<_>>().join(", ")
+}
+
 fn main() {
     timing::run(&[
         ("hits", &hits),
@@ -161,5 +207,7 @@ fn main() {
         ("kills", &kills),
         ("five presets", &five_presets),
         ("shipped presets", &shipped_presets),
+        ("busy scene", &busy_scene),
+        ("pixel art", &pixel_art),
     ]);
 }

@@ -8,11 +8,11 @@
 //! let mut player = effect.play();
 //! player.set_position([400.0, 300.0]);
 //! player.advance(1.0 / 60.0);
-//! for batch in player.batches() {
-//!     let (texture, blend) = (batch.texture(), batch.blend());
-//!     for triangle in batch.triangles() {
-//!         // Hand the three vertices to your engine.
-//!     }
+//! let mut list = arcspark::DrawList::new();
+//! list.add(&mut player, &arcspark::DrawSettings::default());
+//! for command in list.commands() {
+//!     let (page, vertices) = (&list.pages()[command.page], &list.vertices()[command.vertices.clone()]);
+//!     // Hand these triangles to your engine.
 //! }
 //! # Ok::<(), arcspark::Error>(())
 //! ```
@@ -80,9 +80,10 @@ mod manual {}
 pub use effect::{Blend, Error};
 pub use math::Area;
 pub use runtime::{
-    Batch, Bounds, Contact, Cue, Effect, Event, EventKind, Instance, Loader, MipLevel, Obstacle,
-    OverBudget, ParameterInfo, ParameterValue, Particle, Player, SignalError, Texture, UnknownName,
-    Vertex, Watcher, load,
+    Batch, Bounds, Contact, Cue, DrawCommand, DrawList, DrawSettings, Effect, Event, EventKind,
+    Instance, InstancedSprites, Loader, MipLevel, Obstacle, OverBudget, Page, ParameterInfo,
+    ParameterValue, Particle, Patch, Player, SignalError, Texture, UnknownName, Vertex, Watcher,
+    load, quality, set_quality,
 };
 
 /// The version of this library, such as `"1.2.3"`.

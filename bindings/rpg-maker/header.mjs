@@ -271,6 +271,17 @@ export const COMMANDS = {
       },
     },
   },
+  quality: {
+    text: ["Set the quality", "设置画质"],
+    desc: ["Thins out the particles of every effect.", "均匀减少所有特效的粒子。"],
+    args: {
+      value: {
+        text: ["Quality", "画质"],
+        desc: ["From 0 to 1, or \\V[n].", "0 到 1，或 \\V[n]。"],
+        default: "1",
+      },
+    },
+  },
 };
 
 const LANGUAGES = [

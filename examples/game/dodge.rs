@@ -195,7 +195,7 @@ pub async fn run() -> Result<(), Box<dyn Error>> {
         set_camera(&camera);
         clear_background(Color::from_hex(0x0b0c1c));
         round.draw_stars();
-        cast.back_to_front().into_iter().for_each(|player| painter.draw(player));
+        painter.draw_all(cast.back_to_front());
         if round.health > 0 {
             round.draw_ship();
         }

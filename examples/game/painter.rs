@@ -1,6 +1,6 @@
-//! Draws a player's batches with macroquad. This file is all that an engine needs.
+//! Draws players with macroquad. This file is all that an engine needs.
 
-use arcspark::{Blend, Player, Texture};
+use arcspark::{Blend, DrawList, DrawSettings, Page, Player};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation, MipmapFilterMode};
 use macroquad::prelude::*;
 use std::collections::HashMap;
@@ -16,7 +16,7 @@ varying mediump vec4 color;
 void main() {
     gl_Position = Projection * Model * vec4(position, 1);
     uv = texcoord;
-    color = vec4(color0.rgb * color0.a / 255.0, color0.a) / 255.0;
+    color = color0 / 255.0;
 }";
 
 const FRAGMENT_SHADER: &str = "#version 100
@@ -32,8 +32,9 @@ const MAX_VERTICES: usize = 3 * 1600;
 
 pub struct Painter {
     materials: HashMap<Blend, Material>,
-    /// By texture id, and whether it is pixel art.
-    textures: HashMap<(u64, bool), Texture2D>,
+    list: DrawList,
+    /// By a page's id and its count of patches, and by whether it is pixel art.
+    textures: HashMap<(u64, usize, bool), Texture2D>,
     mesh: Mesh,
 }
 
@@ -44,7 +45,6 @@ impl Painter {
         let mut materials = HashMap::new();
         for (blend, source, behind) in [
             (Blend::Normal, One, OneMinusValue(SourceAlpha)),
-            (Blend::Add, One, One),
             (Blend::Multiply, Value(DestinationColor), OneMinusValue(SourceAlpha)),
             (Blend::Screen, One, OneMinusValue(SourceColor)),
         ] {
@@ -55,43 +55,47 @@ impl Painter {
             materials.insert(blend, load_material(shader, settings)?);
         }
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Ok(Self { materials, textures: HashMap::new(), mesh })
+        Ok(Self { materials, list: DrawList::new(), textures: HashMap::new(), mesh })
     }
 
     pub fn draw(&mut self, player: &mut Player) {
-        self.textures.retain(|(id, _), _| Texture::exists(*id));
-        for batch in player.batches() {
-            let Some(material) = self.materials.get(&batch.blend()) else { continue };
-            gl_use_material(material);
-            let (texture, nearest) = (batch.texture(), batch.is_nearest());
-            let uploaded = self.textures.entry((texture.id(), nearest));
-            self.mesh.texture = Some(uploaded.or_insert_with(|| upload(texture, nearest)).clone());
-            for corner in batch.triangles().flatten() {
-                self.mesh.indices.push(self.mesh.vertices.len() as u16);
-                self.mesh.vertices.push(Vertex {
+        self.draw_all([player]);
+    }
+
+    /// Back to front. They share a draw call.
+    pub fn draw_all<'a>(&mut self, players: impl IntoIterator<Item = &'a mut Player>) {
+        let Self { materials, list, textures, mesh } = self;
+        list.clear();
+        for player in players {
+            list.add(player, &DrawSettings::default());
+        }
+        let key = |page: &Page, nearest: bool| (page.id(), page.patch_count(), nearest);
+        textures.retain(|known, _| list.pages().iter().any(|page| key(page, known.2) == *known));
+        for command in list.commands() {
+            gl_use_material(&materials[&command.blend]);
+            let (page, nearest) = (&list.pages()[command.page], command.nearest);
+            let uploaded =
+                textures.entry(key(page, nearest)).or_insert_with(|| upload(page, nearest));
+            mesh.texture = Some(uploaded.clone());
+            for corners in list.vertices()[command.vertices.clone()].chunks(MAX_VERTICES) {
+                mesh.vertices.extend(corners.iter().map(|corner| Vertex {
                     position: Vec2::from(corner.position).extend(0.0),
                     uv: corner.uv.into(),
                     color: corner.color,
                     normal: Vec4::ZERO,
-                });
-                if self.mesh.vertices.len() == MAX_VERTICES {
-                    self.flush();
-                }
+                }));
+                mesh.indices.extend(0..corners.len() as u16);
+                draw_mesh(mesh);
+                mesh.vertices.clear();
+                mesh.indices.clear();
             }
-            self.flush();
         }
         gl_use_default_material();
     }
-
-    fn flush(&mut self) {
-        draw_mesh(&self.mesh);
-        self.mesh.vertices.clear();
-        self.mesh.indices.clear();
-    }
 }
 
-fn upload(texture: &Texture, nearest: bool) -> Texture2D {
-    let full = texture.mip_levels().swap_remove(0);
+fn upload(page: &Page, nearest: bool) -> Texture2D {
+    let full = page.mip_levels().swap_remove(0);
     let [width, height] = full.size.map(|side| side as u16);
     let uploaded = Texture2D::from_rgba8(width, height, full.pixels.as_flattened());
     if nearest {

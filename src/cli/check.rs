@@ -5,13 +5,14 @@ use crate::Effect;
 use crate::files::{Disk, Files};
 use crate::message::Message;
 use crate::runtime::Assets;
+use crate::runtime::draw_cost::DrawCost;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// Particle evaluations to spend on one file. A heavier effect is looked at less often.
 const EFFORT: f64 = 6e7;
 
-/// Validate presets, and print each one's peak particle count and bounds
+/// Validate presets, and print each one's peak particle count, bounds and cost to draw
 #[derive(clap::Args)]
 pub struct Check {
     /// The presets
@@ -37,7 +38,20 @@ impl Check {
                 format!("({}, {}) to ({}, {})", x0 as i64, y0 as i64, x1 as i64, y1 as i64)
             });
             let (name, peak) = (file.display(), survey.peak);
-            writeln!(std::io::stdout(), "{name}: ok, peak {peak} particles, bounds {bounds}")?;
+            let (DrawCost { calls, megabytes, screens }, is_too_large) =
+                effect.highest_draw_cost(&survey);
+            let plural = if calls == 1 { "" } else { "s" };
+            writeln!(
+                std::io::stdout(),
+                "{name}: ok, peak {peak} particles, bounds {bounds}, {calls} draw call{plural}, \
+                 {megabytes:.1} MB of textures, {screens:.2} screens painted"
+            )?;
+            if is_too_large {
+                eprintln!(
+                    "warning: {name}: some frames are too large for pixel art, so a game shows smooth \
+                     shapes there; use a larger pixel size"
+                );
+            }
             warnings.iter().for_each(|warning| eprintln!("warning: {name}: {warning}"));
             warn_of_fault(file, &effect, survey.fault);
         }

@@ -52,7 +52,7 @@ impl Render {
         for delay in exposure_times(&preset.finish) {
             script.advance(&mut player, self.time + delay);
             let frame = finisher
-                .expose(player.batches())
+                .expose(player.smooth_batches(&[]))
                 .map_err(|cause| cause.about(self.file.as_path()))?;
             image = frame.map_or(image, convert::straight);
         }

@@ -63,6 +63,7 @@ pub enum Command {
     Handles,
     Paths,
     Finish,
+    Overdraw,
     Graphs,
     Frames,
     OwnFileDialog,
@@ -195,6 +196,7 @@ pub const MENUS: &[(&str, &[&[Entry]])] = {
                     "Handles" => Handles, only H;
                     "Trajectories" => Paths, only J;
                     "Show the finish" => Finish;
+                    "Show the overdraw" => Overdraw, only O;
                     "Motion graphs" => Graphs;
                     "Show time in frames" => Frames;
                 },

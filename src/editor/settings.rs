@@ -30,6 +30,9 @@ pub struct Settings {
     pub graphs: bool,
     /// The stage shows the finish, as an export does.
     pub finish: bool,
+    /// The stage shows how often each pixel is painted. It is off at every start.
+    #[serde(skip)]
+    pub overdraw: bool,
     pub background: [u8; 3],
     /// Never ask the system for a file dialog.
     pub own_file_dialog: bool,
@@ -56,6 +59,7 @@ impl Default for Settings {
             paths: false,
             graphs: true,
             finish: true,
+            overdraw: false,
             background: [0x14, 0x16, 0x1d],
             own_file_dialog: false,
             gradients: Vec::new(),

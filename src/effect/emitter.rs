@@ -20,6 +20,8 @@ record! {
         parent: Option<Parent> = None,
         /// An emitter that is off emits nothing until the game turns it on.
         enabled: bool = true => since(2),
+        /// A game's quality setting never thins it out.
+        essential: bool = false => since(3),
         /// It plays in every cycle, in the first only, at a signal, or when the game stops the effect.
         starts: Starts = Starts::Cycle => since(2),
         /// A signal that ends its emission.

@@ -1,4 +1,4 @@
-//! What is done to whole frames when an effect is baked. A runtime ignores it.
+//! What is done to whole frames.
 
 use crate::schema::{List, limits, record};
 use crate::values::Rgb;
@@ -15,6 +15,8 @@ record! {
         palette: List<Rgb, { limits::KEYS }> = List::EMPTY,
         /// A regular pattern mixes the colors of the palette, and stands for soft alpha.
         dither: f64 = 0.0 => unit(Percent) within(Bounds::UNIT),
+        /// Games play the pixel size, the hard alpha, the outline, the palette and the dither too.
+        in_games: bool = false => since(3),
         /// Bright parts spread light around them.
         glow: Option<Glow> = None,
         /// Each frame shows the motion during this time. Half the time between two frames looks like film.
@@ -38,7 +40,16 @@ impl Finish {
         self.hard_alpha || !self.palette.is_empty()
     }
 
+    pub fn is_pixel_art(&self) -> bool {
+        self.pixel_size.is_some() || self.has_hard_alpha() || self.outline.is_some()
+    }
+
     pub fn does_nothing(&self) -> bool {
-        Self { dither: 0.0, ..self.clone() } == Self::default()
+        !self.is_pixel_art() && self.glow.is_none() && self.motion_blur == 0.0
+    }
+
+    /// Whether some of it is only for the stage and for exports.
+    pub fn is_more_than_games_play(&self) -> bool {
+        self.glow.is_some() || self.motion_blur > 0.0 || self.is_pixel_art() && !self.in_games
     }
 }

@@ -78,7 +78,7 @@ record! {
         colliders: Named<Collider> = Named::EMPTY,
         /// They are drawn in this order, so the first is at the back.
         emitters: List<Emitter, { limits::EMITTERS }> = List::EMPTY,
-        /// Changes whole frames on the stage and in exports. Games that play the preset do not show it.
+        /// Changes whole frames: pixel art, glow and motion blur.
         finish: Finish = Finish::default() => since(2),
         /// Images and fonts that are stored inside the preset. They are used in place of files of the same name.
         files: Named<Blob> = Named::EMPTY,

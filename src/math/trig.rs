@@ -2,6 +2,8 @@
 //! They use only + − × ÷, so they give the same bits everywhere.
 
 use super::{ROUNDER, WIDE_ROUNDER, clamp, min};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, u32x4};
 use std::f32::consts::{LN_2, LOG2_E, PI};
 use std::f64::consts::TAU;
 
@@ -18,6 +20,26 @@ pub fn sin_cos(degrees: f32) -> (f32, f32) {
     let cos = 1.0 + xx * (-0.5 + xx * cos_tail);
     let (sin, cos) = if quadrant & 1 == 1 { (cos, -sin) } else { (sin, cos) };
     if quadrant & 2 == 2 { (-sin, -cos) } else { (sin, cos) }
+}
+
+/// As [`sin_cos`]. A compiler does not vectorise so few.
+#[inline(always)]
+pub fn sin_cos_of_four<S: Simd>(degrees: f32x4<S>) -> (f32x4<S>, f32x4<S>) {
+    let shifted = degrees * (1.0 / 90.0) + ROUNDER;
+    let quadrant: u32x4<S> = shifted.bitcast();
+    let x = (degrees - (shifted - ROUNDER) * 90.0) * (PI / 180.0);
+    let xx = x * x;
+    let sin_tail = xx * (xx * (1.0 / 362_880.0) - 1.0 / 5040.0) + 1.0 / 120.0;
+    let sin = x + x * xx * (xx * sin_tail - 1.0 / 6.0);
+    let cos_tail = xx * (xx * (1.0 / 40_320.0) - 1.0 / 720.0) + 1.0 / 24.0;
+    let cos = xx * (xx * cos_tail - 0.5) + 1.0;
+    let (is_odd, is_opposite) = ((quadrant & 1).simd_eq(1), (quadrant & 2).simd_eq(2));
+    let (sin, cos) = (is_odd.select(cos, sin), is_odd.select(-sin, cos));
+    // An angle too large to have a direction must not make a sprite larger.
+    let is_known = xx.simd_lt(1.0);
+    let (one, zero) = (f32x4::splat(x.simd, 1.0), f32x4::splat(x.simd, 0.0));
+    let (sin, cos) = (is_opposite.select(-sin, sin), is_opposite.select(-cos, cos));
+    (is_known.select(sin, zero), is_known.select(cos, one))
 }
 
 /// Within 1e-6, up to a billion radians.

@@ -1,12 +1,14 @@
 //! Draws whole frames with their finish: motion blur, glow, hard alpha, palette and outline, in
 //! that order, on a grid of pixels that is fixed to the effect's origin.
 
-use super::cpu::{FINER, Pixel, byte_of};
-use super::{Canvas, Color, Mixture, Projection, glow, threshold};
+use super::cpu::BAND;
+use super::{Canvas, Projection, glow};
 use crate::Batch;
 use crate::effect::Finish;
 use crate::math::{Ticks, Vec2};
 use crate::message::{Message, message};
+use crate::runtime::CompiledPixelArt;
+use crate::runtime::pixels::Window;
 use crate::schema::limits;
 use crate::values::Rgb;
 use rayon::prelude::*;
@@ -95,29 +97,13 @@ impl Grid {
         self.exposures == 0
     }
 
-    fn harden(&mut self, finish: &Finish, palette: &[Color]) {
-        let (width, dither) = (self.canvas.size[0] as usize, finish.dither as f32);
-        let [left, top] = <[f32; 2]>::from(self.projection.shift).map(|shift| shift.floor() as i64);
-        self.canvas.pixels.par_iter_mut().enumerate().for_each(|(n, pixel)| {
-            let threshold = threshold((n % width) as i64 - left, (n / width) as i64 - top);
-            let cover = cover(*pixel);
-            if f32::from(cover) / f32::from(u16::MAX) < 0.5 + (threshold - 0.5) * dither {
-                return *pixel = [0; 4];
-            }
-            let color = [0, 1, 2].map(|c| byte_of(pixel[c], cover));
-            *pixel = solid(from_palette(color, palette, threshold, dither));
+    fn make_pixel_art(&mut self, art: &CompiledPixelArt) {
+        let (width, [left, top]) = (self.canvas.size[0] as usize, self.projection.corner());
+        let pixels = &mut self.canvas.pixels;
+        pixels.par_chunks_mut(width * BAND).enumerate().for_each(|(band, pixels)| {
+            art.harden(&mut Window { pixels, width, corner: [left, top + (band * BAND) as i32] });
         });
-    }
-
-    fn outline(&mut self, color: Color) {
-        let (width, pixels) = (self.canvas.size[0] as usize, &mut self.canvas.pixels);
-        let is_solid: Vec<bool> = pixels.iter().map(|pixel| cover(*pixel) > u16::MAX / 2).collect();
-        // Rows wrap only into the margin, which is not shown.
-        for n in (width..pixels.len() - width).filter(|&n| !is_solid[n]) {
-            if [n - 1, n + 1, n - width, n + width].iter().any(|&next| is_solid[next]) {
-                pixels[n] = solid(color);
-            }
-        }
+        art.add_outline(&mut Window { pixels, width, corner: [left, top] }, &mut Vec::new());
     }
 }
 
@@ -136,19 +122,6 @@ fn check_memory(finish: &Finish, picture: [u32; 2], grid: [u32; 2]) -> Result<()
         ));
     }
     Ok(())
-}
-
-/// Light has no alpha, and counts by its brightest channel.
-fn cover([red, green, blue, alpha]: Pixel) -> u16 {
-    red.max(green).max(blue).max(alpha)
-}
-
-fn solid([red, green, blue]: Color) -> Pixel {
-    [red, green, blue, 255].map(|channel| u16::from(channel) * FINER)
-}
-
-fn from_palette(color: Color, palette: &[Color], threshold: f32, dither: f32) -> Color {
-    *palette.get(usize::from(Mixture::of(color, palette).pick(threshold, dither))).unwrap_or(&color)
 }
 
 pub struct Finisher {
@@ -175,7 +148,7 @@ impl Finisher {
         })
     }
 
-    /// Takes the batches at each of the [`exposure_times`] in turn, and gives the frame after the last.
+    /// Takes the smooth batches at each of the [`exposure_times`] in turn, and gives the frame after the last.
     pub fn expose<'a>(
         &mut self,
         batches: impl Iterator<Item = Batch<'a>>,
@@ -188,18 +161,11 @@ impl Finisher {
         if finish.motion_blur > 0.0 && !grid.add_exposure() {
             return Ok(None);
         }
-        let (width, palette) = (
-            grid.canvas.size[0] as usize,
-            &finish.palette.iter().map(|color| color.0).collect::<Vec<_>>(),
-        );
-        finish
-            .glow
-            .as_ref()
-            .inspect(|glow| glow::add(glow, grid.projection.scale, &mut grid.canvas.pixels, width));
-        if finish.has_hard_alpha() {
-            grid.harden(finish, palette);
+        let width = grid.canvas.size[0] as usize;
+        if let Some(glow) = &finish.glow {
+            glow::add(glow, grid.projection.scale, &mut grid.canvas.pixels, width);
         }
-        finish.outline.inspect(|color| grid.outline(from_palette(color.0, palette, 0.5, 0.0)));
+        grid.make_pixel_art(&CompiledPixelArt::new(finish));
         let ([columns, rows], background) = (&grid.places, picture.background);
         for (out, row) in picture.pixels.chunks_mut(columns.len()).zip(rows) {
             for (out, column) in out.iter_mut().zip(columns) {

@@ -1,7 +1,7 @@
 //! Bloom: the bright parts of a picture, blurred and added to it.
 
-use super::cpu::Pixel;
 use crate::effect::Glow;
+use crate::runtime::pixels::Pixel;
 use rayon::prelude::*;
 
 /// In pixels of the picture.

@@ -1,14 +1,13 @@
-//! Instanced drawing with wgpu, into a target that is not sRGB-encoded.
+//! Draws a draw list with wgpu, into a target that is not sRGB-encoded.
 
-use super::{Overdraw, Projection};
+use super::Projection;
 use crate::effect::Blend;
-use crate::runtime::{Batch, Instance, Texture, Vertex};
+use crate::math::Vec2;
+use crate::runtime::{DrawCommand, DrawList, Instance, Page, Vertex};
 use bytemuck::{Pod, Zeroable};
-use eframe::wgpu::util::DeviceExt;
 use eframe::wgpu::{self, BlendFactor};
 use std::collections::HashMap;
-use std::ops::Range;
-use std::sync::{Arc, Weak};
+use std::sync::Weak;
 
 /// The stride of `Settings` in its buffer, which every device accepts as an alignment.
 const SETTINGS_STRIDE: usize = 256;
@@ -18,9 +17,44 @@ const SETTINGS_STRIDE: usize = 256;
 struct Settings {
     scale: [f32; 2],
     shift: [f32; 2],
-    grid: [u32; 2],
+    tint: [f32; 4],
+    corner: [f32; 2],
+    frame_size: [f32; 2],
+    columns: u32,
     nearest: u32,
-    padding: u32,
+    last_level: f32,
+    shows_overdraw: u32,
+}
+
+/// Where and how a list is drawn.
+#[derive(Clone, Copy)]
+pub struct Viewport {
+    pub projection: Projection,
+    /// In the units that the projection gives.
+    pub size: Vec2,
+    /// Every triangle adds the same heat, whatever its texture and its color.
+    pub shows_overdraw: bool,
+}
+
+impl Viewport {
+    fn settings(self, command: &DrawCommand, page: &Page) -> Settings {
+        let Self { projection: Projection { scale, shift }, size, shows_overdraw } = self;
+        let mut settings = Settings {
+            scale: [2.0 * scale / size.x, -2.0 * scale / size.y],
+            shift: [2.0 * shift.x / size.x - 1.0, 1.0 - 2.0 * shift.y / size.y],
+            nearest: command.nearest.into(),
+            last_level: (page.level_count() - 1) as f32,
+            shows_overdraw: shows_overdraw.into(),
+            ..Settings::zeroed()
+        };
+        if let Some(sprites) = &command.sprites {
+            settings.tint = sprites.tint;
+            settings.corner = sprites.corner;
+            settings.frame_size = sprites.frame_size;
+            settings.columns = sprites.columns;
+        }
+        settings
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,44 +63,11 @@ enum Geometry {
     Mesh,
 }
 
-struct Draw {
-    texture: Arc<Texture>,
-    blend: Blend,
-    geometry: Geometry,
-    range: Range<u32>,
-    nearest: bool,
-    grid: [u32; 2],
-}
-
-/// A copy of a player's batches that can wait for the render pass.
-#[derive(Default)]
-pub struct Frame {
-    instances: Vec<Instance>,
-    vertices: Vec<Vertex>,
-    draws: Vec<Draw>,
-}
-
-impl Frame {
-    pub fn fill<'a>(&mut self, batches: impl Iterator<Item = Batch<'a>>, overdraw: &mut Overdraw) {
-        fn append<T: Copy>(all: &mut Vec<T>, more: &[T]) -> Range<u32> {
-            all.extend_from_slice(more);
-            (all.len() - more.len()) as u32..all.len() as u32
-        }
-        self.instances.clear();
-        self.vertices.clear();
-        self.draws.clear();
-        for batch in batches {
-            let (instances, mesh) = overdraw.allow(&batch);
-            let (geometry, range) = if batch.mesh().is_empty() {
-                (Geometry::Sprites, append(&mut self.instances, instances))
-            } else {
-                (Geometry::Mesh, append(&mut self.vertices, mesh))
-            };
-            let (texture, blend, nearest) =
-                (batch.texture.clone(), batch.blend(), batch.is_nearest());
-            self.draws.push(Draw { texture, blend, geometry, range, nearest, grid: batch.grid() });
-        }
-    }
+struct Uploaded {
+    page: Weak<u64>,
+    texture: wgpu::Texture,
+    group: wgpu::BindGroup,
+    patch_count: usize,
 }
 
 /// The buffers of one viewport.
@@ -74,6 +75,7 @@ struct Slot {
     settings: (wgpu::Buffer, wgpu::BindGroup),
     instances: wgpu::Buffer,
     vertices: wgpu::Buffer,
+    shows_overdraw: bool,
 }
 
 pub struct Gpu {
@@ -81,7 +83,7 @@ pub struct Gpu {
     settings_layout: wgpu::BindGroupLayout,
     image_layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    images: HashMap<u64, (Weak<Texture>, wgpu::BindGroup)>,
+    pages: HashMap<u64, Uploaded>,
     slots: Vec<Slot>,
     /// Slots that have been filled since `reset`.
     used: usize,
@@ -120,7 +122,7 @@ impl Gpu {
             immediate_size: 0,
         });
         let module = device.create_shader_module(wgpu::include_wgsl!("particles.wgsl"));
-        let blends = [Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen];
+        let blends = [Blend::Normal, Blend::Multiply, Blend::Screen];
         let kinds =
             [Geometry::Sprites, Geometry::Mesh].into_iter().flat_map(|g| blends.map(|b| (g, b)));
         Self {
@@ -134,7 +136,7 @@ impl Gpu {
                 min_filter: wgpu::FilterMode::Linear,
                 ..Default::default()
             }),
-            images: HashMap::new(),
+            pages: HashMap::new(),
             slots: Vec::new(),
             used: 0,
         }
@@ -154,50 +156,83 @@ impl Gpu {
         (buffer, group)
     }
 
-    /// Uploads a frame for a viewport of `size`, in the units that `projection` gives. Returns its slot.
+    fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, page: &Page) {
+        let uploaded = self.pages.entry(page.id()).or_insert_with(|| {
+            let texture = device.create_texture(&wgpu::TextureDescriptor {
+                label: None,
+                size: extent(page.size()),
+                mip_level_count: page.level_count(),
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format: wgpu::TextureFormat::Rgba8Unorm,
+                usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+                view_formats: &[],
+            });
+            let view = texture.create_view(&Default::default());
+            let resources = [
+                wgpu::BindingResource::TextureView(&view),
+                wgpu::BindingResource::Sampler(&self.sampler),
+            ];
+            let group = bind(device, &self.image_layout, resources);
+            Uploaded { page: page.watch(), texture, group, patch_count: 0 }
+        });
+        let new =
+            std::mem::replace(&mut uploaded.patch_count, page.patch_count())..page.patch_count();
+        for patch in new.filter_map(|index| page.patch(index)) {
+            for (mip_level, level) in (0..page.level_count()).zip(patch.pixels.and_smaller()) {
+                let [x, y] = patch.corner.map(|along| along >> mip_level);
+                let origin = wgpu::Origin3d { x, y, z: 0 };
+                let target = wgpu::TexelCopyTextureInfo {
+                    mip_level,
+                    origin,
+                    ..uploaded.texture.as_image_copy()
+                };
+                let layout = wgpu::TexelCopyBufferLayout {
+                    bytes_per_row: Some(4 * level.size[0]),
+                    ..Default::default()
+                };
+                queue.write_texture(
+                    target,
+                    level.pixels.as_flattened(),
+                    layout,
+                    extent(level.size),
+                );
+            }
+        }
+    }
+
+    /// Uploads a list, and returns its slot.
     pub fn prepare(
         &mut self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        frame: &Frame,
-        projection: Projection,
-        size: [f32; 2],
+        list: &DrawList,
+        viewport: Viewport,
     ) -> usize {
+        let count = list.commands().len();
         if self.used == self.slots.len() {
             let [instances, vertices] =
                 [4; 2].map(|n| buffer(device, wgpu::BufferUsages::VERTEX, n));
-            self.slots.push(Slot { settings: self.settings(device, 8), instances, vertices });
+            let settings = self.settings(device, 8);
+            self.slots.push(Slot { settings, instances, vertices, shows_overdraw: false });
         }
-        if self.slots[self.used].settings.0.size() < (frame.draws.len() * SETTINGS_STRIDE) as u64 {
-            self.slots[self.used].settings = self.settings(device, frame.draws.len());
+        if self.slots[self.used].settings.0.size() < (count * SETTINGS_STRIDE) as u64 {
+            self.slots[self.used].settings = self.settings(device, count);
         }
-        let scale = [2.0 * projection.scale / size[0], -2.0 * projection.scale / size[1]];
-        let shift =
-            [2.0 * projection.shift.x / size[0] - 1.0, 1.0 - 2.0 * projection.shift.y / size[1]];
-        let mut settings = vec![0; frame.draws.len() * SETTINGS_STRIDE];
-        self.images.retain(|_, (texture, _)| texture.strong_count() > 0);
-        for (draw, slot) in frame.draws.iter().zip(settings.chunks_mut(SETTINGS_STRIDE)) {
-            let values = Settings {
-                scale,
-                shift,
-                grid: draw.grid,
-                nearest: draw.nearest.into(),
-                padding: 0,
-            };
+        self.pages.retain(|_, uploaded| uploaded.page.strong_count() > 0);
+        for page in list.pages() {
+            self.upload(device, queue, page);
+        }
+        let mut settings = vec![0; count * SETTINGS_STRIDE];
+        for (command, slot) in list.commands().iter().zip(settings.chunks_mut(SETTINGS_STRIDE)) {
+            let values = viewport.settings(command, &list.pages()[command.page]);
             slot[..size_of::<Settings>()].copy_from_slice(bytemuck::bytes_of(&values));
-            self.images.entry(draw.texture.id()).or_insert_with(|| {
-                let view = upload(device, queue, &draw.texture);
-                let resources = [
-                    wgpu::BindingResource::TextureView(&view),
-                    wgpu::BindingResource::Sampler(&self.sampler),
-                ];
-                (Arc::downgrade(&draw.texture), bind(device, &self.image_layout, resources))
-            });
         }
         let slot = &mut self.slots[self.used];
+        slot.shows_overdraw = viewport.shows_overdraw;
         queue.write_buffer(&slot.settings.0, 0, &settings);
         let contents: [&[u8]; 2] =
-            [bytemuck::cast_slice(&frame.instances), bytemuck::cast_slice(&frame.vertices)];
+            [bytemuck::cast_slice(list.instances()), bytemuck::cast_slice(list.vertices())];
         for (target, bytes) in [&mut slot.instances, &mut slot.vertices].into_iter().zip(contents) {
             // What does not fit in the device's largest buffer is left out of the preview.
             let most = device.limits().max_buffer_size & !3;
@@ -215,21 +250,24 @@ impl Gpu {
         self.used - 1
     }
 
-    pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>, frame: &Frame, slot: usize) {
+    pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>, list: &DrawList, slot: usize) {
         let slot = &self.slots[slot];
-        for (index, draw) in frame.draws.iter().enumerate() {
-            let Some((_, image)) = self.images.get(&draw.texture.id()) else { continue };
-            pass.set_pipeline(&self.pipelines[&(draw.geometry, draw.blend)]);
-            pass.set_bind_group(0, &slot.settings.1, &[(index * SETTINGS_STRIDE) as u32]);
-            pass.set_bind_group(1, image, &[]);
-            let (buffer, stride) = match draw.geometry {
-                Geometry::Sprites => (&slot.instances, size_of::<Instance>()),
-                Geometry::Mesh => (&slot.vertices, size_of::<Vertex>()),
+        for (index, command) in list.commands().iter().enumerate() {
+            let Some(page) = self.pages.get(&list.pages()[command.page].id()) else { continue };
+            let (geometry, range, buffer, stride) = match &command.sprites {
+                Some(sprites) => {
+                    (Geometry::Sprites, &sprites.instances, &slot.instances, size_of::<Instance>())
+                }
+                None => (Geometry::Mesh, &command.vertices, &slot.vertices, size_of::<Vertex>()),
             };
-            let held = (buffer.size() / stride as u64) as u32;
-            let range = draw.range.start.min(held)..draw.range.end.min(held);
+            let blend = if slot.shows_overdraw { Blend::Normal } else { command.blend };
+            pass.set_pipeline(&self.pipelines[&(geometry, blend)]);
+            pass.set_bind_group(0, &slot.settings.1, &[(index * SETTINGS_STRIDE) as u32]);
+            pass.set_bind_group(1, &page.group, &[]);
+            let held = buffer.size() as usize / stride;
+            let range = range.start.min(held) as u32..range.end.min(held) as u32;
             pass.set_vertex_buffer(0, buffer.slice(..));
-            match draw.geometry {
+            match geometry {
                 Geometry::Sprites => pass.draw(0..4, range),
                 Geometry::Mesh => pass.draw(range, 0..1),
             }
@@ -257,28 +295,8 @@ fn bind<const N: usize>(
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
 }
 
-/// Leaves out the levels that are too large for the device.
-fn upload(device: &wgpu::Device, queue: &wgpu::Queue, texture: &Texture) -> wgpu::TextureView {
-    let mut levels = texture.mip_levels();
-    levels.retain(|level| {
-        level.size.iter().all(|side| *side <= device.limits().max_texture_dimension_2d)
-    });
-    let [width, height] = levels[0].size;
-    let descriptor = wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: levels.len() as u32,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8Unorm,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    };
-    let bytes = levels.iter().map(|level| level.pixels.as_flattened()).collect::<Vec<_>>().concat();
-    let order = wgpu::util::TextureDataOrder::LayerMajor;
-    device
-        .create_texture_with_data(queue, &descriptor, order, &bytes)
-        .create_view(&Default::default())
+fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {
+    wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
 }
 
 fn pipeline(
@@ -301,8 +319,7 @@ fn pipeline(
         Geometry::Mesh => ("mesh", size_of::<Vertex>(), Step::Vertex, MESH, Topology::TriangleList),
     };
     let (src_factor, dst_factor) = match blend {
-        Blend::Normal => (BlendFactor::One, BlendFactor::OneMinusSrcAlpha),
-        Blend::Add => (BlendFactor::One, BlendFactor::One),
+        Blend::Normal | Blend::Add => (BlendFactor::One, BlendFactor::OneMinusSrcAlpha),
         Blend::Multiply => (BlendFactor::Dst, BlendFactor::OneMinusSrcAlpha),
         Blend::Screen => (BlendFactor::One, BlendFactor::OneMinusSrc),
     };

@@ -9,13 +9,11 @@ mod finish;
 mod glow;
 mod gpu;
 mod overdraw;
-mod palette;
 
 pub use cpu::Canvas;
 pub use finish::{Finisher, exposure_times};
-pub use gpu::{Frame, Gpu};
+pub use gpu::{Gpu, Viewport};
 pub use overdraw::Overdraw;
-pub use palette::{Color, Mixture, threshold};
 
 use crate::math::Vec2;
 
@@ -32,6 +30,13 @@ impl Projection {
     /// One pixel to a unit, with the origin in the middle.
     pub fn centered([width, height]: [u32; 2]) -> Self {
         Self { scale: 1.0, shift: Vec2::new(width as f32, height as f32) * 0.5 }
+    }
+
+    /// The target's first column and row, counted from the pixel that the origin is in.
+    fn corner(self) -> [i32; 2] {
+        /// An `f32` has no whole numbers beyond this.
+        const FAR: f32 = 16_777_216.0;
+        <[f32; 2]>::from(self.shift).map(|shift| -shift.floor().clamp(-FAR, FAR) as i32)
     }
 
     /// Shows all of `area` in the middle of the target.

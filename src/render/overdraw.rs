@@ -2,7 +2,7 @@
 
 use super::Projection;
 use crate::math::{Vec2, min};
-use crate::runtime::{Batch, Instance, Vertex};
+use crate::runtime::Batch;
 
 /// The pixels that are left to paint.
 pub struct Overdraw {
@@ -30,7 +30,7 @@ impl Overdraw {
     }
 
     /// The first part of a batch, as far as the limit allows.
-    pub fn allow<'a>(&mut self, batch: &Batch<'a>) -> (&'a [Instance], &'a [Vertex]) {
+    pub fn allow<'a>(&mut self, batch: &Batch<'a>) -> Batch<'a> {
         let (sprites, triangles) = (batch.instances(), batch.mesh().as_chunks::<3>().0);
         let sprite_count = sprites
             .iter()
@@ -51,7 +51,7 @@ impl Overdraw {
                 )
             })
             .count();
-        (&sprites[..sprite_count], triangles[..triangle_count].as_flattened())
+        batch.first(sprite_count, triangle_count)
     }
 
     /// For a shape of this area that lies within `reach` of a point.

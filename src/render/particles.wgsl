@@ -1,13 +1,21 @@
-// Mirrors `cpu.rs`: the same mip level, premultiplied colours, blending in gamma space.
+// Mirrors `raster.rs`: the same mip level, premultiplied colours, blending in gamma space.
 
 struct Settings {
     // Clip from world.
     scale: vec2<f32>,
     shift: vec2<f32>,
-    grid: vec2<u32>,
+    // The next four are for sprites.
+    tint: vec4<f32>,
+    corner: vec2<f32>,
+    frame_size: vec2<f32>,
+    columns: u32,
     nearest: u32,
-    padding: u32,
+    last_level: f32,
+    shows_overdraw: u32,
 }
+
+// What one layer adds: 8 of them are red, 24 are yellow and 64 are white.
+const HEAT = vec4<f32>(1.0 / 8.0, 1.0 / 24.0, 1.0 / 64.0, 0.0);
 
 @group(0) @binding(0) var<uniform> settings: Settings;
 @group(1) @binding(0) var image: texture_2d<f32>;
@@ -21,7 +29,7 @@ struct Corner {
 
 fn corner(world: vec2<f32>, uv: vec2<f32>, color: vec4<f32>) -> Corner {
     let clip = world * settings.scale + settings.shift;
-    return Corner(vec4(clip, 0.0, 1.0), uv, vec4(color.rgb * color.a, color.a));
+    return Corner(vec4(clip, 0.0, 1.0), uv, color);
 }
 
 @vertex
@@ -37,8 +45,9 @@ fn sprite(
     let arm = (unit - 0.5) * size;
     let angle = radians(degrees % 360.0);
     let turned = arm * cos(angle) + vec2(-arm.y, arm.x) * sin(angle);
-    let cell = vec2(f32(frame % settings.grid.x), f32(frame / settings.grid.x));
-    return corner(position + turned, (cell + unit) / vec2<f32>(settings.grid), color);
+    let cell = vec2(f32(frame % settings.columns), f32(frame / settings.columns));
+    let uv = settings.corner + (cell + unit) * settings.frame_size;
+    return corner(position + turned, uv, vec4(color.rgb * color.a, color.a) * settings.tint);
 }
 
 @vertex
@@ -55,7 +64,11 @@ fn paint(in: Corner) -> @location(0) vec4<f32> {
     let size = vec2<f32>(textureDimensions(image));
     let across = dpdx(in.uv) * size;
     let down = dpdy(in.uv) * size;
-    let level = 0.5 * log2(max(abs(across.x * down.y - across.y * down.x), 1.0));
+    let covered = abs(across.x * down.y - across.y * down.x);
+    let level = min(0.5 * log2(max(covered, 1.0)), settings.last_level);
+    if settings.shows_overdraw == 1u {
+        return HEAT;
+    }
     if settings.nearest == 1u {
         let middle = (floor(in.uv * size) + 0.5) / size;
         return textureSampleLevel(image, filtered, middle, 0.0) * in.color;

@@ -24,12 +24,17 @@ mod api;
 #[cfg(test)]
 pub mod tests;
 
-pub use api::{Effect, Loader, OverBudget, Player, SignalError, UnknownName, Watcher, load};
+pub use api::{
+    DrawList, Effect, Loader, OverBudget, Player, SignalError, UnknownName, Watcher, load,
+};
 #[cfg(feature = "editor")]
-pub use api::{inspect, script, slow_bake, slow_seek, survey};
+pub use api::{draw_cost, inspect, script, slow_bake, slow_seek, survey};
 pub use births::{Event, EventKind};
-pub use compiled::{ParameterInfo, ParameterValue};
-pub use drawing::{Batch, Bounds, Fault, Instance, Vertex};
+pub use compiled::{CompiledPixelArt, ParameterInfo, ParameterValue};
+pub use drawing::{
+    Batch, Bounds, DrawCommand, DrawSettings, Fault, Instance, InstancedSprites, Page, Patch,
+    Vertex, pixels,
+};
 pub use loading::{Assets, MipLevel, Texture};
 pub use queries::{Contact, Particle};
-pub use store::{Cue, Obstacle};
+pub use store::{Cue, Obstacle, quality, set_quality};

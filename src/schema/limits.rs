@@ -39,3 +39,5 @@ pub const IMAGE_PIXELS: u64 = 64_000_000;
 pub const TEXTURE_PIXELS: u64 = 128_000_000;
 /// Any other number, either side of zero.
 pub const MAGNITUDE: f64 = 1e7;
+/// A frame of pixel art in a game paints no more than a square of this many of its own pixels.
+pub const PIXEL_ART_SIDE: u32 = 1024;

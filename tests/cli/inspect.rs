@@ -6,7 +6,8 @@ use std::process::Stdio;
 #[test]
 fn check_gives_the_peak_and_the_bounds_and_goes_on_past_a_bad_file() {
     let shell = Shell::new();
-    let line = "slider.ron: ok, peak 1 particles, bounds (-5, -5) to (45, 5)\n";
+    let line = "slider.ron: ok, peak 1 particles, bounds (-5, -5) to (45, 5), 1 draw call, \
+                0.1 MB of textures, 0.00 screens painted\n";
     assert_eq!(shell.output("check slider.ron"), line);
     let run = shell.run("check gone.ron slider.ron");
     assert_eq!((run.code, run.stdout.as_str()), (Some(1), line));

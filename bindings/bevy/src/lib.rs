@@ -23,6 +23,7 @@ pub use asset::EffectAsset;
 pub use play::{DespawnWhenFinished, EffectPlayer, ParticleEffect, ParticleMessage, ReportEvents};
 
 use bevy::asset::AssetEventSystems;
+use bevy::camera::CameraUpdateSystems;
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
@@ -45,12 +46,16 @@ impl Plugin for ArcsparkPlugin {
             .add_systems(PostUpdate, (play::start, play::advance).chain().in_set(ArcsparkSystems));
         if app.get_sub_app(RenderApp).is_some() {
             // Meshes written here must reach the screen in this same frame.
-            let draw = draw::draw
+            let draw = (draw::prepare, draw::draw)
+                .chain()
+                .after(CameraUpdateSystems)
                 .after(ArcsparkSystems)
                 .after(VisibilitySystems::VisibilityPropagate)
                 .before(AssetEventSystems)
                 .before(VisibilitySystems::CheckVisibility);
-            app.add_plugins(material::plugin).add_systems(PostUpdate, draw);
+            app.init_resource::<draw::List>()
+                .add_plugins(material::plugin)
+                .add_systems(PostUpdate, draw);
         }
     }
 }

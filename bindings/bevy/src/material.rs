@@ -1,6 +1,6 @@
-//! One material for each texture and blend mode.
+//! One material for each page and blend mode.
 
-use arcspark::{Batch, Blend, Texture};
+use arcspark::{Blend, DrawCommand, Page};
 use bevy::asset::{RenderAssetUsages, embedded_asset};
 use bevy::ecs::system::SystemParam;
 use bevy::image::ImageSampler;
@@ -17,16 +17,13 @@ use std::collections::HashMap;
 
 const SHADER: &str = "embedded://bevy_arcspark/particles.wgsl";
 
-/// A texture that has gone undrawn for this many frames is unloaded.
-const KEPT_FRAMES: u32 = 3600;
-
-/// sRGB with straight alpha.
+/// sRGB with premultiplied alpha.
 pub const COLOR: MeshVertexAttribute =
     MeshVertexAttribute::new("Arcspark_Color", 0x6172_6373_7061_726b, VertexFormat::Unorm8x4);
 
 pub fn plugin(app: &mut App) {
     embedded_asset!(app, "particles.wgsl");
-    app.add_plugins(Material2dPlugin::<BatchMaterial>::default());
+    app.add_plugins(Material2dPlugin::<PageMaterial>::default());
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,20 +34,20 @@ pub struct Style {
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Debug)]
 #[bind_group_data(Style)]
-pub struct BatchMaterial {
+pub struct PageMaterial {
     #[texture(0)]
     #[sampler(1)]
     image: Handle<Image>,
     style: Style,
 }
 
-impl From<&BatchMaterial> for Style {
-    fn from(material: &BatchMaterial) -> Self {
+impl From<&PageMaterial> for Style {
+    fn from(material: &PageMaterial) -> Self {
         material.style
     }
 }
 
-impl Material2d for BatchMaterial {
+impl Material2d for PageMaterial {
     fn vertex_shader() -> ShaderRef {
         SHADER.into()
     }
@@ -75,7 +72,6 @@ impl Material2d for BatchMaterial {
             COLOR.at_shader_location(2),
         ])?];
         let (src_factor, dst_factor) = match blend {
-            Blend::Add => (BlendFactor::One, BlendFactor::One),
             Blend::Multiply => (BlendFactor::Dst, BlendFactor::OneMinusSrcAlpha),
             Blend::Screen => (BlendFactor::One, BlendFactor::OneMinusSrc),
             _ => (BlendFactor::One, BlendFactor::OneMinusSrcAlpha),
@@ -93,47 +89,54 @@ impl Material2d for BatchMaterial {
 
 pub struct Uploaded {
     image: Handle<Image>,
-    materials: HashMap<Style, Handle<BatchMaterial>>,
-    idle_frames: u32,
+    materials: HashMap<Style, Handle<PageMaterial>>,
+    patch_count: usize,
 }
 
 #[derive(SystemParam)]
 pub struct Materials<'w, 's> {
     images: ResMut<'w, Assets<Image>>,
-    materials: ResMut<'w, Assets<BatchMaterial>>,
-    by_texture: Local<'s, HashMap<u64, Uploaded>>,
+    materials: ResMut<'w, Assets<PageMaterial>>,
+    by_page: Local<'s, HashMap<u64, Uploaded>>,
 }
 
 impl Materials<'_, '_> {
-    pub fn of(&mut self, batch: &Batch<'_>) -> MeshMaterial2d<BatchMaterial> {
-        let uploaded = self.by_texture.entry(batch.texture().id()).or_insert_with(|| Uploaded {
-            image: self.images.add(image_of(batch.texture())),
-            materials: HashMap::new(),
-            idle_frames: 0,
+    /// Bevy cannot change a part of an image, so a page that has grown is uploaded again.
+    pub fn upload(&mut self, pages: &[Page]) {
+        self.by_page.retain(|id, uploaded| {
+            pages.iter().any(|page| page.id() == *id && page.patch_count() == uploaded.patch_count)
         });
-        uploaded.idle_frames = 0;
-        let style = Style { blend: batch.blend(), nearest: batch.is_nearest() };
-        let add = || self.materials.add(BatchMaterial { image: uploaded.image.clone(), style });
-        MeshMaterial2d(uploaded.materials.entry(style).or_insert_with(add).clone())
+        for page in pages {
+            self.by_page.entry(page.id()).or_insert_with(|| Uploaded {
+                image: self.images.add(image_of(page)),
+                materials: HashMap::new(),
+                patch_count: page.patch_count(),
+            });
+        }
     }
 
-    /// Call it once a frame.
-    pub fn forget_unused(&mut self) {
-        self.by_texture.retain(|_, uploaded| {
-            uploaded.idle_frames += 1;
-            uploaded.idle_frames <= KEPT_FRAMES
-        });
+    /// The page must have been uploaded.
+    pub fn of(&mut self, page: &Page, command: &DrawCommand) -> MeshMaterial2d<PageMaterial> {
+        let style = Style { blend: command.blend, nearest: command.nearest };
+        let material =
+            self.by_page.get_mut(&page.id()).map(|Uploaded { image, materials, .. }| {
+                let add = || self.materials.add(PageMaterial { image: image.clone(), style });
+                materials.entry(style).or_insert_with(add).clone()
+            });
+        MeshMaterial2d(material.unwrap_or_default())
     }
 }
 
 /// Not an sRGB format, because the editor filters the encoded values.
-fn image_of(texture: &Texture) -> Image {
-    let (levels, [width, height]) = (texture.mip_levels(), texture.size());
+fn image_of(page: &Page) -> Image {
+    let [width, height] = page.size();
     let size = Extent3d { width, height, depth_or_array_layers: 1 };
     let usage = RenderAssetUsages::RENDER_WORLD;
     let mut image = Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8Unorm, usage);
-    image.texture_descriptor.mip_level_count = levels.len() as u32;
-    image.data = Some(levels.into_iter().flat_map(|level| level.pixels).flatten().collect());
+    image.texture_descriptor.mip_level_count = page.level_count();
+    let levels = page.mip_levels();
+    let levels = levels.iter().take(page.level_count() as usize);
+    image.data = Some(levels.map(|level| level.pixels.as_flattened()).collect::<Vec<_>>().concat());
     image.sampler = ImageSampler::linear();
     image
 }

@@ -20,7 +20,7 @@ fn vertex(
     @location(2) color: vec4<f32>,
 ) -> Corner {
     let clip = mesh2d_position_local_to_clip(get_world_from_local(layer), vec4(position, 1.0));
-    return Corner(clip, uv, vec4(color.rgb * color.a, color.a));
+    return Corner(clip, uv, color);
 }
 
 fn texel(uv: vec2<f32>) -> vec4<f32> {
@@ -42,10 +42,12 @@ fn fragment(in: Corner) -> @location(0) vec4<f32> {
 #ifdef SRGB_OUTPUT
     return source;
 #else
-    var color = srgb_to_linear(source.rgb / max(source.a, 1e-6));
+    // Added light has no alpha, and counts by its brightest channel.
+    let strength = max(max(source.r, source.g), max(source.b, source.a));
+    var color = srgb_to_linear(source.rgb / max(strength, 1e-6));
 #ifdef OKLAB_OUTPUT
     color = linear_rgb_to_oklab(color);
 #endif
-    return vec4(color * source.a, source.a);
+    return vec4(color * strength, source.a);
 #endif
 }

@@ -51,7 +51,6 @@ impl ParticleEffect {
 /// }
 /// ```
 #[derive(Component, Debug, Deref, DerefMut)]
-#[component(on_remove = crate::draw::remove_layers)]
 pub struct EffectPlayer {
     #[deref]
     player: Player,

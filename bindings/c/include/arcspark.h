@@ -87,6 +87,10 @@ typedef enum ArcsparkShapeKind {
   ARCSPARK_SHAPE_KIND_LINE = 2,
 } ArcsparkShapeKind;
 
+// The triangles of many players, with their textures together on a few pages. Keep one for the whole
+// game. What it gives lasts until the next call that changes it.
+typedef struct ArcsparkDrawList ArcsparkDrawList;
+
 // A loaded effect. It never changes, and any number of players can share it.
 typedef struct ArcsparkEffect ArcsparkEffect;
 
@@ -154,7 +158,8 @@ typedef struct ArcsparkVertex {
   float position[2];
   // From (0, 0) at the texture's top left to (1, 1).
   float uv[2];
-  // sRGB with straight alpha. It multiplies the texture.
+  // It multiplies the texture. It is sRGB: with straight alpha in a batch, and premultiplied in
+  // a draw list.
   uint8_t color[4];
 } ArcsparkVertex;
 
@@ -190,6 +195,89 @@ typedef struct ArcsparkBounds {
   // The bottom right corner.
   float max[2];
 } ArcsparkBounds;
+
+// What a renderer can do. All zeros are the defaults.
+typedef struct ArcsparkDrawListOptions {
+  // An emitter of 1,000 sprites or more gets a command of its own, with instances.
+  bool instancing;
+  // Added light gets commands of its own, for an engine whose lamps must not act on it.
+  bool light_apart;
+  // The longest side of a texture that the device can load. With 0, a shared page has up to
+  // 4,096 pixels a side, and a large image keeps its size.
+  uint32_t max_texture_side;
+} ArcsparkDrawListOptions;
+
+// How one player is put in a draw list. Start with `arcspark_draw_settings_default`.
+typedef struct ArcsparkDrawSettings {
+  // From the player's world to the vertices: the images of the x axis, the y axis and the origin.
+  float transform[3][2];
+  // Multiplies red, green, blue and alpha, each from 0 to 1.
+  float tint[4];
+  // What is on screen, after the transform. A player that is outside of it is left out.
+  // If it is `empty`, none is.
+  struct ArcsparkBounds visible;
+} ArcsparkDrawSettings;
+
+// One draw call.
+typedef struct ArcsparkDrawCommand {
+  // A place in the pages.
+  size_t page;
+  // Added light has an alpha of 0, so NORMAL draws it too. It is ADD only with `light_apart`,
+  // and has the factors of NORMAL there.
+  enum ArcsparkBlend blend;
+  // Whether the page is to be sampled without filtering.
+  bool nearest;
+  // Whether `first` and `count` are of the instances, and not of the vertices.
+  bool instanced;
+  size_t first;
+  size_t count;
+  // The rest is for instances. So many frames lie side by side.
+  uint32_t columns;
+  // The top left corner of the first frame on the page, from 0 to 1.
+  float corner[2];
+  // The size of a frame on the page, from 0 to 1.
+  float frame_size[2];
+  // As in the settings. It has yet to be applied.
+  float transform[3][2];
+  // It multiplies each colour, once that has been premultiplied.
+  float tint[4];
+} ArcsparkDrawCommand;
+
+// One texture of a draw list. It starts clear, and gains patches.
+typedef struct ArcsparkPage {
+  // Unique in this process: the key for your cache of uploaded pages.
+  uint64_t id;
+  // Width and height in pixels. They never change.
+  uint32_t size[2];
+  // How many mip levels to sample. In smaller ones, its images run into each other.
+  uint32_t level_count;
+  // Upload the patches that you have not had yet.
+  size_t patch_count;
+} ArcsparkPage;
+
+// All that a renderer needs for a frame.
+typedef struct ArcsparkDrawData {
+  // Back to front.
+  const struct ArcsparkDrawCommand *commands;
+  size_t command_count;
+  // Three to a triangle, of either winding, with premultiplied colours.
+  const struct ArcsparkVertex *vertices;
+  size_t vertex_count;
+  const struct ArcsparkInstance *instances;
+  size_t instance_count;
+  // Free your upload of a page that is no longer among them.
+  const struct ArcsparkPage *pages;
+  size_t page_count;
+} ArcsparkDrawData;
+
+// A part of a page. Its size is 0 if no effect uses its image any more.
+typedef struct ArcsparkPatch {
+  // Where its top left corner goes.
+  uint32_t corner[2];
+  uint32_t size[2];
+  // Rows from the top, four bytes a pixel: sRGB with premultiplied alpha.
+  const uint8_t *pixels;
+} ArcsparkPatch;
 
 // The facts about an effect. Its strings last as long as the effect.
 typedef struct ArcsparkEffectInfo {
@@ -379,6 +467,44 @@ bool arcspark_texture_exists(uint64_t id);
 // The box around all that is drawn now, for culling. The batches then cost nothing more.
 enum ArcsparkStatus arcspark_player_bounds(struct ArcsparkPlayer *player,
                                            struct ArcsparkBounds *out);
+
+// Thins out the births of every player evenly, from now on. It runs from 0 to 1, and the default is 1.
+// It spares the emitters that are `essential`, that have a `hitbox`, or that have only a few particles.
+void arcspark_set_quality(float quality);
+
+// Makes an empty list. `options` may be null.
+enum ArcsparkStatus arcspark_draw_list_new(const struct ArcsparkDrawListOptions *options,
+                                           struct ArcsparkDrawList **out);
+
+// Puts the textures of effects on the pages now, so that you can upload them while the game loads.
+// Otherwise that happens when an effect is first drawn. One call for many packs best.
+enum ArcsparkStatus arcspark_draw_list_prepare(struct ArcsparkDrawList *list,
+                                               struct ArcsparkEffect *const *effects,
+                                               size_t count);
+
+// Removes the commands. The pages stay, but for those that no effect needs any more.
+enum ArcsparkStatus arcspark_draw_list_clear(struct ArcsparkDrawList *list);
+
+// Settings that change nothing, and leave nothing out.
+struct ArcsparkDrawSettings arcspark_draw_settings_default(void);
+
+// Adds a player in front of the others. `settings` may be null.
+enum ArcsparkStatus arcspark_draw_list_add(struct ArcsparkDrawList *list,
+                                           struct ArcsparkPlayer *player,
+                                           const struct ArcsparkDrawSettings *settings);
+
+// What to draw.
+enum ArcsparkStatus arcspark_draw_list_data(struct ArcsparkDrawList *list,
+                                            struct ArcsparkDrawData *out);
+
+// Works out one patch of the page at a place in the pages. It replaces only the last patch.
+enum ArcsparkStatus arcspark_draw_list_patch(struct ArcsparkDrawList *list,
+                                             size_t page,
+                                             size_t index,
+                                             struct ArcsparkPatch *out);
+
+// It may be null.
+void arcspark_draw_list_free(struct ArcsparkDrawList *list);
 
 // Describes an effect.
 enum ArcsparkStatus arcspark_effect_info(const struct ArcsparkEffect *effect,

@@ -1,113 +1,131 @@
-/* Draws a player with an SDL 2 renderer (2.0.18 or later, and not the software one).
+/* Draws players with an SDL 2 renderer (2.0.18 or later, and not the software one).
  * It is also the pattern for any other engine. SDL has no mipmaps, so a sprite that is much smaller
- * than its image is grainier than in the editor. */
+ * than its image is grainier than in the editor.
+ * A function that gives an int gives 0, or else -1 with the reason in `SDL_GetError`. */
 #ifndef ARCSPARK_SDL_H
 #define ARCSPARK_SDL_H
 
 #include "arcspark.h"
 #include <SDL.h>
 
-typedef struct ArcsparkSdlTexture {
+typedef struct ArcsparkSdlPage {
   uint64_t id;
+  size_t patch_count;
   SDL_Texture *texture;
-  struct ArcsparkSdlTexture *next;
-} ArcsparkSdlTexture;
+} ArcsparkSdlPage;
+
+typedef struct ArcsparkSdlState {
+  ArcsparkDrawList *list;
+  /* One for each of the list's pages. */
+  ArcsparkSdlPage *pages;
+  size_t page_count;
+} ArcsparkSdlState;
 
 /* Start with `{renderer, NULL}`. */
 typedef struct ArcsparkSdl {
   SDL_Renderer *renderer;
-  ArcsparkSdlTexture *textures;
+  ArcsparkSdlState *state;
 } ArcsparkSdl;
+
+static inline int arcspark_sdl_failed(void) { return SDL_SetError("%s", arcspark_last_error()); }
+
+static inline void arcspark_sdl_free_pages(ArcsparkSdlState *state) {
+  for (size_t n = 0; n < state->page_count; n++) {
+    if (state->pages[n].texture) SDL_DestroyTexture(state->pages[n].texture);
+  }
+  SDL_free(state->pages);
+}
 
 /* Frees the uploaded textures. Call it before the renderer is destroyed. */
 static inline void arcspark_sdl_forget(ArcsparkSdl *sdl) {
-  while (sdl->textures) {
-    ArcsparkSdlTexture *first = sdl->textures;
-    sdl->textures = first->next;
-    SDL_DestroyTexture(first->texture);
-    SDL_free(first);
-  }
+  if (!sdl->state) return;
+  arcspark_sdl_free_pages(sdl->state);
+  arcspark_draw_list_free(sdl->state->list);
+  SDL_free(sdl->state);
+  sdl->state = NULL;
 }
 
-static inline SDL_Texture *arcspark_sdl_texture(ArcsparkSdl *sdl, const ArcsparkTexture *image) {
-  for (ArcsparkSdlTexture *kept = sdl->textures; kept; kept = kept->next) {
-    if (kept->id == image->id) return kept->texture;
+/* The list that `arcspark_sdl_draw_list` draws, or NULL if there is no memory for it. */
+static inline ArcsparkDrawList *arcspark_sdl_list(ArcsparkSdl *sdl) {
+  if (!sdl->state && (sdl->state = (ArcsparkSdlState *)SDL_calloc(1, sizeof *sdl->state))) {
+    SDL_RendererInfo info;
+    ArcsparkDrawListOptions options = {false, false, 0};
+    if (!SDL_GetRendererInfo(sdl->renderer, &info)) options.max_texture_side = (uint32_t)info.max_texture_width;
+    arcspark_draw_list_new(&options, &sdl->state->list);
   }
-  /* A new texture often replaces an old one. */
-  for (ArcsparkSdlTexture **link = &sdl->textures, *old; (old = *link);) {
-    if (arcspark_texture_exists(old->id)) {
-      link = &old->next;
-    } else {
-      *link = old->next;
-      SDL_DestroyTexture(old->texture);
-      SDL_free(old);
+  return sdl->state ? sdl->state->list : NULL;
+}
+
+static inline SDL_Texture *arcspark_sdl_clear_texture(SDL_Renderer *renderer, const uint32_t size[2]) {
+  void *zeros = SDL_calloc((size_t)size[0] * size[1], 4);
+  SDL_Texture *texture = !zeros ? NULL : SDL_CreateTexture(
+      renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, (int)size[0], (int)size[1]);
+  if (texture) SDL_UpdateTexture(texture, NULL, zeros, (int)size[0] * 4);
+  SDL_free(zeros);
+  return texture;
+}
+
+static inline int arcspark_sdl_upload(ArcsparkSdl *sdl, const ArcsparkDrawData *data) {
+  ArcsparkSdlState *state = sdl->state;
+  ArcsparkSdlPage *pages = (ArcsparkSdlPage *)SDL_calloc(data->page_count + 1, sizeof *pages);
+  if (!pages) return SDL_OutOfMemory();
+  for (size_t n = 0; n < data->page_count; n++) {
+    pages[n].id = data->pages[n].id;
+    for (ArcsparkSdlPage *old = state->pages; old != state->pages + state->page_count; old++) {
+      if (old->id == pages[n].id) pages[n] = *old, old->texture = NULL;
     }
   }
-  int width = (int)image->size[0], height = (int)image->size[1];
-  size_t size = (size_t)image->size[0] * image->size[1] * 4;
-  uint8_t *pixels = (uint8_t *)SDL_malloc(size);
-  ArcsparkSdlTexture *kept = (ArcsparkSdlTexture *)SDL_malloc(sizeof *kept);
-  SDL_Texture *texture = NULL;
-  if (!pixels || !kept) {
-    SDL_OutOfMemory();
-  } else if (arcspark_texture_mip_level(image, 0, pixels, size)) {
-    SDL_SetError("%s", arcspark_last_error());
-  } else {
-    texture = SDL_CreateTexture(sdl->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
-                                width, height);
+  arcspark_sdl_free_pages(state);
+  state->pages = pages, state->page_count = data->page_count;
+  for (size_t n = 0; n < data->page_count; n++) {
+    if (!pages[n].texture) pages[n].texture = arcspark_sdl_clear_texture(sdl->renderer, data->pages[n].size);
+    if (!pages[n].texture) return -1;
+    for (ArcsparkPatch patch; pages[n].patch_count < data->pages[n].patch_count; pages[n].patch_count++) {
+      if (arcspark_draw_list_patch(state->list, n, pages[n].patch_count, &patch)) return arcspark_sdl_failed();
+      SDL_Rect area = {(int)patch.corner[0], (int)patch.corner[1], (int)patch.size[0], (int)patch.size[1]};
+      if (patch.pixels && SDL_UpdateTexture(pages[n].texture, &area, patch.pixels, area.w * 4)) return -1;
+    }
   }
-  if (texture) {
-    SDL_UpdateTexture(texture, NULL, pixels, width * 4);
-    kept->id = image->id, kept->texture = texture, kept->next = sdl->textures;
-    sdl->textures = kept;
-  } else {
-    SDL_free(kept);
-  }
-  SDL_free(pixels);
-  return texture;
+  return 0;
 }
 
 static inline SDL_BlendMode arcspark_sdl_blend(ArcsparkBlend blend) {
   SDL_BlendFactor source = SDL_BLENDFACTOR_ONE, behind = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
-  if (blend == ARCSPARK_BLEND_ADD) behind = SDL_BLENDFACTOR_ONE;
   if (blend == ARCSPARK_BLEND_MULTIPLY) source = SDL_BLENDFACTOR_DST_COLOR;
   if (blend == ARCSPARK_BLEND_SCREEN) behind = SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR;
   return SDL_ComposeCustomBlendMode(source, behind, SDL_BLENDOPERATION_ADD, SDL_BLENDFACTOR_ONE,
                                     SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
 }
 
-/* With premultiplied alpha, like the texture. */
-static inline SDL_Vertex arcspark_sdl_vertex(const ArcsparkVertex *from) {
-  const uint8_t *c = from->color;
-  SDL_Vertex vertex = {{from->position[0], from->position[1]},
-                       {(Uint8)((c[0] * c[3] + 127) / 255), (Uint8)((c[1] * c[3] + 127) / 255),
-                        (Uint8)((c[2] * c[3] + 127) / 255), c[3]},
-                       {SDL_clamp(from->uv[0], 0.0f, 1.0f), SDL_clamp(from->uv[1], 0.0f, 1.0f)}};
-  return vertex;
-}
-
-/* Returns 0, or else -1 with the reason in `SDL_GetError`. */
-static inline int arcspark_sdl_draw(ArcsparkSdl *sdl, ArcsparkPlayer *player) {
-  ArcsparkBatches batches;
-  if (arcspark_player_triangles(player, &batches)) return SDL_SetError("%s", arcspark_last_error());
-  for (size_t b = 0; b < batches.count; b++) {
-    const ArcsparkBatch *batch = &batches.items[b];
-    SDL_Texture *texture = arcspark_sdl_texture(sdl, &batch->texture);
-    if (!texture || SDL_SetTextureBlendMode(texture, arcspark_sdl_blend(batch->blend))) return -1;
+/* Uploads what is new on the list's pages, draws the players that were added to it, and clears it. */
+static inline int arcspark_sdl_draw_list(ArcsparkSdl *sdl) {
+  ArcsparkDrawData data;
+  if (arcspark_draw_list_data(arcspark_sdl_list(sdl), &data)) return arcspark_sdl_failed();
+  int failed = arcspark_sdl_upload(sdl, &data);
+  for (size_t n = 0; n < data.command_count && !failed; n++) {
+    const ArcsparkDrawCommand *command = &data.commands[n];
+    const ArcsparkVertex *first = &data.vertices[command->first];
+    SDL_Texture *texture = sdl->state->pages[command->page].texture;
     /* SDL applies a scale mode to what it has queued as well. */
-    SDL_ScaleMode mode, wanted = batch->nearest ? SDL_ScaleModeNearest : SDL_ScaleModeLinear;
+    SDL_ScaleMode mode, wanted = command->nearest ? SDL_ScaleModeNearest : SDL_ScaleModeLinear;
     if (SDL_GetTextureScaleMode(texture, &mode) || mode != wanted) {
       SDL_RenderFlush(sdl->renderer);
       SDL_SetTextureScaleMode(texture, wanted);
     }
-    SDL_Vertex chunk[3 * 256];
-    for (size_t done = 0; done < batch->vertex_count; done += SDL_arraysize(chunk)) {
-      size_t count = SDL_min(batch->vertex_count - done, SDL_arraysize(chunk));
-      for (size_t n = 0; n < count; n++) chunk[n] = arcspark_sdl_vertex(&batch->vertices[done + n]);
-      if (SDL_RenderGeometry(sdl->renderer, texture, chunk, (int)count, NULL, 0)) return -1;
-    }
+    const int stride = sizeof *first;
+    failed = SDL_SetTextureBlendMode(texture, arcspark_sdl_blend(command->blend)) ||
+             SDL_RenderGeometryRaw(sdl->renderer, texture, first->position, stride,
+                                   (const SDL_Color *)first->color, stride, first->uv, stride,
+                                   (int)command->count, NULL, 0, 0);
   }
-  return 0;
+  arcspark_draw_list_clear(sdl->state->list);
+  return failed ? -1 : 0;
+}
+
+/* Draws one player. */
+static inline int arcspark_sdl_draw(ArcsparkSdl *sdl, ArcsparkPlayer *player) {
+  if (arcspark_draw_list_add(arcspark_sdl_list(sdl), player, NULL)) return arcspark_sdl_failed();
+  return arcspark_sdl_draw_list(sdl);
 }
 
 #endif

@@ -1,4 +1,4 @@
-//! Draw lists.
+//! One player's batches.
 
 use crate::boundary::{ArcsparkStatus, Failure, answer, guard, present};
 use crate::player::ArcsparkPlayer;
@@ -19,6 +19,17 @@ pub enum ArcsparkBlend {
     Multiply = 2,
     /// ONE, ONE_MINUS_SRC_COLOR.
     Screen = 3,
+}
+
+impl From<Blend> for ArcsparkBlend {
+    fn from(blend: Blend) -> Self {
+        match blend {
+            Blend::Add => Self::Add,
+            Blend::Multiply => Self::Multiply,
+            Blend::Screen => Self::Screen,
+            _ => Self::Normal,
+        }
+    }
 }
 
 /// One sprite, laid out for an instance buffer.
@@ -43,7 +54,8 @@ pub struct ArcsparkVertex {
     pub position: [f32; 2],
     /// From (0, 0) at the texture's top left to (1, 1).
     pub uv: [f32; 2],
-    /// sRGB with straight alpha. It multiplies the texture.
+    /// It multiplies the texture. It is sRGB: with straight alpha in a batch, and premultiplied in
+    /// a draw list.
     pub color: [u8; 4],
 }
 
@@ -107,12 +119,7 @@ impl From<Batch<'_>> for ArcsparkBatch {
                 rgba: texture.rgba().as_ptr(),
                 handle: ptr::from_ref(texture).cast(),
             },
-            blend: match batch.blend() {
-                Blend::Add => ArcsparkBlend::Add,
-                Blend::Multiply => ArcsparkBlend::Multiply,
-                Blend::Screen => ArcsparkBlend::Screen,
-                _ => ArcsparkBlend::Normal,
-            },
+            blend: batch.blend().into(),
             emitter: batch.emitter() as u32,
             grid: batch.grid(),
             nearest: batch.is_nearest(),

@@ -6,6 +6,7 @@
 mod boundary;
 mod control;
 mod draw;
+mod draw_list;
 mod effect;
 mod loader;
 mod player;

@@ -51,6 +51,28 @@ static void a_contact_has_its_point_and_a_filter(ArcsparkPlayer *player) {
   CHECK(found.count == 0 && !is_idle);
 }
 
+static void a_list_joins_players_and_leaves_out_the_unseen(ArcsparkPlayer *player) {
+  ArcsparkDrawList *list;
+  must(arcspark_draw_list_new(NULL, &list));
+  must(arcspark_draw_list_prepare(list, &cross, 1));
+  ArcsparkDrawSettings settings = arcspark_draw_settings_default();
+  must(arcspark_draw_list_add(list, player, NULL));
+  settings.transform[2][0] = 100;
+  must(arcspark_draw_list_add(list, player, &settings));
+  settings.visible = (ArcsparkBounds){.min = {900, 0}, .max = {1000, 100}};
+  must(arcspark_draw_list_add(list, player, &settings));
+  ArcsparkDrawData data;
+  must(arcspark_draw_list_data(list, &data));
+  CHECK(data.command_count == 1 && data.commands[0].count == 48 && data.page_count == 1);
+  CHECK(data.commands[0].blend == ARCSPARK_BLEND_SCREEN && data.commands[0].nearest);
+  CHECK(fabsf(data.vertices[24].position[0] - data.vertices[0].position[0] - 100) < 0.01f);
+  ArcsparkPatch patch;
+  must(arcspark_draw_list_patch(list, 0, 0, &patch));
+  CHECK(patch.pixels && patch.size[0] > 0);
+  FAILS(arcspark_draw_list_patch(list, 1, 0, &patch), BAD_ARGUMENT, "page 1");
+  arcspark_draw_list_free(list);
+}
+
 static void bullets_fly_hit_and_die(ArcsparkPlayer *player) {
   must(arcspark_player_record_events(player, true));
   must(arcspark_player_teleport(player, 10, 20));
@@ -314,7 +336,7 @@ int main(void) {
   void (*const tests[])(ArcsparkPlayer *) = {
       bullets_fly_hit_and_die, an_obstacle_turns_a_bullet_back, batches_carry_geometry_and_pixels,
       bad_values_are_refused,  nulls_are_refused,               a_level_is_shifted_culled_and_reloaded,
-      a_contact_has_its_point_and_a_filter,
+      a_contact_has_its_point_and_a_filter, a_list_joins_players_and_leaves_out_the_unseen,
   };
   for (size_t n = 0; n < sizeof tests / sizeof *tests; n++) {
     ArcsparkPlayer *player;

@@ -1,5 +1,6 @@
 //! The resource that a preset loads as.
 
+use crate::drawing::EffectPages;
 use crate::files::LOADER;
 use crate::values;
 use arcspark::{Effect, Watcher};
@@ -15,6 +16,7 @@ pub struct ArcsparkEffect {
     #[var(set, usage_flags = [STORAGE])]
     file: GString,
     effect: Option<Effect>,
+    pages: Option<EffectPages>,
     /// Counts the reloads, so that players can tell when to swap.
     revision: u64,
     watcher: Option<Watcher>,
@@ -85,20 +87,21 @@ impl ArcsparkEffect {
 
     fn take(&mut self, loaded: Result<Effect, arcspark::Error>) -> bool {
         let Ok(effect) = loaded.inspect_err(|error| godot_error!("{error}")) else { return false };
+        self.pages = Some(EffectPages::new(&effect));
         self.effect = Some(effect);
         self.revision += 1;
         true
     }
 
-    /// The effect as it was last saved, and a number that changes with it.
-    pub fn latest(&mut self) -> Option<(&Effect, u64)> {
+    /// The effect as it was last saved, its pages, and a number that changes with them.
+    pub fn latest(&mut self) -> Option<(&Effect, &EffectPages, u64)> {
         let frame = Engine::singleton().get_process_frames();
         if std::mem::replace(&mut self.watched_in_frame, frame) != frame
             && let Some(loaded) = self.watcher.as_mut().and_then(Watcher::poll)
         {
             self.take(loaded);
         }
-        Some((self.effect.as_ref()?, self.revision))
+        Some((self.effect.as_ref()?, self.pages.as_ref()?, self.revision))
     }
 }
 

@@ -94,6 +94,32 @@ func test_screen_is_exact_where_particles_overlap_and_under_a_tint():
 	await shows(Vector2i(256, 256), tinted, "three tinted layers")
 
 
+func test_it_is_there_in_the_frame_of_a_camera_jump():
+	var far := square()
+	far.position = Vector2(9000, 256)
+	far.seek(1)
+	var camera := Camera2D.new()
+	scene.add_child(camera)
+	await shows(Vector2i(256, 256), BACKGROUND, "what is far from it")
+	await process_frame
+	camera.position = Vector2(9000, 256)
+	camera.force_update_scroll()
+	await RenderingServer.frame_post_draw
+	near(root.get_texture().get_image().get_pixel(256, 256), Color.GREEN, 0.02, "the first frame")
+
+
+func test_night_darkens_paint_but_not_light():
+	for look in [["#00ff00", "Normal", 100], ["#00c000", "Add", 400]]:
+		var node := square(look[0], look[1])
+		node.position.x = look[2]
+		node.seek(1)
+	var night := CanvasModulate.new()
+	night.color = Color(0.5, 0.5, 0.5)
+	scene.add_child(night)
+	await shows(Vector2i(100, 256), Color(0, 0.5, 0), "the paint")
+	await shows(Vector2i(400, 256), BACKGROUND + Color(0, 0.753, 0, 0), "the light")
+
+
 func test_the_presets():
 	for file in OS.get_cmdline_user_args():
 		var node := add(load("res://effects/%s.ron" % file), null, false)

@@ -1,5 +1,6 @@
 // The plugin commands. `header.mjs` describes them to the editor.
 
+import { setQuality } from "../../web/js/load.js";
 import { Arguments, numberOf, unknown, type Values, valuesOf } from "./arguments.js";
 import { type Context, type Place, placeOf } from "./places.js";
 import { LAYERS, type Look, MOMENTS, PLAIN_LOOK, type Request } from "./request.js";
@@ -175,6 +176,11 @@ export const COMMANDS = {
         : placeOf(text, caller.places);
     });
   }),
+  quality: {
+    positional: ["value"],
+    options: [],
+    run: (args) => setQuality(numberOf(args.required("value"))),
+  },
 } satisfies Record<string, Command>;
 
 /** `values` are MZ's, or the rest of a line. */

@@ -2,6 +2,8 @@
 
 type Matrix = import("../../web/js/affine.js").Affine;
 
+type ObjectRenderer = Record<"start" | "stop" | "flush", () => void>;
+
 /** A renderer of PixiJS 4 has the first two optional members, and one of PixiJS 5 has the others. */
 interface PixiRenderer {
   gl: WebGLRenderingContext;
@@ -10,9 +12,9 @@ interface PixiRenderer {
     setBlendMode(mode: number): void;
     set?(state: object): void;
   };
-  flush?(): void;
+  setObjectRenderer?(batcher: ObjectRenderer): void;
   _activeRenderTarget?: { projectionMatrix: Matrix };
-  batch?: { flush(): void };
+  batch?: { setObjectRenderer(batcher: ObjectRenderer): void };
   projection?: { projectionMatrix: Matrix };
 }
 

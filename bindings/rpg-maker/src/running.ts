@@ -225,7 +225,7 @@ export class Running {
       this.#sprite = new EffectSprite(spriteset, (gl, clipFromScreen, alpha) => {
         const screenFromWorld = { ...IDENTITY, tx: -this.#origin.x, ty: -this.#origin.y };
         const clipFromObject = multiply(clipFromScreen, multiply(screenFromWorld, this.#pose));
-        playback.draw(gl, clipFromObject, tintOf(this.request.look.tint, alpha));
+        playback.queue(gl, clipFromObject, tintOf(this.request.look.tint, alpha));
       });
     }
     if (!spot) return;

@@ -2,6 +2,7 @@
 
 import { type Affine, multiply } from "../../web/js/affine.js";
 import type { GL } from "../../web/js/device.js";
+import { flush } from "../../web/js/paint.js";
 import type { Spot } from "./places.js";
 import type { Look } from "./request.js";
 
@@ -9,6 +10,21 @@ type Draw = (gl: GL, clipFromScreen: Affine, alpha: number) => void;
 
 /** The map sorts by these. Its own are 1 for low characters, 3 for others and 8 for animations. */
 const MAP_Z = { below: 0.5, same: 3, above: 8, top: 8 };
+
+const batchers = new WeakMap<PixiRenderer, ObjectRenderer>();
+
+/** Neighbours share a draw call, which PixiJS asks for when it turns to something else. */
+function batcherOf(renderer: PixiRenderer): ObjectRenderer {
+  const draw = () => {
+    renderer.state.set?.(PIXI.State.for2d());
+    renderer.state.setBlend(true);
+    renderer.state.setBlendMode(0);
+    flush(renderer.gl);
+  };
+  const batcher = batchers.get(renderer) ?? { start() {}, stop: draw, flush: draw };
+  batchers.set(renderer, batcher);
+  return batcher;
+}
 
 export class EffectSprite extends PIXI.Container {
   z = 0;
@@ -59,16 +75,13 @@ export class EffectSprite extends PIXI.Container {
 
   /** PixiJS 4 calls this. */
   _renderWebGL(renderer: PixiRenderer): void {
-    renderer.flush?.();
-    renderer.state.setBlend(true);
-    renderer.state.setBlendMode(0);
+    renderer.setObjectRenderer?.(batcherOf(renderer));
     this.#paint(renderer, renderer._activeRenderTarget?.projectionMatrix);
   }
 
   /** PixiJS 5 calls this. */
   _render(renderer: PixiRenderer): void {
-    renderer.batch?.flush();
-    renderer.state.set?.(PIXI.State.for2d());
+    renderer.batch?.setObjectRenderer(batcherOf(renderer));
     this.#paint(renderer, renderer.projection?.projectionMatrix);
   }
 

@@ -1,4 +1,4 @@
-// `npm run bench`: the script time of a frame with 10,000 particles, beside each engine's usual emitter.
+// `npm run bench`: the script time of a frame of one fountain and of a busy scene, beside each engine's usual emitter.
 
 import { symlinkSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
@@ -7,22 +7,21 @@ import { openBrowser } from "../tests/browser.mjs";
 const [ROUNDS, FRAMES] = [8, 15];
 
 const { site, open, close } = await openBrowser();
-for (const path of ["dist", "node_modules", "bench", "bench/fountain.ron"]) {
+for (const path of ["dist", "node_modules", "bench", "bench/fountain.ron", "../../presets"]) {
   symlinkSync(resolve(path), join(site, basename(path)));
 }
 
-const inPhaser = (name) => {
+const inPhaser = (name, scenes = ["arcsparkInPhaser", "phaserEmitter"]) => {
   const scripts = [`node_modules/${name}/dist/phaser.min.js`, "dist/script/arcspark-phaser.js"];
-  return [
-    ["arcsparkInPhaser", scripts],
-    ["phaserEmitter", scripts],
-  ];
+  return scenes.map((scene) => [scene, scripts]);
 };
+const PIXI = ["node_modules/pixi.js/dist/pixi.min.js", "dist/script/arcspark-pixi.js"];
 const PAIRS = {
   "Phaser 3": inPhaser("phaser3"),
   "Phaser 4": inPhaser("phaser"),
+  "Phaser 4, busy": inPhaser("phaser", ["busyInPhaser", "busyPhaserEmitters"]),
   PixiJS: [
-    ["arcsparkInPixi", ["node_modules/pixi.js/dist/pixi.min.js", "dist/script/arcspark-pixi.js"]],
+    ["arcsparkInPixi", PIXI],
     [
       "pixiEmitter",
       [
@@ -50,7 +49,7 @@ async function measure(scene, scripts) {
     time = Math.min(time, ((await clock()) - began) / FRAMES);
   }
   await page.close();
-  return { time, text: `${time.toFixed(2)} ms (${live} live)` };
+  return { time, text: `${time.toFixed(2)} ms (${live})` };
 }
 
 for (const [engine, pair] of Object.entries(PAIRS)) {
@@ -58,4 +57,5 @@ for (const [engine, pair] of Object.entries(PAIRS)) {
   const ratio = (theirs.time / ours.time).toFixed(1);
   console.log(`${engine}: Arcspark ${ours.text}, its emitter ${theirs.text}: 1/${ratio}`);
 }
+console.log(`PixiJS, busy: Arcspark ${(await measure("busyInPixi", PIXI)).text}`);
 await close();

@@ -32,6 +32,10 @@ export function invert({ a, b, c, d, tx, ty }: Affine): Affine {
   return { a: d / det, b: -b / det, c: -c / det, d: a / det, tx: x, ty: y };
 }
 
+export function isSame(m: Affine, n: Affine): boolean {
+  return m.tx === n.tx && m.ty === n.ty && m.a === n.a && m.b === n.b && m.c === n.c && m.d === n.d;
+}
+
 export function differ(m: Affine, n: Affine): boolean {
   return Math.hypot(m.a - n.a, m.b - n.b, m.c - n.c, m.d - n.d) > 1e-5;
 }

@@ -1,15 +1,23 @@
-// What we keep on a WebGL context of either version: two programs, their buffers, and textures.
+// What we keep on a WebGL context of either version: a draw list, its pages, and two programs.
 
-import { padded, shrunk } from "./images.js";
-import type { Texture } from "./records.js";
+import { DrawList, type Page } from "./draw-list.js";
 import { HEADINGS, MESH, PAINT, SPRITE } from "./shaders.js";
 
 export type GL = WebGLRenderingContext | WebGL2RenderingContext;
 
 export const INSTANCE_BYTES = 28;
-export const VERTEX_BYTES = 20;
+const VERTEX_BYTES = 20;
 
-const UNIFORMS = ["clipX", "clipY", "overall", "grid", "texels", "nearest"] as const;
+const UNIFORMS = [
+  "clipX",
+  "clipY",
+  "overall",
+  "firstFrame",
+  "columns",
+  "texels",
+  "lastLevel",
+  "nearest",
+] as const;
 
 /** A program and the buffer that feeds it. */
 export interface Pipeline {
@@ -23,6 +31,8 @@ export interface Upload {
   texture: WebGLTexture;
   /** The shader's uniform of this name. */
   texels: number[];
+  lastLevel: number;
+  patchCount: number;
 }
 
 /** The calls that WebGL 1 has only as extensions. */
@@ -52,9 +62,11 @@ type Attribute = [string, number, GLenum, number];
 /** Its methods change what is bound. */
 export class Device {
   readonly instancing: Instancing;
+  /** Its vertices are in clip space. */
+  readonly list: DrawList;
   readonly #gl: GL;
   readonly #version: 1 | 2;
-  readonly #uploads = new Map<Texture, Upload>();
+  readonly #uploads = new Map<number, Upload>();
   #sprites: Pipeline | undefined;
   #meshes: Pipeline | undefined;
 
@@ -63,6 +75,8 @@ export class Device {
     // Phaser adds some of WebGL 2's calls to a context of version 1, but not this one.
     this.#version = "texStorage2D" in gl ? 2 : 1;
     this.instancing = "texStorage2D" in gl ? gl : instancingOf(gl);
+    const maxTextureSide = gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? 2048;
+    this.list = new DrawList({ instancing: true, maxTextureSide });
   }
 
   sprites(): Pipeline {
@@ -87,7 +101,7 @@ export class Device {
     const gl = this.#gl;
     this.#meshes ??= this.#pipeline(MESH, VERTEX_BYTES, [
       ["position", 2, gl.FLOAT, 0],
-      ["onImage", 2, gl.FLOAT, 8],
+      ["onPage", 2, gl.FLOAT, 8],
       ["color", 4, gl.UNSIGNED_BYTE, 16],
     ]);
     return this.#meshes;
@@ -129,34 +143,60 @@ export class Device {
     gl.deleteShader(shader);
   }
 
-  uploaded(source: Texture): Upload {
-    const known = this.#uploads.get(source);
-    if (known) return known;
-    this.releaseTextures();
+  /** Brings the textures up to date with the list's pages, and gives one for each. */
+  upload(): Upload[] {
+    const pages = this.list.pages();
+    this.#releaseAllBut(pages);
+    return pages.map((page) => {
+      const upload = this.#uploads.get(page.id) ?? this.#allocate(page);
+      if (upload.patchCount < page.patchCount) this.#addPatches(page, upload);
+      return upload;
+    });
+  }
+
+  #allocate(page: Page): Upload {
     const gl = this.#gl;
-    const image = shrunk(source, gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? 2048);
-    const { width, height, rgba } = this.#version === 1 ? padded(image) : image;
-    const texture = gl.createTexture();
-    const unpacking = [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL];
-    const before = unpacking.map((name) => [name, gl.getParameter(name)]);
+    // WebGL 1 has mip levels only for sides that are powers of two.
+    const fit = (side: number) => (this.#version === 1 ? 2 ** (32 - Math.clz32(side - 1)) : side);
+    const [width, height, texture] = [fit(page.width), fit(page.height), gl.createTexture()];
     gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
-    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
-    for (const [name, value] of before) gl.pixelStorei(name, value);
-    gl.generateMipmap(gl.TEXTURE_2D);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
-    const upload = { texture, texels: [image.width, image.height, width, height] };
-    this.#uploads.set(source, upload);
+    const texels = [page.width, page.height, width, height];
+    const upload = { texture, texels, lastLevel: page.levelCount - 1, patchCount: 0 };
+    this.#uploads.set(page.id, upload);
     return upload;
   }
 
-  /** Deletes those that no batch can have any more. */
+  #addPatches(page: Page, upload: Upload): void {
+    const gl = this.#gl;
+    const unpacking = [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL];
+    const before = unpacking.map((name) => [name, gl.getParameter(name)]);
+    for (const name of unpacking) gl.pixelStorei(name, false);
+    gl.bindTexture(gl.TEXTURE_2D, upload.texture);
+    for (; upload.patchCount < page.patchCount; upload.patchCount++) {
+      const patch = this.list.patch(page, upload.patchCount);
+      if (!patch) continue;
+      const { x, y, width, height, pixels } = patch;
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    }
+    for (const [name, value] of before) gl.pixelStorei(name, value);
+    gl.generateMipmap(gl.TEXTURE_2D);
+  }
+
+  /** Deletes the pages of effects that are gone. It must not be called while players are queued. */
   releaseTextures(): void {
-    for (const [source, { texture }] of this.#uploads) {
-      if (!source.exists && this.#uploads.delete(source)) this.#gl.deleteTexture(texture);
+    this.list.clear();
+    this.#releaseAllBut(this.list.pages());
+  }
+
+  #releaseAllBut(pages: Page[]): void {
+    for (const [id, { texture }] of this.#uploads) {
+      if (pages.some((page) => page.id === id)) continue;
+      this.#uploads.delete(id);
+      this.#gl.deleteTexture(texture);
     }
   }
 }

@@ -1,7 +1,27 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
+export type { Affine } from "./affine.js";
+export {
+  type DrawCommand,
+  DrawList,
+  type DrawListOptions,
+  type DrawSettings,
+  type InstancedSprites,
+  type Page,
+  type Patch,
+  type Tint,
+} from "./draw-list.js";
 export { VERSION } from "./generated/version.js";
-export { type Effect, type Lookup, load, PresetError, parse, type Sources, start } from "./load.js";
+export {
+  type Effect,
+  type Lookup,
+  load,
+  PresetError,
+  parse,
+  type Sources,
+  setQuality,
+  start,
+} from "./load.js";
 export type { Cue, Player } from "./player.js";
 export type {
   Area,

@@ -1,7 +1,13 @@
 // Fetches the runtime, a preset and the files that the preset names.
 
 import { IMAGES, RUNTIME } from "./generated/files.js";
-import init, { Files, type InitOutput, RawEffect, Refusal } from "./generated/runtime.js";
+import init, {
+  Files,
+  type InitOutput,
+  RawEffect,
+  Refusal,
+  setQuality as setRuntimeQuality,
+} from "./generated/runtime.js";
 import { decodeInBrowser } from "./pictures.js";
 import { Player } from "./player.js";
 import { type ParameterInfo, readValue } from "./records.js";
@@ -46,13 +52,6 @@ function explained<T>(compile: () => T): T {
 
 /** A loaded effect. It never changes, and any number of players can share it. */
 export class Effect extends RawEffect {
-  readonly #memory: WebAssembly.Memory;
-
-  constructor(preset: Uint8Array, files: Files, memory: WebAssembly.Memory) {
-    super(preset, files);
-    this.#memory = memory;
-  }
-
   /** What `setParameter` can set, in the order of the names. */
   get parameters(): ParameterInfo[] {
     return this._parameter_names().map((name, index) => {
@@ -63,7 +62,7 @@ export class Effect extends RawEffect {
 
   /** Starts a copy of the effect at time 0, at the origin. */
   play(): Player {
-    return new Player(this, this.#memory);
+    return new Player(this, runtimeMemory());
   }
 }
 
@@ -127,9 +126,31 @@ export interface Sources {
 /** `development/files.js` fills it too. */
 export const given: Sources = {};
 
-const runtime = once<InitOutput>(async () =>
-  init({ module_or_path: given.runtime ?? ((await readOwn(RUNTIME())) as BufferSource) }),
-);
+let memory: WebAssembly.Memory | undefined;
+let quality = 1;
+
+const runtime = once<InitOutput>(async () => {
+  const module_or_path = given.runtime ?? ((await readOwn(RUNTIME())) as BufferSource);
+  const started = await init({ module_or_path });
+  memory = started.memory;
+  setRuntimeQuality(quality);
+  return started;
+});
+
+export function runtimeMemory(): WebAssembly.Memory {
+  if (!memory) throw new Error("Arcspark has not started yet: wait for `load`, `parse` or `start`");
+  return memory;
+}
+
+/**
+ * Thins out the births of every player evenly, from now on. It runs from 0 to 1, and the default is 1.
+ * It spares the emitters that are `essential`, that have a `hitbox`, or that have only a few particles.
+ */
+export function setQuality(value: number): void {
+  quality = value;
+  if (memory) setRuntimeQuality(value);
+}
+
 const builtin = once(async (name) => {
   const bytes = await (given.images?.(`${name}.png`) ?? readOwn((IMAGES[name] as () => URL)()));
   if (!ArrayBuffer.isView(bytes)) throw new Error(`the images gave no bytes for ${name}.png`);
@@ -152,7 +173,7 @@ function noLookup(name: string): never {
  * @throws A `PresetError` if the preset is invalid.
  */
 export async function parse(preset: string | Uint8Array, lookup?: Lookup): Promise<Effect> {
-  const { memory } = await runtime("");
+  await runtime("");
   const bytes = typeof preset === "string" ? new TextEncoder().encode(preset) : preset;
   const find = async (name: string) => {
     const found = name.startsWith(BUILTIN)
@@ -166,26 +187,22 @@ export async function parse(preset: string | Uint8Array, lookup?: Lookup): Promi
   const files = new Files();
   for (const file of fetched) files.add(file.name, file.bytes);
   try {
-    return await compile(bytes, files, memory);
+    return await compile(bytes, files);
   } finally {
     files.free();
   }
 }
 
 /** Tries again after each picture that the browser has to decode. */
-async function compile(
-  preset: Uint8Array,
-  files: Files,
-  memory: WebAssembly.Memory,
-): Promise<Effect> {
+async function compile(preset: Uint8Array, files: Files): Promise<Effect> {
   try {
-    return new Effect(preset, files, memory);
+    return new Effect(preset, files);
   } catch (cause) {
     const picture = files.takeUndecoded();
     const image = picture && (await decodeInBrowser(picture));
     if (!picture || !image) throw new PresetError(cause);
     files.addPixels(picture, image.width, image.height, image.rgba);
-    return compile(preset, files, memory);
+    return compile(preset, files);
   }
 }
 

@@ -1,13 +1,15 @@
-// Draws between Phaser's own batches. Versions 3 and 4 have different renderers.
+// Draws as one of Phaser's own batches, which Phaser ends when something else is drawn.
+// Versions 3 and 4 have different renderers.
 
 import * as Phaser from "phaser";
 import { type Affine, clipFromPixels, multiply } from "./affine.js";
 import type { GL } from "./device.js";
-import { type Tint, tintOf } from "./paint.js";
+import type { Tint } from "./draw-list.js";
+import { flush, tintOf } from "./paint.js";
 
 type Camera = Phaser.Cameras.Scene2D.Camera;
 type Matrix = Phaser.GameObjects.Components.TransformMatrix;
-type Draw = (gl: GL, clipFromObject: Affine, tint: Tint) => void;
+type Queue = (gl: GL, clipFromObject: Affine, tint: Tint) => void;
 
 /** The parts that we use, declared here because a game has the types of only one version. */
 interface Renderer3 {
@@ -15,19 +17,35 @@ interface Renderer3 {
   currentBlendMode: number;
   projectionWidth: number;
   projectionHeight: number;
-  pipelines: Record<"preBatch" | "postBatch", (object: object) => void>;
-  flush(): void;
+  game: Phaser.Game;
+  pipelines: Record<"preBatch" | "postBatch" | "set", (object: object) => void> & {
+    get(name: string): object | undefined;
+    add(name: string, pipeline: object): object;
+  };
   setBlendMode(mode: number): void;
+}
+
+interface Pipelines3 {
+  Pipelines: { SinglePipeline: new (config: { game: Phaser.Game }) => object };
 }
 
 interface Renderer4 {
   gl: GL;
   blendModes: unknown[];
   glWrapper: { update(state: object): void };
-  renderNodes: { finishBatch(): void };
+  renderNodes: {
+    currentBatchDrawingContext: Context4 | null;
+    setCurrentBatchNode(node: BatchNode4, context: Context4): void;
+    finishBatch(): void;
+  };
+}
+
+interface BatchNode4 {
+  run(context: Context4): void;
 }
 
 interface Context4 {
+  renderer: Renderer4;
   camera: Camera;
   width: number;
   height: number;
@@ -42,21 +60,38 @@ const matricesOf: (
   ignoreCameraPosition?: boolean,
 ) => { calc: Matrix } = Phaser.GameObjects.GetCalcMatrix;
 
+function pipelineIn3({ game, gl, pipelines }: Renderer3): object {
+  const known = pipelines.get("Arcspark");
+  if (known) return known;
+  const { SinglePipeline } = (Phaser.Renderer.WebGL as unknown as Pipelines3).Pipelines;
+  const pipeline = new SinglePipeline({ game });
+  return pipelines.add("Arcspark", Object.assign(pipeline, { flush: () => flush(gl) }));
+}
+
+const NODE_IN_4: BatchNode4 = {
+  run(context) {
+    const { gl, glWrapper, blendModes } = context.renderer;
+    context.beginDraw();
+    glWrapper.update({ blend: blendModes[Phaser.BlendModes.NORMAL] });
+    flush(gl);
+  },
+};
+
 function drawIn3(
   renderer: Renderer3,
   object: Phaser.GameObjects.Extern,
   camera: Camera,
   parent: Matrix | undefined,
-  draw: Draw,
+  queue: Queue,
 ): void {
   const blendMode = renderer.currentBlendMode;
   camera.addToRenderList(object);
   renderer.pipelines.preBatch(object);
-  renderer.flush();
   renderer.setBlendMode(Phaser.BlendModes.NORMAL);
+  renderer.pipelines.set(pipelineIn3(renderer));
   const clip = clipFromPixels(renderer.projectionWidth, renderer.projectionHeight);
   const tint = tintOf(object.tintTopLeft, object.alphaTopLeft * camera.alpha);
-  draw(renderer.gl, multiply(clip, matricesOf(object, camera, parent).calc), tint);
+  queue(renderer.gl, multiply(clip, matricesOf(object, camera, parent).calc), tint);
   renderer.setBlendMode(blendMode);
   renderer.pipelines.postBatch(object);
 }
@@ -66,15 +101,15 @@ function drawIn4(
   object: Phaser.GameObjects.Extern,
   context: Context4,
   parent: Matrix | undefined,
-  draw: Draw,
+  queue: Queue,
 ): void {
   context.camera.addToRenderList(object);
-  renderer.renderNodes.finishBatch();
-  context.beginDraw();
-  renderer.glWrapper.update({ blend: renderer.blendModes[Phaser.BlendModes.NORMAL] });
+  const nodes = renderer.renderNodes;
+  if (nodes.currentBatchDrawingContext !== context) nodes.finishBatch();
+  nodes.setCurrentBatchNode(NODE_IN_4, context);
   const { calc } = matricesOf(object, context.camera, parent, !context.useCanvas);
   const clip = clipFromPixels(context.width, context.height);
-  draw(renderer.gl, multiply(clip, calc), tintOf(object.tintTopLeft, object.alphaTopLeft));
+  queue(renderer.gl, multiply(clip, calc), tintOf(object.tintTopLeft, object.alphaTopLeft));
 }
 
 /** Takes the arguments of a game object's `renderWebGL`. */
@@ -83,9 +118,9 @@ export function drawInPhaser(
   object: Phaser.GameObjects.Extern,
   view: object,
   parent: Matrix | undefined,
-  draw: Draw,
+  queue: Queue,
 ): void {
   if ("renderNodes" in renderer)
-    drawIn4(renderer as Renderer4, object, view as Context4, parent, draw);
-  else drawIn3(renderer as Renderer3, object, view as Camera, parent, draw);
+    drawIn4(renderer as Renderer4, object, view as Context4, parent, queue);
+  else drawIn3(renderer as Renderer3, object, view as Camera, parent, queue);
 }

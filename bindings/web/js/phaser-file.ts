@@ -2,6 +2,7 @@
 
 import * as Phaser from "phaser";
 import { type Effect, loadWith, parse } from "./load.js";
+import { prepare } from "./paint.js";
 
 /** Stands in for an effect that failed to load, as Phaser's missing texture does for an image. */
 let blank: Effect | undefined;
@@ -16,6 +17,19 @@ export function cachedEffect(scene: Phaser.Scene, key: string): Effect {
   if (!blank) throw new Error(`${message}: call this.load.arcspark in preload`);
   console.warn(message);
   return blank;
+}
+
+const waiting = new WeakMap<Phaser.Loader.LoaderPlugin, Effect[]>();
+
+/** The effects of one run of the loader are packed and uploaded together, as that run ends. */
+function prepareWithOthers(loader: Phaser.Loader.LoaderPlugin, effect: Effect): void {
+  const effects = waiting.get(loader) ?? [];
+  waiting.set(loader, effects);
+  effects.push(effect);
+  loader.once(Phaser.Loader.Events.POST_PROCESS, () => {
+    const renderer = loader.systems.game.renderer;
+    if (waiting.delete(loader) && renderer && "gl" in renderer) prepare(renderer.gl, effects);
+  });
 }
 
 /** The loader's `loaderror` event gives it. */
@@ -41,6 +55,7 @@ export class ArcsparkFile extends Phaser.Loader.File {
     this.#fetch().then(
       (effect) => {
         this.data = effect;
+        prepareWithOthers(loader, effect);
         this.state = Phaser.Loader.FILE_LOADED;
         loader.nextFile(this, true);
       },

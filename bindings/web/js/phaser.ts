@@ -2,7 +2,7 @@
 // `add.arcspark` to the games that are made afterwards.
 
 import * as Phaser from "phaser";
-import { type Affine, apply, IDENTITY, multiply, type Point } from "./affine.js";
+import { type Affine, apply, type Point } from "./affine.js";
 import { addControls, type Controls } from "./controls.js";
 import type { Effect } from "./load.js";
 import { drawInPhaser } from "./phaser-draw.js";
@@ -174,7 +174,7 @@ export class ArcsparkPlayer extends Phaser.GameObjects.Extern {
     parent?: Matrix,
   ): void {
     drawInPhaser(renderer, object, view, parent, (gl, clipFromObject, tint) =>
-      object.#playback.draw(gl, object.#flipped(clipFromObject), tint),
+      object.#playback.queue(gl, object.#flipped(clipFromObject), tint),
     );
   }
 
@@ -185,8 +185,10 @@ export class ArcsparkPlayer extends Phaser.GameObjects.Extern {
     this.#playback.free();
   }
 
-  #flipped(matrix: Affine): Affine {
-    return multiply(matrix, { ...IDENTITY, a: this.flipX ? -1 : 1, d: this.flipY ? -1 : 1 });
+  #flipped({ a, b, c, d, tx, ty }: Affine): Affine {
+    const x = this.flipX ? -1 : 1;
+    const y = this.flipY ? -1 : 1;
+    return { a: a * x, b: b * x, c: c * y, d: d * y, tx, ty };
   }
 }
 

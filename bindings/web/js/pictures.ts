@@ -1,6 +1,8 @@
 // Has the browser decode the pictures that the runtime cannot, which spares the download its codecs.
 
-import type { Image } from "./images.js";
+import type { Texture } from "./records.js";
+
+type Image = Pick<Texture, "width" | "height" | "rgba">;
 
 /** The runtime refuses more by its size alone. */
 const MAX_PIXELS = 64_000_000;

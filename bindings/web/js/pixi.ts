@@ -21,6 +21,7 @@ import {
 import { type Affine, apply, IDENTITY, invert, multiply } from "./affine.js";
 import { addControls, type Controls } from "./controls.js";
 import { Effect, loadWith } from "./load.js";
+import { flush, prepare } from "./paint.js";
 import { type ParticleEvents, Playback, type Region } from "./playback.js";
 
 export * from "./index.js";
@@ -40,14 +41,42 @@ async function read(url: string): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+/** Those whose textures no renderer has had yet. */
+const loaded = new Set<Effect>();
+
 extensions.add({
   extension: { type: ExtensionType.LoadParser, name: "arcspark" },
   id: "arcspark",
   name: "arcspark",
   test: (url) => checkExtension(url, ".ron"),
-  load: (url) => loadWith(url, read),
-  unload: (effect) => effect.free(),
+  async load(url) {
+    const effect = await loadWith(url, read);
+    loaded.add(effect);
+    return effect;
+  },
+  unload(effect) {
+    loaded.delete(effect);
+    effect.free();
+  },
 } satisfies LoaderParser<Effect>);
+
+function prepareLoaded(renderer: WebGLRenderer): void {
+  if (loaded.size === 0) return;
+  prepare(renderer.gl, loaded);
+  loaded.clear();
+}
+
+/** `Assets` knows no renderer, so effects are uploaded in the first frame after they have loaded. */
+extensions.add(
+  class {
+    static readonly extension = { type: ExtensionType.WebGLSystem, name: "arcspark" };
+    readonly prerender: () => void;
+
+    constructor(renderer: WebGLRenderer) {
+      this.prerender = () => prepareLoaded(renderer);
+    }
+  },
+);
 
 export interface ArcsparkPlayerOptions extends ContainerOptions {
   /** From `Assets.load`. */
@@ -91,6 +120,8 @@ type GlobalUniforms = Record<"uProjectionMatrix" | "uWorldTransformMatrix", Affi
 
 const NORMAL_BLENDING = State.for2d();
 let warned = false;
+/** Where the last player was found among its instructions. The next is likely to follow it. */
+let lastPlace = 0;
 
 export interface ArcsparkPlayer extends Controls<Container | PointData> {}
 
@@ -155,11 +186,25 @@ export class ArcsparkPlayer extends RenderContainer {
     const clipFromGroup = multiply(uProjectionMatrix, uWorldTransformMatrix);
     // The colour's bytes are red, green, blue and alpha from the lowest.
     const own = (index: number) => ((this.groupColorAlpha >>> (8 * index)) & 255) / 255;
+    const outerAlpha = uWorldColorAlpha[3] as number;
     const channel = (index: number) =>
-      own(index) * (index < 3 ? own(3) : 1) * (uWorldColorAlpha[index] as number);
+      (own(index) * (uWorldColorAlpha[index] as number)) / (outerAlpha || 1);
+    const tint = [channel(0), channel(1), channel(2), own(3) * outerAlpha] as const;
+    prepareLoaded(renderer);
+    this.#playback.queue(renderer.gl, multiply(clipFromGroup, this.groupTransform), tint);
+    if (this.#isFollowedByPlayer()) return;
     renderer.state.set(NORMAL_BLENDING);
-    const tint = [channel(0), channel(1), channel(2), channel(3)] as const;
-    this.#playback.draw(renderer.gl, multiply(clipFromGroup, this.groupTransform), tint);
+    flush(renderer.gl);
+  }
+
+  /** Whether PixiJS draws another of us next, with no sprite, mask or filter between. */
+  #isFollowedByPlayer(): boolean {
+    const set = (this.renderGroup ?? this.parentRenderGroup)?.instructionSet;
+    if (!set) return false;
+    const all: unknown[] = set.instructions;
+    lastPlace = all[lastPlace + 1] === this ? lastPlace + 1 : all.indexOf(this);
+    const next = lastPlace >= 0 && lastPlace + 1 < set.instructionSize && all[lastPlace + 1];
+    return next instanceof ArcsparkPlayer && next.isRenderable && next.render === this.render;
   }
 
   override destroy(options?: Parameters<Container["destroy"]>[0]): void {

@@ -6,13 +6,15 @@ import {
   differ,
   IDENTITY,
   invert,
+  isSame,
   multiply,
   type Point,
   stretchOf,
 } from "./affine.js";
 import { deviceOf, type GL } from "./device.js";
+import type { Tint } from "./draw-list.js";
 import type { Effect } from "./load.js";
-import { paint, type Tint } from "./paint.js";
+import { queue } from "./paint.js";
 import type { Cue, Player } from "./player.js";
 import {
   type Area,
@@ -38,6 +40,7 @@ export type ParticleEvents = Record<ParticleEvent["kind"], [event: Named<Particl
 
 /** What a playback needs of the engine's object. */
 export interface Host<Target> {
+  /** The playback keeps the result. */
   worldFromObject(): Affine;
   /** A change of parent is a jump, and leaves no particles on the way. */
   parent(): unknown;
@@ -67,6 +70,8 @@ export class Playback<Target> {
   #pose = IDENTITY;
   /** A player has only even scale, so it plays in a space that the rest of the transform stretches. */
   #worldFromPlayer = IDENTITY;
+  /** `undefined` until it is first needed, and for a pose that flattens everything. */
+  #objectFromPlayer: Affine | undefined;
   #paused = false;
   #complete = false;
   #freed = false;
@@ -81,6 +86,8 @@ export class Playback<Target> {
   /** The runtime's player, for all other calls. The object sets its position, rotation and scale. */
   get player(): Player {
     this.#follow();
+    // The game may move the player itself, as `shiftWorld` does.
+    this.#objectFromPlayer = undefined;
     if (this.#hasListeners()) this.#player._recordFor("engine", true);
     return this.#player;
   }
@@ -227,16 +234,16 @@ export class Playback<Target> {
     if (this.autoDestroy && !this.#freed && player.finished) host.destroy();
   }
 
-  /** See `paint` for the state that it needs. */
-  draw(gl: GL, clipFromObject: Affine, tint: Tint): void {
-    const objectFromPlayer = this.#objectFromPlayer();
+  /** It is drawn by the next `flush`. */
+  queue(gl: GL, clipFromObject: Affine, tint: Tint): void {
+    const objectFromPlayer = this.#latestObjectFromPlayer();
     this.#gl = gl;
-    if (objectFromPlayer) paint(gl, this.#player, multiply(clipFromObject, objectFromPlayer), tint);
+    if (objectFromPlayer) queue(gl, this.#player, multiply(clipFromObject, objectFromPlayer), tint);
   }
 
   /** The corners of a box around all that is drawn, in the object's own space, or else its origin. */
   corners(): Point[] {
-    const objectFromPlayer = this.#objectFromPlayer();
+    const objectFromPlayer = this.#latestObjectFromPlayer();
     const box = objectFromPlayer && this.#player.bounds();
     if (!box) return [{ x: 0, y: 0 }];
     const { min, max } = box;
@@ -252,11 +259,10 @@ export class Playback<Target> {
     if (this.#gl) deviceOf(this.#gl)?.releaseTextures();
   }
 
-  #objectFromPlayer(): Affine | undefined {
+  #latestObjectFromPlayer(): Affine | undefined {
     if (this.#freed) return undefined;
     this.#follow();
-    const matrix = multiply(invert(this.#pose), this.#worldFromPlayer);
-    return Number.isFinite(matrix.tx + matrix.ty) ? matrix : undefined;
+    return this.#objectFromPlayer;
   }
 
   #hasListeners(): boolean {
@@ -273,19 +279,28 @@ export class Playback<Target> {
 
   #follow(jumped = false): void {
     if (this.#freed) throw new Error("this Arcspark object has been destroyed");
-    const [host, player] = [this.#host, this.#player];
-    const [pose, parent] = [host.worldFromObject(), host.parent()];
+    const pose = this.#host.worldFromObject();
+    const parent = this.#host.parent();
+    const isJump = jumped || parent !== this.#parent;
+    if (isJump || !this.#objectFromPlayer || !isSame(pose, this.#pose)) this.#move(pose, isJump);
+    this.#parent = parent;
+    if (this.#targets.size === 0) return;
+    for (const [name, target] of this.#targets) {
+      const place = this.#host.locate(target);
+      if (place) this.#player.setTarget(name, ...this.#inPlayer(place));
+      else this.#targets.delete(name);
+    }
+  }
+
+  #move(pose: Affine, isJump: boolean): void {
     const stretch = stretchOf(pose);
     if (stretch && differ(stretch, this.#worldFromPlayer)) this.#restretch(stretch);
     const { a, b, c, d, tx, ty } = multiply(invert(this.#worldFromPlayer), pose);
-    player.setTransform(a, b, c, d, tx, ty);
-    if (jumped || parent !== this.#parent) player.teleport(tx, ty);
-    [this.#pose, this.#parent] = [pose, parent];
-    for (const [name, target] of this.#targets) {
-      const place = host.locate(target);
-      if (place) player.setTarget(name, ...this.#inPlayer(place));
-      else this.#targets.delete(name);
-    }
+    this.#player.setTransform(a, b, c, d, tx, ty);
+    if (isJump) this.#player.teleport(tx, ty);
+    this.#pose = pose;
+    const matrix = multiply(invert(pose), this.#worldFromPlayer);
+    this.#objectFromPlayer = Number.isFinite(matrix.tx + matrix.ty) ? matrix : undefined;
   }
 
   /** A new stretch acts about the object, not about the world's origin. */

@@ -123,6 +123,7 @@ export class Player extends RawPlayer {
 
   /** @internal An engine's object and the game may each want the events. */
   _recordFor(reader: "game" | "engine", record: boolean): void {
+    if (record === this.#eventReaders.has(reader)) return;
     if (record) this.#eventReaders.add(reader);
     else this.#eventReaders.delete(reader);
     this._record_events(this.#eventReaders.size > 0);

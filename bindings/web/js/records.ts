@@ -51,7 +51,7 @@ export type Area = { x: number; y: number } & (
 /** The outline of an area, or a line segment. It is solid from both sides. */
 export type Obstacle = Area | { from: readonly [number, number]; to: readonly [number, number] };
 
-const BLENDS = ["normal", "add", "multiply", "screen"] as const;
+export const BLENDS = ["normal", "add", "multiply", "screen"] as const;
 
 /** How a batch combines with what is behind it, in gamma space. */
 export type Blend = (typeof BLENDS)[number];
@@ -90,7 +90,7 @@ export interface Batch {
   mesh: Uint8Array;
 }
 
-function readAll<T>(flat: Float64Array, readOne: (next: () => number) => T): T[] {
+export function readAll<T>(flat: Float64Array, readOne: (next: () => number) => T): T[] {
   const records = [];
   let place = 0;
   const next = () => flat[place++] as number;

@@ -2,8 +2,10 @@
 
 import { clipFromPixels, multiply } from "./affine.js";
 import { deviceOf } from "./device.js";
-import { paint } from "./paint.js";
-import type { Player } from "./player.js";
+import { WHITE } from "./draw-list.js";
+import type { Effect } from "./load.js";
+import { flush, prepare, queue } from "./paint.js";
+import { Player } from "./player.js";
 
 type GL = WebGL2RenderingContext;
 
@@ -35,8 +37,13 @@ export class Renderer {
     this.gl.clear(this.gl.COLOR_BUFFER_BIT);
   }
 
-  /** Draws a player over what is there. */
-  draw(player: Player, { x = 0, y = 0, scale = 1 }: View = {}): void {
+  /** Uploads the textures of effects now. Otherwise that happens when each is first drawn. */
+  prepare(effects: Iterable<Effect>): void {
+    prepare(this.gl, effects);
+  }
+
+  /** Draws over what is there. Players that are given together, back to front, share a draw call. */
+  draw(players: Player | Iterable<Player>, { x = 0, y = 0, scale = 1 }: View = {}): void {
     const gl = this.gl;
     const [width, height] = [gl.drawingBufferWidth, gl.drawingBufferHeight];
     gl.viewport(0, 0, width, height);
@@ -46,6 +53,10 @@ export class Renderer {
     gl.blendEquation(gl.FUNC_ADD);
     deviceOf(gl)?.releaseTextures();
     const pixelsFromWorld = { a: scale, b: 0, c: 0, d: scale, tx: x, ty: y };
-    paint(gl, player, multiply(clipFromPixels(width, height), pixelsFromWorld), [1, 1, 1, 1]);
+    const clipFromWorld = multiply(clipFromPixels(width, height), pixelsFromWorld);
+    for (const player of players instanceof Player ? [players] : players) {
+      queue(gl, player, clipFromWorld, WHITE);
+    }
+    flush(gl);
   }
 }

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 /// A playing copy of an effect. Its setters ignore a number that is not finite.
 #[wasm_bindgen]
-pub struct RawPlayer(Player);
+pub struct RawPlayer(pub(crate) Player);
 
 impl RawPlayer {
     /// An effect with no emitters stands in for one that failed to load, so it takes any name.

@@ -40,9 +40,12 @@ pub fn event(event: Event) -> [f64; 7] {
     [high, low, event.emitter as f64, f64::from(event.kind as u8), event.time, x, y]
 }
 
-/// Its arrays are given by their addresses and their lengths in bytes.
+/// An array is given by its address and its length.
+pub fn span(bytes: &[u8]) -> [f64; 2] {
+    [bytes.as_ptr().expose_provenance() as f64, bytes.len() as f64]
+}
+
 pub fn batch(batch: Batch<'_>) -> [f64; 13] {
-    let span = |bytes: &[u8]| [bytes.as_ptr().expose_provenance() as f64, bytes.len() as f64];
     let [sprites, sprite_bytes] = span(bytemuck::cast_slice(batch.instances()));
     let [mesh, mesh_bytes] = span(bytemuck::cast_slice(batch.mesh()));
     let (texture, [columns, rows]) = (batch.texture(), batch.grid().map(f64::from));

@@ -520,7 +520,8 @@ fn area_under(curve: &CompiledCurve, launch: &Launch, window: &MotionTimes, time
     lanes(|i| {
         let (life, delay) = (f64::from(launch.life[i]).max(1e-9), window.delay[i]);
         let area = |age: f32| curve.area(f64::from(age) / life);
-        ((area(delay + time[i]) - area(delay)) * life) as f32
+        let before = if delay == 0.0 { 0.0 } else { area(delay) };
+        ((area(delay + time[i]) - before) * life) as f32
     })
 }
 

@@ -8,12 +8,17 @@ use fearless_simd::Simd;
 use std::hint::cold_path;
 
 impl Flight {
-    pub(super) fn is_straight_launch(&self) -> bool {
-        let is_straight = matches!(
+    /// Of its first phase.
+    pub fn keeps_its_direction(&self) -> bool {
+        matches!(
             self.phases[0].mode,
             CompiledMode::Still
                 | CompiledMode::Polar { fixed: Fixed::Direction | Fixed::Velocity, .. }
-        );
+        )
+    }
+
+    pub(super) fn is_straight_launch(&self) -> bool {
+        let is_straight = self.keeps_its_direction();
         let is_prompt =
             self.timing == Timing { delay_curves: self.timing.delay_curves, ..Timing::default() };
         is_straight && is_prompt && self.homing.is_none() && self.round == 0.0 && !self.has_curves()

@@ -41,10 +41,7 @@ impl Frames {
                 let before = bounds;
                 bounds = bounds
                     .into_iter()
-                    .chain(
-                        Bounds::around(player.batches().filter(|batch| job.shown[batch.emitter()]))
-                            .map(Bounds::rect),
-                    )
+                    .chain(Bounds::around(player.smooth_batches(&job.shown)).map(Bounds::rect))
                     .reduce(|a, b| a.union(b));
                 // Bounds only grow, so what is too large now can be refused now.
                 if bounds != before {
@@ -105,8 +102,8 @@ impl Frames {
             Finisher::new(&job.preset.finish, size, projection, job.settings.background)?;
         let mut is_blank = true;
         let fault = self.timeline.play(&job.effect, (job.progress, part), |frame, player| {
-            let Some(drawn) =
-                finisher.expose(player.batches().filter(|batch| job.draws(batch.emitter())))?
+            let Some(drawn) = finisher
+                .expose(player.smooth_batches(&[]).filter(|batch| job.draws(batch.emitter())))?
             else {
                 return Ok(());
             };

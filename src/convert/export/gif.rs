@@ -7,7 +7,7 @@ use super::frames::BOUNDS_SHARE;
 use super::palette::{Histogram, Palette};
 use super::{Frames, Job};
 use crate::message::{Message, message};
-use crate::render::{Color, threshold};
+use crate::values::{Rgb8, dither_threshold};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use image::RgbaImage;
 
@@ -61,9 +61,9 @@ pub fn encode(job: &mut Job<'_>) -> Result<Vec<u8>, Message> {
 }
 
 /// Each with its place in the dither.
-fn opaque_pixels(image: &RgbaImage) -> impl Iterator<Item = Option<(Color, f32)>> {
+fn opaque_pixels(image: &RgbaImage) -> impl Iterator<Item = Option<(Rgb8, f32)>> {
     image.enumerate_pixels().map(|(x, y, &image::Rgba([red, green, blue, alpha]))| {
-        let threshold = threshold(x.into(), y.into());
+        let threshold = dither_threshold(x.into(), y.into());
         (f32::from(alpha) > threshold * 256.0).then_some(([red, green, blue], threshold))
     })
 }
@@ -79,7 +79,7 @@ impl Screen {
     /// The indices of a frame that turns the screen into `image`.
     fn change_to(&mut self, image: &RgbaImage) -> Vec<u8> {
         let (palette, clear) = (&mut self.palette, self.clear);
-        let index = |(pixel, shown): (Option<(Color, f32)>, &mut Option<u8>)| {
+        let index = |(pixel, shown): (Option<(Rgb8, f32)>, &mut Option<u8>)| {
             let Some((color, threshold)) = pixel else { return clear };
             let entry = palette.entry(color, threshold);
             if shown.replace(entry) == Some(entry) { clear } else { entry }

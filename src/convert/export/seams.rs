@@ -113,12 +113,14 @@ fn find_jumps(preset: &Preset, effect: &Effect) -> Vec<Option<Message>> {
 
 fn frames_differ(mut players: [&mut Player; 2], emitter: usize) -> bool {
     let is_own = |batch: &crate::Batch<'_>| batch.emitter() == emitter;
-    let bounds = players.iter_mut().filter_map(|it| Bounds::around(it.batches().filter(is_own)));
+    let bounds =
+        players.iter_mut().filter_map(|it| Bounds::around(it.smooth_batches(&[]).filter(is_own)));
     let Some(area) = bounds.map(Bounds::rect).reduce(|a, b| a.union(b)) else { return false };
     let mut canvas = Canvas::new(COMPARED_SIZE, None);
     let projection = Projection::fitting(area, COMPARED_SIZE);
-    let frames = players
-        .map(|it| canvas.draw(it.batches().filter(is_own), projection).map(Canvas::premultiplied));
+    let frames = players.map(|it| {
+        canvas.draw(it.smooth_batches(&[]).filter(is_own), projection).map(Canvas::premultiplied)
+    });
     // What is too much to draw is refused by the export itself.
     let [Ok(first), Ok(next)] = frames else { return false };
     let pairs = || first.iter().zip(next.iter());

@@ -216,7 +216,9 @@ pub fn use_file(workspace: &mut Workspace, purpose: FilePurpose, file: PathBuf) 
         }
         FilePurpose::Palette => match convert::read_palette(&*folder.files, &file) {
             Ok(colors) => {
-                workspace.document.preset.finish.palette.0 = colors;
+                let finish = &mut workspace.document.preset.finish;
+                finish.in_games |= !finish.is_pixel_art();
+                finish.palette.0 = colors;
                 workspace.request(Edit::ShowField(vec!["finish".into(), "palette".into()]));
             }
             Err(cause) => workspace.request(Question::failure("The file cannot be opened", cause)),

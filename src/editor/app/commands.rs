@@ -25,7 +25,7 @@ fn can_run(App { workspace, stage, .. }: &App, command: Command) -> bool {
         _ if !command.exists_on(Platform::of(&workspace.ctx)) => false,
         Command::Undo => workspace.document.can_undo() || stage.is_drawing(),
         Command::Redo => workspace.document.can_redo(),
-        Command::Finish => !workspace.document.preset.finish.does_nothing(),
+        Command::Finish => workspace.document.preset.finish.is_more_than_games_play(),
         Command::RemoveBackdrop => stage.backdrop.is_some(),
         _ => editing::can_run(workspace, command).unwrap_or(true),
     }
@@ -48,6 +48,7 @@ fn switch(settings: &mut Settings, command: Command) -> Option<&mut bool> {
         Command::Handles => &mut settings.handles,
         Command::Paths => &mut settings.paths,
         Command::Finish => &mut settings.finish,
+        Command::Overdraw => &mut settings.overdraw,
         Command::Presets => &mut settings.presets,
         Command::Graphs => &mut settings.graphs,
         Command::Frames => &mut settings.frames,
@@ -110,7 +111,8 @@ pub fn run(app: &mut App, command: Command) {
         Use(tool) => stage.use_tool(tool),
         Frame => stage.frame_all(),
         ActualSize => stage.camera.zoom = 1.0,
-        Grid | Snap | Handles | Paths | Presets | Finish | Graphs | Frames | OwnFileDialog => {
+        Grid | Snap | Handles | Paths | Presets | Finish | Overdraw | Graphs | Frames
+        | OwnFileDialog => {
             switch(&mut workspace.settings, command).into_iter().for_each(|on| *on ^= true);
         }
         ZoomIn => gui_zoom::zoom_in(&workspace.ctx),

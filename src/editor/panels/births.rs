@@ -31,7 +31,7 @@ pub fn emission(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
     let in_use = emission.distance.is_some() || emission.population.is_some() || e.endless;
     form.more(
         "More ways to emit",
-        in_use || emission.group.0 > 1 || !emission.rate_over_cycle.is_empty(),
+        in_use || emission.group.0 > 1 || !emission.rate_over_cycle.is_empty() || e.essential,
         |form| {
             form.within(e.emission(), |form, emission| {
                 form.curve(emission.rate_over_cycle(), Axis::ALONG, false, "Rate over cycle");
@@ -53,6 +53,7 @@ pub fn emission(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
                 });
             });
             form.flag(e.endless(), "Endless");
+            form.flag(e.essential(), "Essential");
         },
     );
     if silent {

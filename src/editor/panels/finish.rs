@@ -1,4 +1,4 @@
-//! The finish of a baked effect: pixel art, glow and motion blur.
+//! The finish: pixel art, glow and motion blur.
 
 use super::color::swatches;
 use crate::editor::requests::{FileAction, FilePurpose};
@@ -14,7 +14,7 @@ use eframe::egui::TextEdit;
 pub const TITLE: &str = "Finish";
 
 pub fn show(form: &mut Form<'_, '_>, finish: &mut Finish) {
-    form.note("For exported pictures only. A game that plays the preset does not show the finish.");
+    let was_pixel_art = finish.is_pixel_art();
     form.optional(finish.pixel_size(), (4.0, "off"), "Pixel size");
     if finish.palette.is_empty() {
         form.flag(finish.hard_alpha(), "Hard alpha");
@@ -25,6 +25,13 @@ pub fn show(form: &mut Form<'_, '_>, finish: &mut Finish) {
     if finish.has_hard_alpha() {
         form.value(finish.dither(), "Dither");
     }
+    if finish.is_pixel_art() != was_pixel_art {
+        finish.in_games = !was_pixel_art;
+    }
+    if finish.is_pixel_art() {
+        form.flag(finish.in_games(), "Play in games");
+    }
+    form.note("Glow and motion blur are for exported pictures only.");
     form.part(finish.glow(), Glow::default, "Glow", |form, glow| {
         form.value(glow.radius(), "Radius");
         form.value(glow.strength(), "Strength");

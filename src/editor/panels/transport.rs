@@ -9,8 +9,9 @@ use crate::editor::widgets::icon_button;
 use crate::editor::widgets::number::Spec;
 use crate::editor::words::{grouped, tr, tr_with};
 use crate::math::Ticks;
+use crate::runtime::draw_cost::DrawCost;
 use crate::schema::{Bounds, Unit};
-use eframe::egui::{Align, ComboBox, Layout, RichText, Ui};
+use eframe::egui::{Align, ComboBox, Label, Layout, RichText, Ui};
 
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 
@@ -37,8 +38,12 @@ pub fn show(
         requests.extend(clock(ui, preview, frames));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             requests.extend(commands.icon_button(ui, Command::Graphs, Icon::ChartSpline));
+            requests.extend(commands.icon_button(ui, Command::Overdraw, Icon::Layers));
             ui.add_space(6.0);
-            preview.player.iter_mut().for_each(|player| counts(ui, player, frames));
+            if let Some(player) = &mut preview.player {
+                counts(ui, player, frames);
+                draw_cost(ui, preview.draw_cost);
+            }
         });
     });
     requests
@@ -100,4 +105,14 @@ fn counts(ui: &mut Ui, player: &mut Player, frames: bool) {
         });
     }
     ui.label(tr_with("{} live", &[&grouped(player.live_count())]));
+}
+
+fn draw_cost(ui: &mut Ui, DrawCost { calls, megabytes, screens }: DrawCost) {
+    let [megabytes, screens] = [format!("{megabytes:.1}"), format!("{screens:.2}")];
+    let calls = if calls == 1 { tr("1 call").into() } else { tr_with("{} calls", &[&calls]) };
+    let text = tr_with("{} · {} MB · {} screens", &[&calls, &megabytes, &screens]);
+    let tip = "What a game pays to draw this frame: its draw calls, its texture memory, and how many \
+               screens of 1920×1080 it paints.";
+    ui.add_space(6.0);
+    ui.add(Label::new(RichText::new(text).color(theme::LABEL)).truncate()).on_hover_text(tr(tip));
 }

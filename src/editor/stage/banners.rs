@@ -7,7 +7,7 @@ use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::number::short;
 use crate::editor::widgets::{button, icon_button, note};
 use crate::editor::words::{tr, tr_message, tr_with};
-use crate::effect::{FILES, Preset, refers_to};
+use crate::effect::{FILES, Finish, Preset, refers_to};
 use crate::message::Message;
 use crate::schema::Step;
 use eframe::egui::{Color32, Frame, ScrollArea, Ui};
@@ -70,11 +70,36 @@ pub fn last_file(ui: &mut Ui, offered: &mut Option<PathBuf>) -> Option<Request> 
         .then(|| FileAction::Leave(Next::File(file)).into())
 }
 
-pub fn overdraw(ui: &mut Ui) {
-    let text = tr(
-        "Too many large particles overlap, so the stage shows only some. Zoom out, or use fewer.",
-    );
-    frame(theme::LINE).show(ui, |ui| note(ui, theme::LABEL, text));
+/// How the stage's picture differs from a game's, or from what the preset asks for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Difference {
+    CutShort,
+    GlowOrBlur,
+    PixelArt,
+    TooLargeForPixelArt,
+    Overdraw,
+}
+
+pub fn difference(ui: &mut Ui, difference: Difference, finish: &mut Finish) {
+    let text = match difference {
+        Difference::CutShort => {
+            "Too many large particles overlap, so the stage shows only some. Zoom out, or use fewer."
+        }
+        Difference::GlowOrBlur => "A game shows no glow and no motion blur. Only exports do.",
+        Difference::PixelArt => "A game shows smooth shapes, and not this pixel art.",
+        Difference::TooLargeForPixelArt => {
+            "This frame is too large for pixel art, so a game shows smooth shapes. Use a larger pixel size."
+        }
+        Difference::Overdraw => "Overdraw: 8 layers are red, 24 are yellow and 64 are white.",
+    };
+    frame(theme::LINE).show(ui, |ui| {
+        note(ui, theme::LABEL, tr(text));
+        if difference == Difference::PixelArt
+            && button(ui, Icon::Gamepad2, "Play it in games").clicked()
+        {
+            finish.in_games = true;
+        }
+    });
 }
 
 /// Says why the stage does not show what the panels hold.

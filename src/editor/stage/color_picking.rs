@@ -32,7 +32,7 @@ pub fn run(
         return;
     };
     let behind = scenery::color_at(point, settings, backdrop);
-    let finish = if settings.finish {
+    let finish = if settings.finish || preset.finish.in_games {
         Finish { motion_blur: 0.0, ..preset.finish.clone() }
     } else {
         Finish::default()
@@ -45,12 +45,8 @@ pub fn run(
     let drawn = preview.player.as_mut().and_then(|player| {
         let shown = shown_emitters(player, selection);
         let mut finisher = Finisher::new(&finish, [1, 1], projection, Some(behind)).ok()?;
-        let [red, green, blue, _] = finisher
-            .expose(player.batches().filter(|batch| shown[batch.emitter()]))
-            .ok()??
-            .image()
-            .get_pixel(0, 0)
-            .0;
+        let [red, green, blue, _] =
+            finisher.expose(player.smooth_batches(&shown)).ok()??.image().get_pixel(0, 0).0;
         Some(Rgb([red, green, blue]))
     });
     pipette::answer(ctx, Some(drawn.unwrap_or(behind)));

@@ -47,12 +47,16 @@ impl FinishedPicture {
         );
         if finish.motion_blur == 0.0 {
             seen = seen.intersect(
-                finish
-                    .area_around(player.bounds().map(crate::Bounds::rect).unwrap_or_default(), 1.0),
+                finish.area_around(
+                    crate::Bounds::around(player.smooth_batches(shown))
+                        .map(crate::Bounds::rect)
+                        .unwrap_or_default(),
+                    1.0,
+                ),
             );
         }
         let mut hasher = DefaultHasher::new();
-        for batch in player.batches().filter(|batch| shown[batch.emitter()]) {
+        for batch in player.smooth_batches(shown) {
             let bytes: [&[u8]; 2] =
                 [bytemuck::cast_slice(batch.instances()), bytemuck::cast_slice(batch.mesh())];
             (batch.texture().id(), batch.blend(), batch.is_nearest(), batch.grid(), bytes)
@@ -93,9 +97,7 @@ fn draw(
         if now + delay > player.now() {
             player.advance_ticks(now + delay - player.now());
         }
-        if let Some(frame) =
-            finisher.expose(player.batches().filter(|batch| shown[batch.emitter()])).ok()?
-        {
+        if let Some(frame) = finisher.expose(player.smooth_batches(shown)).ok()? {
             let image = ColorImage::from_rgba_premultiplied(
                 size.map(|side| side as usize),
                 &frame.premultiplied(),

@@ -1,4 +1,4 @@
-//! The card on the stage that stands in for the game: parameters, signals and the stop.
+//! The card on the stage that stands in for the game: parameters, the quality, signals and the stop.
 
 use super::{banners, try_it};
 use crate::editor::requests::Request;
@@ -14,6 +14,7 @@ use crate::runtime::script::Call;
 use crate::values::Rgb;
 use crate::{ParameterInfo, ParameterValue};
 use eframe::egui::{Align, Button, Layout, Rect, ScrollArea, Sense, Slider, Ui, UiBuilder, vec2};
+use std::ops::RangeInclusive;
 
 const WIDTH: f32 = 204.0;
 const NAME_WIDTH: f32 = 62.0;
@@ -29,8 +30,9 @@ pub fn show(
     let effect = preview.compiled.effect.clone()?;
     let answers_stop =
         preset.emitters.iter().any(|e| e.starts == Starts::OnStop || e.fade_on_stop.is_some());
-    if effect.parameters().is_empty() && effect.signals().len() == 0 && !answers_stop && !is_trying
-    {
+    let shows_quality = is_trying || preview.inputs().quality.is_some();
+    let has_inputs = !effect.parameters().is_empty() || effect.signals().len() > 0 || answers_stop;
+    if !has_inputs && !shows_quality {
         return None;
     }
     let room = stage.shrink(10.0).with_min_x(stage.right() - WIDTH - 26.0);
@@ -44,6 +46,7 @@ pub fn show(
             title_bar(ui, "Game", |ui| call = buttons(ui, preset, preview, is_trying));
             ScrollArea::vertical().max_height(room.height() / 2.0).show(ui, |ui| {
                 effect.parameters().iter().for_each(|info| parameter(ui, info, preview));
+                quality(ui, preview);
                 ui.horizontal_wrapped(|ui| {
                     for name in effect.signals() {
                         let (label, said) = (
@@ -105,29 +108,38 @@ fn buttons(
     switched.then_some(Call::SetEmitting(!is_emitting))
 }
 
+fn quality(ui: &mut Ui, preview: &mut Preview) {
+    let mut quality = preview.inputs().quality.unwrap_or(1.0);
+    let tip = tr("A game's quality setting thins out emitters, unless they are essential.");
+    row(ui, tr("Quality"), tip, |ui| slider(ui, &mut quality, 0.0..=1.0, tr("Quality")));
+    preview.change_inputs(|inputs| inputs.quality = Some(quality).filter(|quality| *quality < 1.0));
+}
+
+fn row(ui: &mut Ui, name: &str, tip: &str, add: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        let (rect, label) = ui.allocate_exact_size(vec2(NAME_WIDTH, theme::ROW), Sense::hover());
+        paint_text(ui, rect, name, 12.5, theme::LABEL);
+        label.on_hover_text(tip);
+        add(ui);
+    });
+}
+
+fn slider(ui: &mut Ui, number: &mut f32, range: RangeInclusive<f32>, name: &str) {
+    ui.spacing_mut().slider_width = ui.available_width() - 38.0;
+    ui.add(Slider::new(number, range).show_value(false).trailing_fill(true)).accessible_name(name);
+    let rough = (f64::from(*number) * 100.0).round() / 100.0;
+    paint_text(ui, ui.available_rect_before_wrap(), &short(rough), 11.5, theme::TEXT);
+}
+
 fn parameter(ui: &mut Ui, info: &ParameterInfo, preview: &mut Preview) {
     let old = preview.inputs().parameters.get(&info.name).copied().unwrap_or(info.default);
     let mut value = old;
-    ui.horizontal(|ui| {
-        let (rect, label) = ui.allocate_exact_size(vec2(NAME_WIDTH, theme::ROW), Sense::hover());
-        paint_text(ui, rect, &info.name, 12.5, theme::LABEL);
-        label.on_hover_text(&info.name);
-        match &mut value {
-            ParameterValue::Number(number) => {
-                ui.spacing_mut().slider_width = ui.available_width() - 38.0;
-                ui.add(
-                    Slider::new(number, info.min..=info.max).show_value(false).trailing_fill(true),
-                )
-                .accessible_name(&info.name);
-                let (rect, rough) =
-                    (ui.available_rect_before_wrap(), (f64::from(*number) * 100.0).round() / 100.0);
-                paint_text(ui, rect, &short(rough), 11.5, theme::TEXT);
-            }
-            ParameterValue::Color(channels) => {
-                let mut color = Rgb::from_fractions(*channels);
-                swatch(ui, &mut color, ui.available_width(), &info.name);
-                *channels = color.fractions();
-            }
+    row(ui, &info.name, &info.name, |ui| match &mut value {
+        ParameterValue::Number(number) => slider(ui, number, info.min..=info.max, &info.name),
+        ParameterValue::Color(channels) => {
+            let mut color = Rgb::from_fractions(*channels);
+            swatch(ui, &mut color, ui.available_width(), &info.name);
+            *channels = color.fractions();
         }
     });
     if value != old {

@@ -27,10 +27,12 @@ use super::theme;
 use super::widgets::picture::Picture;
 use super::widgets::{self, TAP_OR_DRAG, pipette};
 use super::words::tr;
-use crate::effect::Preset;
+use crate::effect::{Finish, Preset};
 use crate::math::Ticks;
 use crate::message::Message;
+use crate::runtime::draw_cost::DrawCost;
 use crate::runtime::{Player, Texture};
+use banners::Difference;
 use camera::Camera;
 use canvas::Canvas;
 use eframe::egui::{Context, Id, Role, StrokeKind, Ui, UiBuilder};
@@ -104,23 +106,7 @@ impl Stage {
         if settings.handles && self.tool != Tool::Try {
             anchors::paint_rails(canvas, preset, selection);
         }
-        if let Some(player) = &mut preview.player {
-            let shown = shown_emitters(player, selection);
-            if !settings.finish
-                || preset.finish.does_nothing()
-                || preview.compiled.problem.is_some()
-            {
-                self.finished = Default::default();
-            } else {
-                self.finished.update(canvas, &preset.finish, player, &shown);
-            }
-            if self.finished.paint(canvas) {
-                self.picture.is_cut_short = false;
-            } else {
-                let batches = player.batches().filter(|batch| shown[batch.emitter()]);
-                self.picture.paint(ui, rect, self.camera.projection(rect), batches);
-            }
-        }
+        let difference = self.paint_effect(canvas, &preset.finish, selection, preview, settings);
         if pipette::is_waiting(ui.ctx()) {
             color_picking::run(
                 canvas,
@@ -157,12 +143,50 @@ impl Stage {
             inputs.preview,
             inputs.autosave_failure,
         ));
-        if self.picture.is_cut_short {
-            banners::overdraw(ui);
+        if let Some(difference) = difference {
+            banners::difference(ui, difference, &mut inputs.preset.finish);
         }
         requests.extend(banners::last_file(ui, &mut self.last_file));
         requests.extend(banners::import(ui, inputs.preset, inputs.import_report));
         requests
+    }
+
+    fn paint_effect(
+        &mut self,
+        canvas: &Canvas<'_>,
+        finish: &Finish,
+        selection: &Selection,
+        preview: &mut Preview,
+        settings: &Settings,
+    ) -> Option<Difference> {
+        let player = preview.player.as_mut()?;
+        let (effect, shown) = (player.effect().clone(), shown_emitters(player, selection));
+        let shows_more = settings.finish && !settings.overdraw && finish.is_more_than_games_play();
+        if shows_more && preview.compiled.problem.is_none() {
+            self.finished.update(canvas, finish, player, &shown);
+        } else {
+            self.finished = Default::default();
+        }
+        preview.draw_cost = DrawCost::of(&effect, player.shown_batches(&shown));
+        if self.finished.paint(canvas) {
+            let lacks_pixel_art = finish.is_pixel_art() && !finish.in_games;
+            return Some(if lacks_pixel_art {
+                Difference::PixelArt
+            } else {
+                Difference::GlowOrBlur
+            });
+        }
+        let (ui, rect) = (canvas.ui, canvas.response.rect);
+        let projection = self.camera.projection(rect);
+        self.picture.shows_overdraw = settings.overdraw;
+        self.picture.paint(ui, rect, projection, &effect, player.shown_batches(&shown));
+        if self.picture.is_cut_short {
+            Some(Difference::CutShort)
+        } else if player.is_too_large_for_pixel_art() {
+            Some(Difference::TooLargeForPixelArt)
+        } else {
+            settings.overdraw.then_some(Difference::Overdraw)
+        }
     }
 
     fn edit(&mut self, canvas: &Canvas<'_>, inputs: &mut StageInputs<'_>) -> Option<Request> {

@@ -21,6 +21,8 @@ pub struct GameInputs {
     pub targets: BTreeMap<String, Vec2>,
     /// The targets move in circles about those places.
     pub circling: bool,
+    /// `None` for full quality.
+    pub quality: Option<f32>,
     pub script: Script,
 }
 
@@ -33,6 +35,7 @@ impl GameInputs {
 
     fn set_values(&self, player: &mut Player, time: Ticks) {
         player.set_position(self.position);
+        player.set_own_quality(self.quality.unwrap_or(1.0));
         // An edit may have removed any of them.
         self.parameters.iter().for_each(|(name, value)| _ = player.set_parameter(name, *value));
         for (name, at) in

@@ -8,6 +8,7 @@ use crate::editor::background::Progress;
 use crate::effect::{Emitter, Preset};
 use crate::files::Folder;
 use crate::math::Ticks;
+use crate::runtime::draw_cost::DrawCost;
 use crate::runtime::script::Call;
 use crate::runtime::{Effect, Player};
 use eframe::egui::Context;
@@ -19,6 +20,8 @@ pub struct Preview {
     pub compiled: Compiled,
     pub findings: Findings,
     pub player: Option<Player>,
+    /// Of the frame that the stage shows.
+    pub draw_cost: DrawCost,
     time: Ticks,
     pub playing: bool,
     /// Negative plays backwards.
@@ -33,6 +36,7 @@ impl Preview {
             compiled: Compiled::new(folder),
             findings: Findings::default(),
             player: None,
+            draw_cost: DrawCost::default(),
             time: Ticks::ZERO,
             playing: true,
             speed: 1.0,

@@ -1,9 +1,10 @@
-//! Draws a player's batches inside the window, with the instanced renderer.
+//! Draws a player's batches inside the window, through a draw list as a game does.
 
 use crate::math::Vec2;
-use crate::render::{Frame, Gpu, Overdraw, Projection};
-use crate::runtime::Batch;
+use crate::render::{Gpu, Overdraw, Projection, Viewport};
+use crate::runtime::{Batch, DrawList, Effect};
 use eframe::egui::emath::GuiRounding;
+use eframe::egui::mutex::Mutex;
 use eframe::egui::{self, Rect, Ui};
 use eframe::egui_wgpu::{
     Callback, CallbackResources, CallbackTrait, RenderState, ScreenDescriptor,
@@ -25,7 +26,8 @@ pub fn install(state: &RenderState) {
 /// Keeps its memory from one frame to the next.
 #[derive(Default)]
 pub struct Picture {
-    frame: Arc<Frame>,
+    list: Option<Arc<Mutex<DrawList>>>,
+    pub shows_overdraw: bool,
     /// Some particles were left out, because they would have taken too long.
     pub is_cut_short: bool,
 }
@@ -37,39 +39,40 @@ impl Picture {
         ui: &Ui,
         rect: Rect,
         projection: Projection,
+        effect: &Effect,
         batches: impl Iterator<Item = Batch<'a>>,
     ) {
         // A viewport that ran off the window would be squeezed, not cut, and it has whole pixels.
         let seen = rect.intersect(ui.clip_rect()).round_to_pixels(ui.pixels_per_point());
-        if Arc::get_mut(&mut self.frame).is_none() {
-            self.frame = Arc::default();
-        }
-        let Some(frame) = Arc::get_mut(&mut self.frame).filter(|_| seen.is_positive()) else {
+        if !seen.is_positive() {
             return;
-        };
-
+        }
+        let shared = self.list.get_or_insert_with(|| {
+            let side = ui.input(|input| input.max_texture_side) as u32;
+            Arc::new(Mutex::new(DrawList::new().with_instancing().with_max_texture_side(side)))
+        });
         let cut = rect.min - seen.min;
         let projection =
             Projection { shift: projection.shift + Vec2::new(cut.x, cut.y), ..projection };
         let pixels = f64::from(ui.pixels_per_point() * ui.pixels_per_point());
         let limit = MAX_PAINTED[usize::from(IS_SOFTWARE.load(Ordering::Relaxed))] / pixels;
         let mut overdraw = Overdraw::new(limit, seen.size().into(), projection);
-        frame.fill(batches, &mut overdraw);
+        let mut list = shared.lock();
+        list.clear();
+        for batch in batches {
+            list.add_batch(effect, &overdraw.allow(&batch));
+        }
         self.is_cut_short = overdraw.is_past_limit();
-        let paint = Paint {
-            frame: self.frame.clone(),
-            projection,
-            size: seen.size().into(),
-            slot: OnceLock::new(),
-        };
+        let size = Vec2::new(seen.width(), seen.height());
+        let viewport = Viewport { projection, size, shows_overdraw: self.shows_overdraw };
+        let paint = Paint { list: shared.clone(), viewport, slot: OnceLock::new() };
         ui.painter().add(Callback::new_paint_callback(seen, paint));
     }
 }
 
 struct Paint {
-    frame: Arc<Frame>,
-    projection: Projection,
-    size: [f32; 2],
+    list: Arc<Mutex<DrawList>>,
+    viewport: Viewport,
     slot: OnceLock<usize>,
 }
 
@@ -83,7 +86,7 @@ impl CallbackTrait for Paint {
         resources: &mut CallbackResources,
     ) -> Vec<wgpu::CommandBuffer> {
         if let Some(gpu) = resources.get_mut::<Gpu>() {
-            _ = self.slot.set(gpu.prepare(device, queue, &self.frame, self.projection, self.size));
+            _ = self.slot.set(gpu.prepare(device, queue, &self.list.lock(), self.viewport));
         }
         Vec::new()
     }
@@ -106,7 +109,7 @@ impl CallbackTrait for Paint {
         resources: &CallbackResources,
     ) {
         if let Some((gpu, slot)) = resources.get::<Gpu>().zip(self.slot.get()) {
-            gpu.paint(pass, &self.frame, *slot);
+            gpu.paint(pass, &self.list.lock(), *slot);
         }
     }
 }

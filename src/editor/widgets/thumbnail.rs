@@ -64,7 +64,7 @@ impl Thumbnail {
         }
         let inner = rect.shrink(2.0);
         let projection = Projection::fitting(*area, [inner.width() as u32, inner.height() as u32]);
-        self.picture.paint(ui, inner, projection, player.batches());
+        self.picture.paint(ui, inner, projection, &player.effect().clone(), player.batches());
     }
 }
 

@@ -1,5 +1,8 @@
 //! What games call.
 
+#[cfg(feature = "editor")]
+pub mod draw_cost;
+mod draw_list;
 mod effect;
 #[cfg(feature = "editor")]
 pub mod inspect;
@@ -16,6 +19,7 @@ pub mod slow_seek;
 pub mod survey;
 mod watcher;
 
+pub use draw_list::DrawList;
 pub use effect::Effect;
 pub use loader::{Loader, load};
 pub use player::Player;

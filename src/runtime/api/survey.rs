@@ -5,7 +5,7 @@ use super::{Effect, Player};
 use crate::effect::Moment;
 use crate::math::Ticks;
 use crate::runtime::Fault;
-use crate::runtime::drawing::{Bounds, DrawList};
+use crate::runtime::drawing::{Batches, Bounds};
 use crate::runtime::store::Cause;
 use crate::runtime::world::CatchUp;
 use kurbo::Rect;
@@ -53,7 +53,7 @@ impl Survey {
             *fullest =
                 Some((store.live(now), now)).filter(|new| new.0 > fullest.0).unwrap_or(*fullest);
         }
-        let bounds = player.bounds().map(Bounds::rect);
+        let bounds = Bounds::around(player.smooth_batches(&[])).map(Bounds::rect);
         self.bounds = self.bounds.into_iter().chain(bounds).reduce(|a, b| a.union(b));
         self.fault = self.fault.or(player.fault());
         self.end = player.is_idle().then_some(now);
@@ -70,7 +70,7 @@ impl Survey {
 
 impl Player {
     /// As a seek, but the emitters that wait for a signal or a stop have had it at time 0.
-    fn seek_with_every_emitter(&mut self, time: Ticks) {
+    pub(super) fn seek_with_every_emitter(&mut self, time: Ticks) {
         if self.effect().0.roots().all(|(_, emitter)| emitter.starts_unasked()) {
             return self.seek_ticks(time);
         }
@@ -92,7 +92,7 @@ impl Player {
 
     /// The work of its next frame, and that of a long jump.
     fn work(&mut self) -> (f64, f64) {
-        let drawn = self.batches().map(|batch| batch.mesh().len()).sum::<usize>() as f64;
+        let drawn = self.smooth_batches(&[]).map(|batch| batch.mesh().len()).sum::<usize>() as f64;
         let each = self.effect().0.emitters.iter().zip(&self.world.stores).zip(&self.world.queues);
         each.fold((drawn, drawn), |(frame, jump), ((emitter, store), queue)| {
             let slots = queue.populations.playing.iter().map(|(_, slots)| slots.len());
@@ -173,7 +173,7 @@ impl Effect {
     /// Times each emitter's part of a few frames, and keeps the quickest.
     pub(crate) fn emitter_costs(&self, survey: &Survey) -> Vec<EmitterCost> {
         const FRAMES: i64 = 3;
-        let (mut player, mut list) = (self.play(), DrawList::default());
+        let (mut player, mut list) = (self.play(), Batches::default());
         let load = |(timed, &(live, when)): (usize, &(usize, Ticks))| {
             player.seek_with_every_emitter(when - Ticks::FRAME * (FRAMES - 1));
             let frame = |_| {

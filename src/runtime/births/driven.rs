@@ -6,7 +6,7 @@ use crate::effect::Driven;
 use crate::math::Vec2;
 use crate::runtime::compiled::{Birth, DrawnAs};
 use crate::runtime::motion::DriveReader;
-use crate::runtime::store::{Block, Cause};
+use crate::runtime::store::{Block, Cause, quality};
 use crate::simd::{LANES, Lanes, lanes};
 use std::ops::Range;
 
@@ -18,11 +18,12 @@ impl Spawner<'_> {
         if origin.run.is_main { self.scene.own_velocity() } else { origin.velocity }
     }
 
-    /// Keeps the share of the births that `Amount` gives. Where that is none at all, a ribbon's
-    /// births stay as [pauses](Birth::is_pause).
+    /// Keeps the share of the births that `Amount` and the quality give. Where that is none at all,
+    /// a ribbon's births stay as [pauses](Birth::is_pause).
     pub fn thin_out(&self, births: &mut Vec<Birth>) {
         let Self { effect, emitter, scene, .. } = *self;
-        if !emitter.drives.sets(&[Driven::Amount]) {
+        let quality = if emitter.is_thinned { scene.quality.unwrap_or_else(quality) } else { 1.0 };
+        if quality == 1.0 && !emitter.drives.sets(&[Driven::Amount]) {
             return;
         }
         let chunks =
@@ -45,7 +46,7 @@ impl Spawner<'_> {
                 && emitter.parent.is_none()
                 && scene.plays.get(origin.play).cause != Cause::Trigger;
             for (birth, amount) in siblings.iter_mut().zip(amounts) {
-                self.thin(birth, origin, amount);
+                self.thin(birth, origin, amount.min(emitter.drives.surplus as f32) * quality);
                 if birth.is_pause() && !(marks_pauses && amount <= 0.0) {
                     birth.origin = LEFT_OUT;
                 }

@@ -165,6 +165,10 @@ fn total(
     Err(Problem::new(message)).at("emission").at(largest).at("emitters")
 }
 
+pub fn most_live(emitters: &[CompiledEmitter], emitter: &CompiledEmitter) -> f64 {
+    births(emitters, emitter, emitter.longest_life(), true)
+}
+
 /// The most births in any stretch of time of this length: in normal play, or from one trigger.
 fn births(
     emitters: &[CompiledEmitter],

@@ -2,8 +2,9 @@
 
 use super::cost::{CompiledSignal, Cost};
 use super::emitter::link_to_parent;
+use super::quality::mark_thinned;
 use super::sheet::CompiledSheet;
-use super::{CompiledEmitter, ParameterInfo, ParameterValue};
+use super::{CompiledEmitter, CompiledPixelArt, ParameterInfo, ParameterValue};
 use crate::ballistics::Names;
 use crate::effect::{Moment, Preset};
 use crate::math::{Ticks, Vec2, sort};
@@ -28,6 +29,8 @@ pub struct CompiledEffect {
     pub follows_scene: bool,
     /// Some emitter is in local space.
     pub has_local: bool,
+    /// If games play it.
+    pub pixel_art: Option<CompiledPixelArt>,
     pub cost: Cost,
 }
 
@@ -47,7 +50,19 @@ impl CompiledEffect {
         for &index in order.iter().rev() {
             link_to_parent(&mut emitters, index).at(index).at("emitters")?;
         }
+        mark_thinned(preset, &mut emitters, &order);
+        let is_pixel_art = preset.finish.in_games && preset.finish.is_pixel_art();
+        if is_pixel_art {
+            // The first frame would otherwise wait for them.
+            for emitter in &emitters {
+                for texture in emitter.strips().map(|it| &it.texture).chain([&emitter.look.texture])
+                {
+                    texture.kept_mip_levels();
+                }
+            }
+        }
         Ok(Self {
+            pixel_art: is_pixel_art.then(|| CompiledPixelArt::new(&preset.finish)),
             name: preset.name.clone(),
             seed: preset.seed.0,
             duration: Ticks::from_seconds(preset.duration),

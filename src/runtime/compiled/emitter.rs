@@ -9,7 +9,7 @@ use super::shape::CompiledShape;
 use super::track::CompiledTrack;
 use super::{
     CompiledBeam, CompiledCollision, CompiledForces, CompiledLook, CompiledNoise, CompiledRibbon,
-    CompiledTrail,
+    CompiledStrip, CompiledTrail, Extent,
 };
 use crate::ballistics::{Flight, FlightSettings, Names};
 use crate::effect::{Distance, Emitter, Hitbox, Moment, Parent, Preset, Space, Starts};
@@ -41,6 +41,8 @@ pub struct CompiledEmitter {
     /// The sub-emitters that emit by distance along this one's flights.
     pub by_distance: Vec<(usize, Distance)>,
     pub enabled: bool,
+    /// A quality below 1 leaves out some of its births.
+    pub is_thinned: bool,
     pub starts: Starts,
     pub until: Option<String>,
     /// Endless particles always have one, or nothing would end them.
@@ -74,6 +76,7 @@ pub struct CompiledEmitter {
     pub needs_heading: bool,
     /// How long after its birth a particle, its trail or a descendant can still be seen.
     pub reach: Ticks,
+    pub extent: Option<Extent>,
 }
 
 impl CompiledEmitter {
@@ -117,6 +120,7 @@ impl CompiledEmitter {
             children: Vec::new(),
             by_distance: Vec::new(),
             enabled: emitter.enabled,
+            is_thinned: false,
             starts: emitter.starts.clone(),
             until: emitter.until.clone(),
             fade_on_stop: emitter.fade_on_stop.or(endless.then_some(0.0)).map(Ticks::from_seconds),
@@ -154,8 +158,10 @@ impl CompiledEmitter {
             beam: beam.transpose().at("beam")?,
             hitbox: emitter.hitbox.clone().unwrap_or_default(),
             reach: Ticks::ZERO,
+            extent: None,
         };
         compiled.reach = compiled.longest_life() + compiled.linger();
+        compiled.extent = Extent::of(emitter, &compiled);
         let rule = message!("motion with forces, noise, collisions or homing cannot be reversed");
         Problem::unless(!(timing.reverse && compiled.has_physics()), rule)
             .at("reverse")
@@ -197,6 +203,16 @@ impl CompiledEmitter {
         let rests = self.ribbon.as_ref().map_or(0, |ribbon| ribbon.rests.count(time));
         let track = self.track.as_ref().filter(|_| !self.local);
         rests.wrapping_add(track.map_or(0, |track| track.jumps(time)))
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        !self.look.sprite.hidden || self.strips().next().is_some()
+    }
+
+    pub fn strips(&self) -> impl Iterator<Item = &CompiledStrip> {
+        let trail = self.trail.as_ref().map(|trail| &trail.strip);
+        let ribbon = self.ribbon.as_ref().map(|ribbon| &ribbon.strip);
+        [trail, ribbon, self.beam.as_ref().map(|beam| &beam.strip)].into_iter().flatten()
     }
 
     /// Whether it plays by itself and in triggers, with no signal.

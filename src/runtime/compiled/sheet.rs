@@ -1,5 +1,6 @@
 //! Plans the sheet that a styled sprite is baked into, and finds a particle's cell in it.
 
+use super::sheet_size::{CellPlan, MAX_PIXELS, SPARE_PIXELS};
 use crate::effect::{Dissolve, DissolveBy, Emitter, Flipbook, Image, Preset, Sprite};
 use crate::math::random::Property;
 use crate::math::{Vec2, clamp, floor};
@@ -11,15 +12,10 @@ use crate::simd::{LANES, Lanes, lanes};
 use crate::values::{CompiledCurve, Curve, Rgb};
 use std::sync::Arc;
 
-/// The pixels of one layer, unless its cells would then be smaller than `SMALL_CELL` a side.
-const USUAL_PIXELS: f64 = 2.4e6;
-const SMALL_CELL: f64 = 96.0;
-/// A layer gets more patterns while it stays this small.
-const SPARE_PIXELS: f64 = 0.6e6;
-/// In the whole sheet. Such a texture is about 4096 px a side, which any device can load.
-const MAX_PIXELS: f64 = 14e6;
-/// In pixels of the sheet. The time to bake grows with it.
-const MAX_OUTLINE: f64 = 24.0;
+/// A dissolve has at least the first of these steps in a second. It gets up to the second, and more
+/// patterns too, while a layer stays within `SPARE_PIXELS`.
+const STEPS_A_SECOND: (f64, f64) = (24.0, 60.0);
+const STEPS: (f64, f64) = (4.0, 64.0);
 const MAX_FRAMES: u64 = 1024;
 
 /// One of the instances that a particle is drawn as.
@@ -104,10 +100,17 @@ impl CompiledSheet {
             _ => None,
         };
 
-        // At least 32 steps a second look smooth.
+        let plan = CellPlan::new(emitter, &source, &book);
+        let fewest = if is_animated { 2 } else { 4_u32.div_ceil(frames) };
+        let is_random = dissolve.is_some_and(|dissolve| dissolve.by.is_random());
         let wanted = dissolve.map_or(1, |dissolve| {
-            let seconds = emitter.possible_lifetimes().high() * changing_share(&dissolve.over_life);
-            8 * (seconds * 4.0).ceil().clamp(1.0, 8.0) as u32 + 1
+            let seconds =
+                emitter.possible_lifetimes().at(0.5) * changing_share(&dissolve.over_life);
+            let variants = frames * if is_random { fewest } else { 1 };
+            let affordable = SPARE_PIXELS / (plan.pixels() * f64::from(variants));
+            let steps = affordable.clamp(seconds * STEPS_A_SECOND.0, seconds * STEPS_A_SECOND.1);
+            // In twos, so that dragging a lifetime seldom bakes again.
+            2 * (steps.clamp(STEPS.0, STEPS.1) / 2.0).round() as u32 + 1
         });
         let betweens = if fades { (64 / frames).clamp(4, 32) } else { 1 };
         // When frames follow the life too, each is needed only at its own part of the dissolve.
@@ -134,8 +137,6 @@ impl CompiledSheet {
             }
         };
         let moments: Vec<Moment> = (0..frames * betweens * steps).map(moment).collect();
-        let fewest = if is_animated { 2 } else { 4_u32.div_ceil(frames) };
-        let is_random = dissolve.is_some_and(|dissolve| dissolve.by.is_random());
         let layers = [
             sprite.outline.as_ref().map(|_| Layer::Outline),
             Some(Layer::Body),
@@ -150,6 +151,7 @@ impl CompiledSheet {
             is_animated,
             size: [1, 1],
             margin: 0,
+            trim: [0, 0],
             nearest: sprite.nearest,
             color_map: sprite.color_map.clone(),
             cutoff: sprite.cutoff.map(|level| level as f32),
@@ -160,12 +162,13 @@ impl CompiledSheet {
             }),
             outline: 0,
         };
-        choose_size(&mut recipe, emitter, source.size());
         if needs_gutters {
-            keep_pixels(&mut recipe, emitter, source.size());
+            plan.keep_pixels(&mut recipe);
+        } else {
+            plan.choose_size(&mut recipe);
         }
         if is_random {
-            let [width, height] = recipe.size.map(f64::from);
+            let [width, height] = recipe.cell_size().map(f64::from);
             recipe.patterns = ((SPARE_PIXELS / (width * height * recipe.moments.len() as f64))
                 as u32)
                 .clamp(fewest, 8);
@@ -185,7 +188,7 @@ impl CompiledSheet {
         Baker::new(&self.recipe, &self.source, self.mask.as_deref())
     }
 
-    /// How much larger than its sprite a cell is.
+    /// A cell's size over its sprite's.
     pub fn growth(&self) -> Vec2 {
         [0, 1]
             .map(|axis| self.recipe.cell_size()[axis] as f32 / self.recipe.size[axis] as f32)
@@ -243,20 +246,6 @@ fn frames_bleed(emitter: &Emitter, book: &Flipbook, assets: &mut Assets) -> bool
     })
 }
 
-/// Frames that are only moved apart grow by a whole factor, so at their own size they stay sharp.
-fn keep_pixels(recipe: &mut Recipe, emitter: &Emitter, source: [u32; 2]) {
-    let frame = [0, 1].map(|axis| source[axis] / recipe.source_grid[axis]);
-    let factor = ((shown_width(emitter) as u32).min(recipe.size[0]) / frame[0]).max(1);
-    recipe.size = frame.map(|side| side * factor);
-    // A frame that fills its cell needs room for the smaller mip levels too.
-    recipe.margin = (recipe.size[0].min(recipe.size[1]) / 16).max(2);
-}
-
-fn shown_width(emitter: &Emitter) -> f64 {
-    let peak = emitter.size.over_life.iter().map(|key| key.value).fold(1.0, f64::max);
-    peak * emitter.size.start.high().max(emitter.size.end.map_or(0.0, |end| end.high()))
-}
-
 /// The share of the life from a curve's first key to its last. A level curve counts as all of it.
 fn changing_share(curve: &Curve) -> f64 {
     let (first, last) =
@@ -266,40 +255,4 @@ fn changing_share(curve: &Curve) -> f64 {
 
 fn gone_at(curve: Option<&CompiledCurve>, life: &Lanes) -> Lanes {
     curve.map_or(*life, |curve| curve.eval(life)).map(|gone| clamp(gone, 0.0, 1.0))
-}
-
-/// A hard border is baked about as large as it is shown, or it would be blurred.
-fn choose_size(recipe: &mut Recipe, emitter: &Emitter, source: [u32; 2]) {
-    let [width, height] =
-        [0, 1].map(|axis| f64::from((source[axis] / recipe.source_grid[axis]).max(1)));
-    let (side, area, cells) =
-        (width.max(height), width * height, f64::from(recipe.cells_in_layer()));
-    // In coarse steps, so that dragging a size seldom bakes again.
-    let shown = ((shown_width(emitter) * 1.25 / 64.0).ceil() * 64.0).clamp(64.0, 512.0);
-    let wanted = match recipe.dissolve {
-        _ if recipe.nearest => side,
-        Some(_) => shown.max(side.min(96.0)),
-        None => shown.max(side).max(if cells > 16.0 { 0.0 } else { 256.0 }),
-    };
-    let outline = emitter.sprite.outline.as_ref().map_or(0.0, |outline| outline.width);
-    let frames = recipe.moments.last().map_or(1.0, |last| f64::from(last.frame + 1));
-    let budget = USUAL_PIXELS.max(cells * SMALL_CELL * SMALL_CELL).max(frames * area);
-    let budget = budget.min(MAX_PIXELS / recipe.layers.len() as f64);
-    let with_outline = (width * (1.0 + 2.0 * outline)) * (height + 2.0 * outline * width);
-    let scale = (wanted / side)
-        .min((budget / cells / with_outline).sqrt())
-        .min(MAX_OUTLINE / (outline * width));
-    recipe.size = [width, height].map(|side| (side * scale).round().max(1.0) as u32);
-    recipe.outline =
-        if outline > 0.0 { (outline * width * scale).round().max(1.0) as u32 } else { 0 };
-    // Pieces must fit together, so they have no margin.
-    recipe.margin = if emitter.shatter.is_some() {
-        0
-    } else {
-        recipe.outline + if recipe.nearest { 1 } else { 2 }
-    };
-    if !recipe.nearest {
-        // Cells then stay in place in the first three mip levels.
-        recipe.size = recipe.cell_size().map(|side| side.next_multiple_of(8) - 2 * recipe.margin);
-    }
 }

@@ -19,6 +19,8 @@ pub struct CompiledStrip {
     pub texture: Arc<Texture>,
     pub width: f32,
     pub widths: Option<CompiledCurve>,
+    /// Its largest width, in widths of its particle.
+    pub widest: f32,
     pub colors: Option<CompiledGradient>,
     pub alphas: Option<CompiledCurve>,
     pub own_color: bool,
@@ -32,10 +34,12 @@ pub struct CompiledStrip {
 
 impl CompiledStrip {
     fn new(strip: &Strip, assets: &mut Assets) -> Result<Self, Problem> {
+        let widths = CompiledCurve::new(&strip.width_along);
         Ok(Self {
+            widest: (strip.width * widths.as_ref().map_or(1.0, CompiledCurve::highest)) as f32,
             texture: assets.get(&strip.image).at("image").at("strip")?,
             width: strip.width as f32,
-            widths: CompiledCurve::new(&strip.width_along),
+            widths,
             colors: CompiledGradient::new(&strip.color_along),
             alphas: CompiledCurve::new(&strip.alpha_along),
             own_color: strip.own_color,

@@ -28,7 +28,8 @@ pub struct Vertex {
     pub position: [f32; 2],
     /// From (0, 0) at the texture's top left to (1, 1).
     pub uv: [f32; 2],
-    /// sRGB with straight alpha. It multiplies the texture.
+    /// It multiplies the texture. It is sRGB: with straight alpha in a [`Batch`], and premultiplied
+    /// in a [`DrawList`](crate::DrawList).
     pub color: [u8; 4],
 }
 
@@ -41,6 +42,8 @@ pub struct Batch<'a> {
     pub(super) emitter: usize,
     pub(crate) texture: &'a Arc<Texture>,
     pub(super) blend: Blend,
+    /// It is light, or the shadow that light has under it.
+    pub(super) is_light: bool,
     pub(super) nearest: bool,
     pub(super) grid: [u32; 2],
     pub(super) instances: &'a [Instance],
@@ -81,6 +84,11 @@ impl<'a> Batch<'a> {
     /// Trails, ribbons, beams, labels and pieces, three vertices to a triangle.
     pub fn mesh(&self) -> &'a [Vertex] {
         self.mesh
+    }
+
+    /// Only so many of its sprites and of its mesh's triangles.
+    pub(crate) fn first(&self, sprites: usize, triangles: usize) -> Self {
+        Self { instances: &self.instances[..sprites], mesh: &self.mesh[..3 * triangles], ..*self }
     }
 
     /// Everything in the batch as triangles, of either winding.

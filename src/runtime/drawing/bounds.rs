@@ -25,6 +25,10 @@ impl Bounds {
         (min.x <= max.x).then(|| Self { min: min.into(), max: max.into() })
     }
 
+    pub(crate) fn aabb(self) -> Aabb {
+        Aabb { min: self.min.into(), max: self.max.into() }
+    }
+
     pub(crate) fn rect(self) -> kurbo::Rect {
         let [min, max] = [self.min, self.max].map(|corner| Vec2::from(corner).widen().to_point());
         kurbo::Rect::from_points(min, max)

@@ -8,6 +8,7 @@ use crate::simd::{BitsRow, LANES, Mask, PACKING_ROOM, PointRow, Row, pack, wide}
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
 use std::hint::cold_path;
+use std::ops::Range;
 
 /// A list of instances that is written in whole vectors, which spill past its end.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +34,18 @@ impl Sprites {
         }
         self.room[self.len] = sprite;
         self.len += 1;
+    }
+
+    /// Adds a copy of some of its own, in other colors.
+    pub fn repeat(&mut self, range: Range<usize>, color: impl Fn([u8; 4]) -> [u8; 4]) {
+        if self.room.len() < self.len + range.len() {
+            self.grow(range.len() + self.len / 8);
+        }
+        let (old, new) = self.room.split_at_mut(self.len);
+        self.len += range.len();
+        for (new, old) in new.iter_mut().zip(&old[range]) {
+            *new = Instance { color: color(old.color), ..*old };
+        }
     }
 
     pub fn reverse_from(&mut self, first: usize) {

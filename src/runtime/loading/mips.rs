@@ -2,6 +2,9 @@
 
 use super::Texture;
 
+/// The first and the third channel of a pixel.
+const EVEN: u32 = 0x00ff_00ff;
+
 /// One size of a texture, from [`Texture::mip_levels`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -13,11 +16,20 @@ pub struct MipLevel {
 }
 
 impl MipLevel {
+    pub(crate) fn clear(size: [u32; 2]) -> Self {
+        Self { size, pixels: vec![[0; 4]; size[0] as usize * size[1] as usize] }
+    }
+
     /// Clamped at the edges.
     #[inline(always)]
     pub(crate) fn texel(&self, x: i32, y: i32) -> [u8; 4] {
         let [width, height] = self.size.map(|side| side as i32);
         self.pixels[(y.clamp(0, height - 1) * width + x.clamp(0, width - 1)) as usize]
+    }
+
+    /// It, and each smaller level down to one pixel.
+    pub(crate) fn and_smaller(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |level| (level.size != [1, 1]).then(|| level.halved()))
     }
 
     fn halved(&self) -> Self {
@@ -39,7 +51,6 @@ impl MipLevel {
 /// Rounded. Two channels are summed in each word, since a baked sheet has millions of pixels.
 #[inline(always)]
 fn mean(a: [u8; 4], b: [u8; 4], c: [u8; 4], d: [u8; 4]) -> [u8; 4] {
-    const EVEN: u32 = 0x00ff_00ff;
     let pair = |shift: u32| {
         let part = |pixel| (u32::from_le_bytes(pixel) >> shift) & EVEN;
         (((part(a) + part(b) + part(c) + part(d) + 0x0002_0002) >> 2) & EVEN) << shift
@@ -62,22 +73,39 @@ impl Texture {
     /// # Ok::<(), arcspark::Error>(())
     /// ```
     pub fn mip_levels(&self) -> Vec<MipLevel> {
-        let premultiply = |&[r, g, b, a]: &[u8; 4]| {
-            if a == 0 {
-                return [0; 4];
-            }
-            let scale = |channel: u8| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8;
-            [scale(r), scale(g), scale(b), a]
-        };
-        let pixels = self.rgba().as_chunks().0.iter().map(premultiply).collect();
-        let next = |level: &MipLevel| (level.size != [1, 1]).then(|| level.halved());
-        std::iter::successors(Some(MipLevel { size: self.size(), pixels }), next).collect()
+        let pixels = self.rgba().as_chunks().0.iter().copied().map(premultiplied).collect();
+        MipLevel { size: self.size(), pixels }.and_smaller().collect()
     }
+
+    /// The same, worked out once, for painting on the CPU.
+    pub(crate) fn kept_mip_levels(&self) -> &[MipLevel] {
+        self.kept_levels.get_or_init(|| self.mip_levels())
+    }
+}
+
+/// Rounded. Red and blue are multiplied in one word.
+#[inline(always)]
+pub fn premultiplied(pixel: [u8; 4]) -> [u8; 4] {
+    let (word, alpha) = (u32::from_le_bytes(pixel), u32::from(pixel[3]));
+    let scaled = |pair: u32| {
+        let product = (pair & EVEN) * alpha + 0x0080_0080;
+        ((product + ((product >> 8) & EVEN)) >> 8) & EVEN
+    };
+    (scaled(word) | scaled((word >> 8) & 255) << 8 | alpha << 24).to_le_bytes()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn premultiplying_rounds_to_the_nearest() {
+        for (color, alpha) in (0..=255_u8).flat_map(|color| (0..=255_u8).map(move |a| (color, a))) {
+            let scaled = |color: u8| (f64::from(color) * f64::from(alpha) / 255.0).round() as u8;
+            let wanted = [scaled(color), scaled(!color), scaled(color / 2), alpha];
+            assert_eq!(premultiplied([color, !color, color / 2, alpha]), wanted);
+        }
+    }
 
     #[test]
     fn a_level_is_the_rounded_mean_of_four_premultiplied_pixels() {

@@ -16,7 +16,7 @@ mod typeface;
 pub use assets::Assets;
 pub use builtin::{BUILTINS, Builtin};
 pub use glyph_page::Glyph;
-pub use mips::MipLevel;
+pub use mips::{MipLevel, premultiplied};
 pub use source::{Builtins, FileSource, portable, read_from_disk};
 pub use texture::Texture;
 pub use typeface::{Glyphs, Typeface, glyph_for};

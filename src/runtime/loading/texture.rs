@@ -1,5 +1,6 @@
 //! Decoded images.
 
+use super::MipLevel;
 #[cfg(all(target_family = "wasm", not(feature = "codecs")))]
 use super::small_png::decode;
 use crate::message::{Message, message};
@@ -8,7 +9,7 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// The ids of the textures that exist.
 static EXISTING: Mutex<BTreeSet<u64>> = Mutex::new(BTreeSet::new());
@@ -22,6 +23,7 @@ pub struct Texture {
     id: u64,
     size: [u32; 2],
     rgba: Vec<u8>,
+    pub(super) kept_levels: OnceLock<Vec<MipLevel>>,
     /// Only the editor reads such a file.
     is_tiff: bool,
 }
@@ -31,7 +33,8 @@ impl Texture {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         existing().insert(id);
-        Self { id, size: image.dimensions().into(), rgba: image.into_raw(), is_tiff: false }
+        let size = image.dimensions().into();
+        Self { id, size, rgba: image.into_raw(), kept_levels: OnceLock::new(), is_tiff: false }
     }
 
     /// Unique in this process: the key for your cache of uploaded textures.

@@ -1,7 +1,7 @@
 //! The past grid points of a block's particles, for their trails.
 
 use crate::columns::{Join, KeptLanes};
-use crate::math::{Ticks, Vec2};
+use crate::math::{Ticks, Vec2, max};
 use crate::simd::{LANES, Mask, PointSeries, SERIES};
 use fearless_simd::Simd;
 use std::ops::Range;
@@ -74,6 +74,15 @@ impl History {
 
     pub fn corner(&self, lane: usize, place: usize) -> Option<Corner> {
         self.corners[self.ring(lane) + place]
+    }
+
+    /// No point of a lane's trail is further from `from` than this.
+    pub fn furthest(&self, lane: usize, from: Vec2) -> f32 {
+        let ring = self.ring(lane)..self.ring(lane + 1);
+        let corners = self.corners.get(ring.clone()).unwrap_or_default().iter().flatten();
+        let points = self.points[ring].iter().map(|point| Vec2::from(*point));
+        let points = points.chain(corners.map(|corner| corner.point));
+        points.map(|point| (point - from).dot(point - from)).fold(0.0, max).sqrt()
     }
 
     /// A lane's points from `place` back in time.

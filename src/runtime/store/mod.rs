@@ -7,6 +7,7 @@ mod history;
 mod obstacle;
 mod obstacles;
 mod plays;
+mod quality;
 mod scene;
 mod steps;
 
@@ -17,5 +18,6 @@ pub use history::{Corner, History};
 pub use obstacle::Obstacle;
 pub use obstacles::{Moved, Obstacles};
 pub use plays::{Cause, Load};
+pub use quality::{quality, set_quality};
 pub use scene::Scene;
 pub use steps::{MIN_CORNER, MIN_HEADING_SPEED, STEP, Steps};

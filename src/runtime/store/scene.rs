@@ -37,6 +37,11 @@ pub struct Scene {
     /// Gravity does not turn with the effect.
     pub keeps_gravity_down: bool,
     pub tint: [f32; 4],
+    /// In place of the whole game's. The editor tries one on its stage alone.
+    pub quality: Option<f32>,
+    /// A corner of the grid of pixel art. It stays where the effect was put, so that particles that
+    /// are left behind do not shimmer as the effect moves on.
+    pub grid_origin: Vec2,
     pub plays: Plays,
     /// The period of a loop without a seam.
     pub seamless: Option<Ticks>,
@@ -59,6 +64,8 @@ impl Scene {
             stated_velocity: None,
             keeps_gravity_down: false,
             tint: [1.0; 4],
+            quality: None,
+            grid_origin: Vec2::ZERO,
             plays: Plays::default(),
             seamless: None,
         }
@@ -106,6 +113,7 @@ impl Scene {
 
     /// Acts as though the effect had always stood where it is now.
     pub fn hold_at(&mut self, time: Ticks) {
+        self.grid_origin = self.pose.position;
         let here = (time, self.pose);
         let sweep = self.last_step.sweep.map(|_| here);
         self.last_step = LastStep { ends: [here; 2], sweep, held_velocity: Vec2::ZERO };
@@ -155,6 +163,7 @@ impl Scene {
         for place in self.targets.iter_mut().flatten().chain([&mut self.pose.position]) {
             *place = *place + by;
         }
+        self.grid_origin = self.grid_origin + by;
         self.plays.shift(by);
         self.obstacles.shift(by);
     }

@@ -15,6 +15,7 @@ const NOT_PLAYED: [&str; 4] = ["version", "category", "tags", "finish"];
 fn observe(effect: &Effect) -> String {
     let (mut seen, mut player) = (effect.name().to_owned(), effect.play());
     player.record_events(true);
+    player.set_own_quality(0.9);
     for step in 1..=4_u8 {
         player.set_position([f32::from(step) * 30.0, 0.0]);
         if step == 2 {
@@ -47,7 +48,7 @@ fn every_field_changes_what_is_played() {
         .flat_map(|record| record.fields);
     let mut unproven: Vec<&FieldInfo> = fields.map(|field| field.info).collect();
     unproven.retain(|field| !NOT_PLAYED.contains(&field.key));
-    // A runtime ignores the finish, which has tests of its own.
+    // The finish has tests of its own.
     let finish: Vec<_> = records_in(&crate::effect::Finish::default())
         .into_iter()
         .flat_map(|record| record.fields)

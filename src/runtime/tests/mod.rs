@@ -5,6 +5,7 @@ mod collisions;
 mod contacts;
 mod control;
 mod determinism;
+mod draw_list;
 mod drives;
 mod emission;
 mod every_field;
@@ -22,6 +23,9 @@ mod long_play;
 mod looks;
 mod motion;
 mod obstacles;
+#[cfg(feature = "editor")]
+mod pixel_art;
+mod quality;
 mod queries;
 pub mod random_presets;
 mod reference_cases;

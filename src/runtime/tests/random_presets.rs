@@ -63,7 +63,7 @@ pub fn randomise(Place { path, field }: &Place, node: &mut dyn Node, rng: &mut R
         "enabled" => usize::from(rng.random_ratio(1, 20)),
         "drives" => rng.random_range(0..6),
         // Baking takes far longer than playing.
-        "dissolve" | "cutoff" | "color_map" | "cross_fade" | "outline" => {
+        "dissolve" | "cutoff" | "color_map" | "cross_fade" | "outline" | "in_games" => {
             usize::from(rng.random_ratio(1, 40))
         }
         "text" => usize::from(rng.random_ratio(1, 8)),

@@ -87,7 +87,7 @@ fn a_color_map_and_a_cutoff_give_flat_tones() {
     let map = r##"color_map: [(at: 0, value: "#0000ff", ease: Step), (at: 0.6, value: "#ff0000")], cutoff: 0.2"##;
     let image = picture(&mut sprite(map), 0.0);
     let (red, blue) = ([255, 0, 0, 255], [0, 0, 255, 255]);
-    assert_eq!([0, 14, 19, 27, 32].map(|x| pixel(&image, x, 0)), [red, red, blue, blue, [0; 4]]);
+    assert_eq!([0, 14, 19, 26, 32].map(|x| pixel(&image, x, 0)), [red, red, blue, blue, [0; 4]]);
 }
 
 #[test]

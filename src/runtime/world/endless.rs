@@ -67,6 +67,7 @@ impl World {
     fn seek_endless(&mut self, effect: &CompiledEffect) -> Self {
         let mut sought = Self { seed: self.seed, muted_from: self.muted_from, ..Self::new(effect) };
         let (last_step, now) = (self.scene.last_step, self.scene.now());
+        let grid_origin = self.scene.grid_origin;
         std::mem::swap(&mut sought.scene, &mut self.scene);
         for place in 0..sought.scene.plays.count() {
             if sought.scene.plays.at(place).obeys_switches() {
@@ -80,6 +81,7 @@ impl World {
         sought.skip_past_events();
         std::mem::swap(&mut sought.scene, &mut self.scene);
         self.scene.last_step = last_step;
+        self.scene.grid_origin = grid_origin;
         sought
     }
 

@@ -1,16 +1,18 @@
 // Quad n lies from x = 2n to 2n + 1, and moves to where record n says: a sprite or a triangle.
 // Records are in the canvas's coordinates, so the node's own transform is skipped.
 
-const int ADD = 1;
 const int MULTIPLY = 2;
 const int SPRITE_TEXELS = 7;
 const int CORNER_TEXELS = 5;
 
 uniform sampler2D records : filter_nearest, repeat_disable;
-uniform int record_texels;
-uniform int count;
 uniform sampler2D image : filter_linear_mipmap, repeat_disable;
-uniform ivec2 grid;
+uniform float last_level;
+// These four are for sprites. There are no columns if the records are triangles.
+uniform int columns;
+uniform vec2 first_frame;
+uniform vec2 frame_size;
+uniform vec4 sprite_tint;
 uniform bool is_nearest;
 uniform vec3 taken_color;
 // A parallax layer draws its copies by moving the node from here.
@@ -37,20 +39,19 @@ vec2 pair(int index) {
 void vertex() {
 	ivec2 place = ivec2(round(VERTEX));
 	ivec2 corner = ivec2(place.x % 2, place.y);
-	int start = place.x / 2 * record_texels;
-	vec4 color = vec4(0.0);
-	if (place.x / 2 >= count) {
-		VERTEX = vec2(0.0);
-	} else if (record_texels == SPRITE_TEXELS) {
+	vec4 color;
+	if (columns > 0) {
+		int start = place.x / 2 * SPRITE_TEXELS;
 		vec2 arm = (vec2(corner) - 0.5) * pair(start + 2);
 		float angle = radians(mod(uintBitsToFloat(word(start + 4)), 360.0));
 		int frame = int(word(start + 6));
 		VERTEX = pair(start) + arm * cos(angle) + vec2(-arm.y, arm.x) * sin(angle);
-		image_uv = vec2(ivec2(frame % grid.x, frame / grid.x) + corner) / vec2(grid);
+		image_uv = first_frame + vec2(ivec2(frame % columns, frame / columns) + corner) * frame_size;
 		color = texel(start + 5);
+		color = vec4(color.rgb * color.a, color.a) * sprite_tint;
 	} else {
 		// The last two corners meet.
-		start += min(corner.x + 2 * corner.y, 2) * CORNER_TEXELS;
+		int start = (place.x / 2 * 3 + min(corner.x + 2 * corner.y, 2)) * CORNER_TEXELS;
 		VERTEX = pair(start);
 		image_uv = pair(start + 2);
 		color = texel(start + 4);
@@ -58,8 +59,7 @@ void vertex() {
 	if (is_repeated) {
 		VERTEX += MODEL_MATRIX[3].xy - node_origin;
 	}
-	COLOR *= color * vec4(taken_color, 1.0);
-	tint = vec4(COLOR.rgb * COLOR.a, COLOR.a);
+	tint = color * vec4(COLOR.rgb * taken_color * COLOR.a, COLOR.a);
 }
 
 void fragment() {
@@ -67,16 +67,14 @@ void fragment() {
 	vec2 size = vec2(textureSize(image, 0));
 	vec2 across = dFdx(image_uv) * size;
 	vec2 down = dFdy(image_uv) * size;
-	float level = 0.5 * log2(max(abs(across.x * down.y - across.y * down.x), 1.0));
+	float level = min(0.5 * log2(max(abs(across.x * down.y - across.y * down.x), 1.0)), last_level);
 	vec4 source = textureLod(image, (floor(image_uv * size) + 0.5) / size, 0.0);
 	if (!is_nearest) {
 		vec4 finer = textureLod(image, image_uv, floor(level));
 		source = mix(finer, textureLod(image, image_uv, floor(level) + 1.0), fract(level));
 	}
 	source *= tint;
-	if (BLEND == ADD) {
-		COLOR = vec4(source.rgb, 0.0);
-	} else if (BLEND == MULTIPLY) {
+	if (BLEND == MULTIPLY) {
 		COLOR = vec4(source.rgb + 1.0 - source.a, 1.0);
 	} else {
 		COLOR = source;

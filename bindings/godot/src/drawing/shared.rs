@@ -1,26 +1,20 @@
-//! The shaders and uploaded images that all nodes share.
+//! The shaders that all nodes share, and how an image is made.
 
-use arcspark::{Blend, Texture};
+use arcspark::Blend;
 use godot::classes::{ClassDb, RenderingServer};
 use godot::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-struct Shared {
-    shaders: BTreeMap<u8, Rid>,
-    images: BTreeMap<u64, Rid>,
-}
-
-fn shared() -> MutexGuard<'static, Shared> {
-    static SHARED: Mutex<Shared> =
-        Mutex::new(Shared { shaders: BTreeMap::new(), images: BTreeMap::new() });
-    SHARED.lock().unwrap_or_else(PoisonError::into_inner)
+fn shaders() -> MutexGuard<'static, BTreeMap<u8, Rid>> {
+    static SHADERS: Mutex<BTreeMap<u8, Rid>> = Mutex::new(BTreeMap::new());
+    SHADERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn free_shared() {
-    let Shared { shaders, images } = &mut *shared();
-    let all = std::mem::take(shaders).into_values().chain(std::mem::take(images).into_values());
-    all.for_each(|rid| RenderingServer::singleton().free_rid(rid));
+    for shader in std::mem::take(&mut *shaders()).into_values() {
+        RenderingServer::singleton().free_rid(shader);
+    }
 }
 
 pub fn shader(blend: Blend) -> Rid {
@@ -31,7 +25,7 @@ pub fn shader(blend: Blend) -> Rid {
         Blend::Screen => (3, "blend_premul_alpha, unshaded"),
         _ => (0, "blend_premul_alpha"),
     };
-    *shared().shaders.entry(number).or_insert_with(|| {
+    *shaders().entry(number).or_insert_with(|| {
         let body = include_str!("particles.gdshaderinc");
         let code = format!(
             "shader_type canvas_item;\nrender_mode skip_vertex_transform, {modes};\n\
@@ -42,19 +36,6 @@ pub fn shader(blend: Blend) -> Rid {
         server.shader_set_code(shader, &code);
         shader
     })
-}
-
-pub fn uploaded(texture: &Texture) -> Rid {
-    let images = &mut shared().images;
-    if let Some(image) = images.get(&texture.id()) {
-        return *image;
-    }
-    for (_, unused) in images.extract_if(.., |id, _| !Texture::exists(*id)) {
-        RenderingServer::singleton().free_rid(unused);
-    }
-    let levels = texture.mip_levels().into_iter().flat_map(|level| level.pixels);
-    let bytes = PackedByteArray::from(levels.flatten().collect::<Vec<u8>>());
-    *images.entry(texture.id()).or_insert(new_texture(&image(texture.size(), true, &bytes)))
 }
 
 /// `Image` is not among the core classes that the `godot` crate binds, so it is called by name.

@@ -5,9 +5,10 @@ mod cue;
 mod following;
 mod inspector;
 mod physics_hits;
+mod showing;
 mod targets;
 
-use crate::drawing::Layers;
+use crate::drawing::{EffectPages, Layers, Moment};
 use crate::effect::ArcsparkEffect;
 use crate::values;
 use arcspark::{ParameterValue, Player};
@@ -87,6 +88,9 @@ pub struct ArcsparkPlayer2D {
     parallax: Option<Parallax>,
     physics_hits: PhysicsHits,
     layers: Layers,
+    pages: Option<EffectPages>,
+    /// The part of the canvas in which it had nothing to show, while it is off screen.
+    missed: Option<Rect2>,
 }
 
 #[godot_api]
@@ -135,10 +139,32 @@ impl ArcsparkPlayer2D {
         node
     }
 
+    /// Thins out the births of every effect evenly, from now on. It runs from 0 to 1, and the default
+    /// is 1. It spares emitters that are essential, have a hitbox, or have only a few particles.
+    #[func]
+    fn set_quality(quality: f32) {
+        arcspark::set_quality(quality);
+    }
+
+    /// What [method set_quality] has set.
+    #[func]
+    fn get_quality() -> f32 {
+        arcspark::quality()
+    }
+
+    #[func]
+    fn _look_again(&mut self) {
+        self.show_if_seen();
+    }
+
     #[func]
     fn set_effect(&mut self, effect: Option<Gd<ArcsparkEffect>>) {
-        self.player.take_if(|_| effect.is_none());
-        (self.effect, self.revision) = (effect, None);
+        if effect.is_none() {
+            self.player = None;
+            self.pages = None;
+        }
+        self.effect = effect;
+        self.revision = None;
         self.take_latest_effect();
         self.base_mut().queue_redraw();
     }
@@ -191,7 +217,7 @@ impl INode2D for ArcsparkPlayer2D {
             {
                 self.base_mut().queue_redraw();
             }
-            Notification::DRAW => self.show_batches(),
+            Notification::DRAW => self.show(Moment::NodesDraw),
             _ => {}
         }
     }
@@ -217,7 +243,8 @@ impl ArcsparkPlayer2D {
     fn take_latest_effect(&mut self) {
         {
             let mut resource = self.effect.as_mut().map(Gd::bind_mut);
-            let Some((effect, revision)) = resource.as_mut().and_then(|held| held.latest()) else {
+            let Some((effect, pages, revision)) = resource.as_mut().and_then(|held| held.latest())
+            else {
                 return;
             };
             let player = match &mut self.player {
@@ -233,6 +260,7 @@ impl ArcsparkPlayer2D {
                 }
             };
             self.revision = Some(revision);
+            self.pages = Some(pages.clone());
             // The node keeps values that this effect does not have, for one that does.
             self.parameters.iter().for_each(|(name, value)| _ = player.set_parameter(name, *value));
         }
@@ -330,13 +358,5 @@ impl ArcsparkPlayer2D {
         if self.free_when_finished && self.is_finished() {
             self.base_mut().queue_free();
         }
-    }
-
-    fn show_batches(&mut self) {
-        self.follow();
-        let node = self.base().clone();
-        let shown = self.player.as_mut().filter(|_| self.clock != Clock::Unstarted);
-        let repeated_from = self.parallax.is_some().then_some(self.followed.origin);
-        self.layers.show(&node, repeated_from, shown.into_iter().flat_map(Player::batches));
     }
 }

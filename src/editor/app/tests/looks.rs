@@ -117,8 +117,11 @@ fn the_stage_shows_the_pixels_of_an_export_at_any_zoom() {
         Some(Rgb(user.settings.background)),
     )
     .unwrap();
-    let exported =
-        finisher.expose(user.preview.player.as_mut().unwrap().batches()).unwrap().unwrap().image();
+    let exported = finisher
+        .expose(user.preview.player.as_mut().unwrap().smooth_batches(&[]))
+        .unwrap()
+        .unwrap()
+        .image();
     for zoom in [1.0, 3.7] {
         user.app_mut().stage.camera.zoom = zoom;
         let agrees = |user: &mut User| {

@@ -37,7 +37,7 @@ impl Player {
             }
         }
         self.world.catch_up(effect, CatchUp::reported(now));
-        self.answers.is_drawn = false;
+        self.answers.drawn = None;
         Ok(())
     }
 
@@ -230,7 +230,7 @@ impl Player {
             return false;
         };
         self.begin();
-        self.answers.is_drawn = false;
+        self.answers.drawn = None;
         self.answers.is_pruned = false;
         self.world.kill(&self.effect.0, address)
     }

@@ -1,6 +1,7 @@
 //! One playing copy of an effect: the game's whole interface. This file has its clock.
 
 mod control;
+mod drawing;
 mod placing;
 mod reading;
 #[cfg(feature = "editor")]
@@ -10,11 +11,12 @@ use super::Effect;
 use crate::math::{Pose, Ticks, Vec2};
 use crate::runtime::births::EventLog;
 use crate::runtime::compiled::DrawnAs;
-use crate::runtime::drawing::DrawList;
+use crate::runtime::drawing::Batches;
 use crate::runtime::queries::{BlockValues, Contact, Finder, HitIndex, Particle};
 use crate::runtime::store::Scene;
 use crate::runtime::world::{CatchUp, World};
 use control::DEFAULT_TRIGGER_BUDGET;
+use drawing::Drawn;
 
 /// A playing copy of an [`Effect`]. Once it has reached its largest size, it allocates nothing.
 ///
@@ -55,8 +57,9 @@ enum Opening {
 /// What has been worked out for the game's questions.
 #[derive(Clone, Debug, Default)]
 struct Answers {
-    list: DrawList,
-    is_drawn: bool,
+    batches: Batches,
+    /// What `batches` holds, if that is up to date.
+    drawn: Option<Drawn>,
     /// No play that is over still counts against the budget.
     is_pruned: bool,
     /// Most players are never asked, and stay small.
@@ -69,7 +72,7 @@ struct Answers {
 
 impl Answers {
     fn forget(&mut self) {
-        self.is_drawn = false;
+        self.drawn = None;
         self.is_pruned = false;
         self.forget_hits();
         if let Some(finder) = &mut self.finder {
@@ -246,7 +249,7 @@ impl Player {
     /// For a change that acts from now on.
     fn scene_mut(&mut self) -> &mut Scene {
         self.withdraw_preview();
-        self.answers.is_drawn = false;
+        self.answers.drawn = None;
         if self.effect.0.follows_scene {
             self.answers.forget_hits();
         }

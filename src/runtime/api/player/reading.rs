@@ -2,10 +2,9 @@
 
 use super::{Opening, Player};
 use crate::runtime::births::EventLog;
-use crate::runtime::drawing::Bounds;
-use crate::runtime::{Fault, UnknownName, queries};
+use crate::runtime::{UnknownName, queries};
 use crate::schema::limits;
-use crate::{Area, Batch, Contact, Event, Particle};
+use crate::{Area, Contact, Event, Particle};
 
 impl Player {
     /// Whether nothing is left to see and nothing more will be born. An effect that waits for a signal,
@@ -120,26 +119,5 @@ impl Player {
     pub fn begin_sweep(&mut self) {
         self.answers.forget_hits();
         self.world.scene.begin_sweep();
-    }
-
-    /// What to draw, back to front.
-    pub fn batches(&mut self) -> impl Iterator<Item = Batch<'_>> {
-        self.preview();
-        if !std::mem::replace(&mut self.answers.is_drawn, true) {
-            self.answers.list.build(&self.effect.0, &self.world);
-        }
-        self.answers.list.batches(&self.effect.0)
-    }
-
-    /// The box around all that [`batches`](Self::batches) gives now, or `None` if that is nothing.
-    /// Ask for it first, and the batches then cost nothing more.
-    pub fn bounds(&mut self) -> Option<Bounds> {
-        Bounds::around(self.batches())
-    }
-
-    /// The first particle that the last [`batches`](Self::batches) left out because a formula
-    /// gave no finite number.
-    pub(crate) fn fault(&self) -> Option<Fault> {
-        self.answers.list.fault
     }
 }

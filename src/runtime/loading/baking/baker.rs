@@ -55,8 +55,9 @@ impl Baker {
         for (&layer, place) in recipe.layers.iter().zip(0..) {
             for (moment, number) in moments.iter().zip(place * recipe.cells_in_layer() + in_layer..)
             {
-                let rows = rows_of(recipe, number, sheet).enumerate();
-                rows.for_each(|(y, row)| cell.paint(layer, moment.gone, y, row));
+                for (row, y) in rows_of(recipe, number, sheet).zip(recipe.trim[1] as usize..) {
+                    cell.paint(layer, moment.gone, [recipe.trim[0] as usize, y], row);
+                }
             }
         }
         *pattern += 1;

@@ -188,7 +188,8 @@ impl<'a> Cell<'a> {
         }
     }
 
-    pub fn paint(&self, layer: Layer, gone: f32, y: usize, row: &mut [[u8; 4]]) {
+    /// `row` starts at the pixel `[x, y]`.
+    pub fn paint(&self, layer: Layer, gone: f32, [x, y]: [usize; 2], row: &mut [[u8; 4]]) {
         let left = |alpha: &Plane, remains: &Option<Remains>, gone: f32| {
             let mut alphas = alpha.row(y).to_vec();
             Remains::apply(remains.as_ref(), gone, y, &mut alphas);
@@ -202,17 +203,16 @@ impl<'a> Cell<'a> {
             // The edge grows from nothing, so that a whole sprite has none.
             (Layer::Edge, _) => (body(gone), body(gone + self.edge.min(3.0 * gone))),
             _ => {
-                for ((pixel, [red, green, blue]), alpha) in row
-                    .iter_mut()
-                    .zip(&self.colors.rgb[y * self.colors.alpha.width..])
-                    .zip(body(gone))
+                let colors = &self.colors.rgb[y * self.colors.alpha.width + x..];
+                for ((pixel, [red, green, blue]), alpha) in
+                    row.iter_mut().zip(colors).zip(&body(gone)[x..])
                 {
                     *pixel = [*red, *green, *blue, (alpha * 255.0 + 0.5) as u8];
                 }
                 return;
             }
         };
-        for ((pixel, outer), inner) in row.iter_mut().zip(outer).zip(inner) {
+        for ((pixel, outer), inner) in row.iter_mut().zip(&outer[x..]).zip(&inner[x..]) {
             *pixel = [255, 255, 255, ((outer - inner) * 255.0 + 0.5) as u8];
         }
     }

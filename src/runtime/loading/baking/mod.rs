@@ -48,6 +48,8 @@ pub struct Recipe {
     /// A frame's pixels, and the transparent ones on each side of them.
     pub size: [u32; 2],
     pub margin: u32,
+    /// The clear pixels that are cut off each side of a cell, in x and in y.
+    pub trim: [u32; 2],
     pub nearest: bool,
     pub color_map: Gradient,
     pub cutoff: Option<f32>,
@@ -58,7 +60,7 @@ pub struct Recipe {
 
 impl Recipe {
     pub fn cell_size(&self) -> [u32; 2] {
-        self.size.map(|side| side + 2 * self.margin)
+        [0, 1].map(|axis| self.size[axis] + 2 * self.margin - 2 * self.trim[axis])
     }
 
     pub fn cells_in_layer(&self) -> u32 {
@@ -69,9 +71,13 @@ impl Recipe {
     pub fn grid(&self) -> [u32; 2] {
         let (cells, [width, height]) =
             (self.cells_in_layer() * self.layers.len() as u32, self.cell_size());
-        let columns =
-            (f64::from(cells) * f64::from(height) / f64::from(width)).sqrt().ceil() as u32;
-        [columns.min(cells), cells.div_ceil(columns.min(cells))]
+        let square = (f64::from(cells) * f64::from(height) / f64::from(width)).sqrt().ceil() as u32;
+        let square = square.min(cells);
+        // Of the grids that are about as wide, the one with the fewest empty cells.
+        let widths = square - square / 4..=(square + square / 4).min(cells);
+        let empty = |columns: &u32| (cells.next_multiple_of(*columns), columns.abs_diff(square));
+        let columns = widths.min_by_key(empty).unwrap_or(square);
+        [columns, cells.div_ceil(columns)]
     }
 
     pub fn sheet_size(&self) -> [u32; 2] {

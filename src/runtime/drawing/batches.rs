@@ -2,6 +2,7 @@
 
 use super::letters::Letters;
 use super::order::{DrawOrder, Placed};
+use super::pixels::Tiles;
 use super::sprites::{DrawnLanes, Sprites};
 use super::strip_cuts::StripCuts;
 use super::strips::Strips;
@@ -16,12 +17,16 @@ use crate::runtime::world::World;
 use crate::schema::limits;
 use crate::simd::{Mask, prefetch};
 use crate::values::Rgb;
-use crate::{Batch, Blend, Instance};
+use crate::{Batch, Blend};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// More blocks than this are unlikely to stay in the cache from one frame to the next.
 const IN_CACHE: usize = 512;
+
+/// What the rectangles of pixel art are drawn with.
+pub static WHITE: LazyLock<Arc<Texture>> =
+    LazyLock::new(|| Arc::new(Texture::new(image::RgbaImage::from_pixel(1, 1, [255; 4].into()))));
 
 /// A particle that is hidden because a formula gave no finite number.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,8 +51,14 @@ struct Part {
     is_cover: bool,
 }
 
+impl Part {
+    fn of_sprites(emitter_index: usize, instances: Range<usize>) -> Self {
+        Self { emitter_index, texture: None, instances, mesh: 0..0, is_cover: false }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
-pub struct DrawList {
+pub struct Batches {
     sprites: Sprites,
     /// Made for the first strip, so that a player without any stays small.
     strips: Option<Box<(Strips, StripCuts)>>,
@@ -59,12 +70,40 @@ pub struct DrawList {
     /// In all of the frame's labels.
     letter_count: usize,
     pub fault: Option<Fault>,
+    tiles: Option<Box<Tiles>>,
+    /// The batches are those of `tiles`, and not the parts.
+    pub is_pixel_art: bool,
 }
 
-impl DrawList {
-    pub fn build(&mut self, effect: &CompiledEffect, world: &World) {
+impl Batches {
+    /// As a game draws them. An emitter is left out where `shown` has a false.
+    pub fn build(&mut self, effect: &CompiledEffect, world: &mut World, shown: &[bool]) {
+        if let Some(art) = &effect.pixel_art {
+            // The player's tint comes after the palette, so that a game can fade pixel art out.
+            let tint = std::mem::replace(&mut world.scene.tint, [1.0; 4]);
+            self.build_smooth(effect, world, shown);
+            world.scene.tint = tint;
+            let mut tiles = self.tiles.take().unwrap_or_default();
+            let batch = |place: usize| self.batch(effect, &self.parts[place]);
+            self.is_pixel_art = tiles.paint(art, &world.scene, self.parts.len(), &batch);
+            self.tiles = Some(tiles);
+            if self.is_pixel_art {
+                return;
+            }
+        }
+        self.build_smooth(effect, world, shown);
+    }
+
+    /// Without any finish.
+    pub fn build_smooth(&mut self, effect: &CompiledEffect, world: &World, shown: &[bool]) {
         self.clear();
-        (0..effect.emitters.len()).for_each(|emitter_index| self.add(effect, world, emitter_index));
+        for emitter_index in 0..effect.emitters.len() {
+            self.add(effect, world, emitter_index);
+        }
+        self.parts.retain(|part| {
+            part.instances.len() + part.mesh.len() > 0
+                && shown.get(part.emitter_index) != Some(&false)
+        });
     }
 
     pub fn clear(&mut self) {
@@ -74,12 +113,21 @@ impl DrawList {
         if let Some((_, cuts)) = self.strips.as_deref_mut() {
             cuts.extra_tiles = 0;
         }
-        (self.fault, self.letter_count) = (None, 0);
+        self.fault = None;
+        self.letter_count = 0;
+        self.is_pixel_art = false;
     }
 
     pub fn add(&mut self, effect: &CompiledEffect, world: &World, emitter_index: usize) {
         let emitter = &effect.emitters[emitter_index];
         let (look, views) = (&emitter.look, || world.views(effect, emitter_index));
+        if world.stores[emitter_index].blocks.is_empty() {
+            // It still parts the light behind it from the light in front, or covers would jump about.
+            if !look.sprite.blend.is_light() && emitter.is_drawn() {
+                self.parts.push(Part::of_sprites(emitter_index, 0..0));
+            }
+            return;
+        }
         let first_part = self.parts.len();
         if let Some(trail) = &emitter.trail {
             self.add_strips(emitter, &trail.strip, world, |strips, out| {
@@ -103,14 +151,7 @@ impl DrawList {
             } else {
                 self.add_figures(effect, world, emitter);
             }
-            let instances = first..self.sprites.len;
-            self.parts.push(Part {
-                emitter_index,
-                texture: None,
-                instances,
-                mesh: 0..0,
-                is_cover: false,
-            });
+            self.parts.push(Part::of_sprites(emitter_index, first..self.sprites.len));
         }
         if look.sprite.cover > 0.0 && look.sprite.blend.is_light() {
             self.add_cover(effect, first_part, look.sprite.cover as f32);
@@ -254,10 +295,7 @@ impl DrawList {
         for index in first..end {
             let (part, sprites, vertices) =
                 (self.parts[index].clone(), self.sprites.len, self.vertices.len);
-            for index in part.instances.clone() {
-                let sprite = self.sprites.all()[index];
-                self.sprites.push(Instance { color: black(sprite.color), ..sprite });
-            }
+            self.sprites.repeat(part.instances.clone(), black);
             self.vertices.repeat(part.mesh.clone(), black);
             self.parts.push(Part {
                 instances: sprites..self.sprites.len,
@@ -288,20 +326,37 @@ impl DrawList {
         });
     }
 
-    pub fn batches<'a>(&'a self, effect: &'a CompiledEffect) -> impl Iterator<Item = Batch<'a>> {
-        let parts = self.parts.iter().filter(|part| part.instances.len() + part.mesh.len() > 0);
-        parts.map(|Part { emitter_index, texture, instances, mesh, is_cover }| {
-            let look = &effect.emitters[*emitter_index].look;
-            Batch {
-                emitter: *emitter_index,
-                texture: texture.as_ref().unwrap_or(&look.texture),
-                blend: if *is_cover { Blend::Normal } else { look.sprite.blend },
-                nearest: look.sprite.nearest,
-                grid: if mesh.is_empty() { look.grid } else { [1, 1] },
-                instances: &self.sprites.all()[instances.clone()],
-                mesh: &self.vertices.all()[mesh.clone()],
-            }
+    pub fn iter<'a>(&'a self, effect: &'a CompiledEffect) -> impl Iterator<Item = Batch<'a>> {
+        let tiles = self.tiles.as_deref().filter(|_| self.is_pixel_art);
+        let count = if tiles.is_some() { 2 } else { self.parts.len() };
+        (0..count).filter_map(move |place| {
+            let Some(tiles) = tiles else { return Some(self.batch(effect, &self.parts[place])) };
+            let (blend, mesh) = [(Blend::Normal, &tiles.paint), (Blend::Add, &tiles.light)][place];
+            (!mesh.is_empty()).then(|| Batch {
+                emitter: self.parts[0].emitter_index,
+                texture: &WHITE,
+                blend,
+                is_light: blend.is_light(),
+                nearest: false,
+                grid: [1, 1],
+                instances: &[],
+                mesh,
+            })
         })
+    }
+
+    fn batch<'a>(&'a self, effect: &'a CompiledEffect, part: &'a Part) -> Batch<'a> {
+        let look = &effect.emitters[part.emitter_index].look;
+        Batch {
+            emitter: part.emitter_index,
+            texture: part.texture.as_ref().unwrap_or(&look.texture),
+            blend: if part.is_cover { Blend::Normal } else { look.sprite.blend },
+            is_light: look.sprite.blend.is_light(),
+            nearest: look.sprite.nearest,
+            grid: if part.mesh.is_empty() { look.grid } else { [1, 1] },
+            instances: &self.sprites.all()[part.instances.clone()],
+            mesh: &self.vertices.all()[part.mesh.clone()],
+        }
     }
 }
 

@@ -1,14 +1,25 @@
 //! Shows any color with a palette, by an ordered dither of two of its colors.
 
-pub type Color = [u8; 3];
+pub type Rgb8 = [u8; 3];
 
 /// How much an error in red, green and blue shows.
 const WEIGHTS: [f32; 3] = [3.0, 4.0, 2.0];
 
 /// From 0 to 1, by Bayer's matrix: the order in which a tile's pixels change.
-pub fn threshold(x: i64, y: i64) -> f32 {
+pub fn dither_threshold(x: i64, y: i64) -> f32 {
     const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
     (f32::from(ORDER[(y & 3) as usize][(x & 3) as usize]) + 0.5) / 16.0
+}
+
+#[inline(always)]
+fn between(from: Rgb8, to: Rgb8) -> [f32; 3] {
+    let along = |channel: usize| f32::from(to[channel]) - f32::from(from[channel]);
+    [along(0), along(1), along(2)]
+}
+
+#[inline(always)]
+fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
+    WEIGHTS[0] * a[0] * b[0] + WEIGHTS[1] * a[1] * b[1] + WEIGHTS[2] * a[2] * b[2]
 }
 
 /// Two places in a palette.
@@ -22,17 +33,14 @@ pub struct Mixture {
 
 impl Mixture {
     /// The palette has 1 to 256 colors.
-    pub fn of(color: Color, palette: &[Color]) -> Self {
-        let between =
-            |from: Color, to: Color| [0, 1, 2].map(|c| f32::from(to[c]) - f32::from(from[c]));
-        let dot = |a: [f32; 3], b: [f32; 3]| (0..3).map(|c| WEIGHTS[c] * a[c] * b[c]).sum::<f32>();
-        let distance = |entry: &Color| dot(between(*entry, color), between(*entry, color)) as u32;
+    pub fn of(color: Rgb8, palette: &[Rgb8]) -> Self {
+        let distance = |entry: &Rgb8| dot(between(*entry, color), between(*entry, color)) as u32;
         let (nearest, &base) =
             (0..=u8::MAX).zip(palette).min_by_key(|entry| distance(entry.1)).unwrap_or((0, &color));
         let (error, mut best) =
             (between(base, color), (0.0, Self { nearest, other: nearest, share: 0.0 }));
         // Dots of a color that is far off would show more than the error does.
-        let is_near = |entry: &(u8, &Color)| {
+        let is_near = |entry: &(u8, &Rgb8)| {
             (0..3).all(|c| usize::from(entry.1[c].abs_diff(base[c])) <= 16 + 1024 / palette.len())
         };
         for (other, entry) in (0..=u8::MAX).zip(palette).filter(is_near) {
