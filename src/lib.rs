@@ -77,13 +77,14 @@ pub mod benched {
 #[doc = include_str!("../docs/runtime.md")]
 mod manual {}
 
+pub use ballistics::Marker;
 pub use effect::{Blend, Error};
 pub use math::Area;
 pub use runtime::{
     Batch, Bounds, Contact, Cue, DrawCommand, DrawList, DrawSettings, Effect, Event, EventKind,
     Instance, InstancedSprites, Loader, MipLevel, Obstacle, OverBudget, Page, ParameterInfo,
-    ParameterValue, Particle, Patch, Player, SignalError, Texture, UnknownName, Vertex, Watcher,
-    load, quality, set_quality,
+    ParameterValue, Particle, Patch, Player, RailPoint, SignalError, Texture, TriggerId,
+    UnknownName, Vertex, Watcher, load, quality, set_quality,
 };
 
 /// The version of this library, such as `"1.2.3"`.

@@ -142,7 +142,7 @@ export const COMMANDS = {
     desc: ["Makes an effect fly to, or face, another place.", "让特效飞向或朝向另一个位置。"],
     args: {
       name,
-      at: place(["Place", "位置"], ["What it aims at.", "瞄准的位置。"]),
+      at: place(["Place", "位置"], ["What it aims at. A list is written event:1+event:2", "瞄准的位置。多个目标写作 event:1+event:2"]),
       target: {
         text: ["Target", "目标"],
         desc: [
@@ -228,10 +228,10 @@ export const COMMANDS = {
         text: ["When", "时机"],
         desc: [
           "A hit is a touch of the place below.",
-          "birth 出生，collision 碰撞，arrival 到达，death 消失，hit 命中下面的位置。",
+          "birth 出生，collision 碰撞，arrival 到达，death 消失，marker 标记，hit 命中下面的位置。",
         ],
         type: "select",
-        option: ["birth", "collision", "arrival", "death", "hit"],
+        option: ["birth", "collision", "arrival", "death", "marker", "hit"],
         default: "arrival",
       },
       at: place(["Place to hit", "命中的位置"], ["Only for a hit.", "仅用于 hit。"]),
@@ -240,6 +240,7 @@ export const COMMANDS = {
         text: ["Emitter", "发射器"],
         desc: ["Empty: every emitter counts.", "留空：所有发射器都算。"],
       },
+      marker: { text: ["Marker", "标记"], desc: ["Empty: every marker counts.", "留空：所有标记都算。"] },
       switch: {
         text: ["Switch", "开关"],
         desc: ["It is turned on.", "将被打开。"],
@@ -270,6 +271,39 @@ export const COMMANDS = {
         ],
       },
     },
+  },
+  ride: {
+    text: ["Ride particles", "跟随粒子"],
+    desc: ["Pictures or events follow particles, and are erased with them.", "图片或事件跟随粒子，并随粒子一起消除。"],
+    args: {
+      name,
+      emitter: { text: ["Emitter", "发射器"], desc: ["Its name in the preset.", "它在预设中的名称。"] },
+      list: { text: ["Riders", "跟随者"], desc: ["One for each particle, such as event:1+picture:2", "每个粒子一个，如 event:1+picture:2"] },
+    },
+  },
+  confine: {
+    text: ["Confine to the screen", "限制在画面内"],
+    desc: ["Bullets die as they leave the screen.", "子弹离开画面即消失。"],
+    args: { name, on: { ...flag(["On", "开启"], ["Off lets them fly on.", "关闭后子弹继续飞行。"]), default: "true" } },
+  },
+  cancel: {
+    text: ["Cancel bullets", "消弹"],
+    desc: ["Ends an effect's bullets, as a bomb does.", "像炸弹一样消除特效的子弹。"],
+    args: {
+      name,
+      emitter: { text: ["Emitter", "发射器"], desc: ["Empty: those that have a hitbox.", "留空：所有带判定框的发射器。"] },
+      at: place(["Place", "位置"], ["Empty: everywhere.", "留空：所有位置。"]),
+    },
+  },
+  checkpoint: {
+    text: ["Set a checkpoint", "设置检查点"],
+    desc: ["Remembers an effect as it is now. It is not in saved games.", "记住特效当前的状态，不写入存档。"],
+    args: { name },
+  },
+  rewind: {
+    text: ["Rewind", "回溯"],
+    desc: ["Takes an effect back to its checkpoint.", "让特效回到检查点。"],
+    args: { name },
   },
   quality: {
     text: ["Set the quality", "设置画质"],

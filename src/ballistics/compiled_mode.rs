@@ -3,10 +3,13 @@
 use super::direction::CompiledDirection;
 use super::easing::CompiledEasing;
 use super::rail_motion::CompiledRailMotion;
+use super::steer::CompiledSteer;
 use super::travel::{Clock, CompiledTravel};
-use super::{AtEnd, Ballistic, Direction, Easing, Homing, Names, Target, Targets, Travel};
-use crate::math::Vec2;
+use super::{
+    AtEnd, Ballistic, Direction, Easing, Homing, Names, Parabola, Sighting, Target, Targets, Travel,
+};
 use crate::math::random::Property;
+use crate::math::{Vec2, max};
 use crate::message::message;
 use crate::schema::{At, Problem};
 use crate::simd::{LANES, Lanes, Mask, PointRow, Points, Row, lanes, wide};
@@ -19,6 +22,7 @@ pub enum CompiledMode {
     Cartesian { x: CompiledTravel, y: CompiledTravel, rotation: f32 },
     Rail(CompiledRailMotion),
     TwoPoint { goal: CompiledTarget, easing: CompiledEasing, inward: bool },
+    Steer(CompiledSteer),
 }
 
 /// How much of a polar flight never changes, and so is in what is precomputed.
@@ -46,6 +50,8 @@ pub struct PhaseInputs<'a> {
     pub span: &'a Lanes,
     /// What [`CompiledMode::precompute`] gave at birth.
     pub precomputed: &'a Points,
+    /// Its place among the launch's plans.
+    pub phase: usize,
     /// The factor on y.
     pub flatten: f32,
     pub targets: Targets<'a>,
@@ -110,6 +116,7 @@ impl CompiledMode {
                     fixed: Fixed::Direction,
                 }
             }
+            Ballistic::Steer(steer) => Self::Steer(CompiledSteer::new(steer, phase, names)?),
             Ballistic::Phases(_) => {
                 return Err(Problem::new(message!("a phase cannot have phases of its own")));
             }
@@ -121,12 +128,43 @@ impl CompiledMode {
         matches!(self, Self::Rail(_) | Self::TwoPoint { .. })
     }
 
-    pub fn is_pinned(&self) -> bool {
-        matches!(
-            self,
-            Self::Rail(CompiledRailMotion { pin: Some(_), .. })
-                | Self::TwoPoint { goal: CompiledTarget::Named(_), .. }
-        )
+    /// The target that it ends on, wherever that goes.
+    pub fn pin(&self) -> Option<usize> {
+        match self {
+            Self::Rail(rail) => rail.pin,
+            Self::TwoPoint { goal: CompiledTarget::Named(target), .. } => Some(*target),
+            _ => None,
+        }
+    }
+
+    /// The target that it looks at once, as it starts.
+    pub fn aim(&self) -> Option<usize> {
+        match self {
+            Self::Polar { aim, .. } | Self::Steer(CompiledSteer { aim, .. }) => *aim,
+            _ => None,
+        }
+    }
+
+    pub fn take_burst_speed(&mut self) {
+        match self {
+            Self::Polar { distance, .. }
+            | Self::Cartesian { x: distance, .. }
+            | Self::Rail(CompiledRailMotion { distance, .. }) => distance.takes_burst_speed = true,
+            Self::Steer(steer) => steer.takes_burst_speed = true,
+            Self::Still | Self::TwoPoint { .. } => {}
+        }
+    }
+
+    /// Whether its offset is zero as it starts.
+    #[inline(always)]
+    pub fn starts_in_place(&self) -> bool {
+        match self {
+            Self::Still | Self::Steer(_) => true,
+            Self::Polar { distance, bearing, .. } => {
+                !distance.has_head_start() && !bearing.is_formula()
+            }
+            _ => false,
+        }
     }
 
     /// Whether it spreads its way over its time, and so needs that time to end.
@@ -140,7 +178,7 @@ impl CompiledMode {
     /// Whether the position can leap, which a velocity must not be measured across.
     pub fn can_jump(&self) -> bool {
         match self {
-            Self::Still => false,
+            Self::Still | Self::Steer(_) => false,
             Self::Polar { distance, bearing, .. } => distance.is_formula() || bearing.is_formula(),
             Self::Cartesian { x, y, .. } => x.is_formula() || y.is_formula(),
             Self::Rail(CompiledRailMotion { easing: Some(easing), .. }) => {
@@ -153,12 +191,15 @@ impl CompiledMode {
 
     pub fn formula_work(&self) -> f64 {
         match self {
-            Self::Still | Self::TwoPoint { .. } => 0.0,
+            Self::Still | Self::TwoPoint { .. } | Self::Steer(_) => 0.0,
             Self::Polar { distance, bearing, .. } => {
                 distance.formula_work() + bearing.formula_work()
             }
             Self::Cartesian { x, y, .. } => x.formula_work() + y.formula_work(),
-            Self::Rail(rail) => rail.distance.formula_work(),
+            Self::Rail(rail) => {
+                let work = rail.distance.formula_work();
+                rail.pace.as_ref().map_or(work, |pace| (1.0 + work) * pace.work())
+            }
         }
     }
 
@@ -170,35 +211,52 @@ impl CompiledMode {
         }
     }
 
-    pub fn precomputes(&self) -> bool {
-        self.ending_rail().is_some() || matches!(self, Self::Polar { .. })
-    }
-
     /// The part of a velocity that never changes, or in x the time at which the rail runs out.
     /// Only the `fresh` lanes count.
     #[cfg_attr(optimised, inline(always))]
-    pub fn precompute(&self, clock: Clock<'_>, inputs: PhaseInputs<'_>, fresh: Mask) -> Points {
-        let Self::Polar { distance, bearing, aim, fixed } = self else {
+    pub fn precompute(
+        &self,
+        clock: Clock<'_>,
+        inputs: PhaseInputs<'_>,
+        fresh: Mask,
+        sighting: Option<&Sighting>,
+    ) -> Points {
+        let Self::Polar { distance, fixed, .. } = self else {
             let ends = self.ending_rail().map(|rail| rail.end_time(clock, inputs.span, fresh));
             return Points { x: ends.unwrap_or([0.0; LANES]), ..Points::ZERO };
         };
-        let mut degrees = clock.launch.turn.all();
         let second = clock.showing(&[1.0; LANES]);
         let speed = if *fixed == Fixed::Velocity { distance.at(second) } else { *second.time };
+        let degrees = self.fixed_degrees(clock, inputs, sighting);
+        Points::from_fn(
+            #[inline(always)]
+            |i| Vec2::toward(degrees[i]) * speed[i],
+        )
+    }
+
+    /// The part of a polar direction that never changes.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn fixed_degrees(
+        &self,
+        clock: Clock<'_>,
+        inputs: PhaseInputs<'_>,
+        sighting: Option<&Sighting>,
+    ) -> Lanes {
+        let mut degrees = clock.launch.turn.all();
+        let Self::Polar { distance, bearing, fixed, .. } = self else { return degrees };
         if *fixed != Fixed::Facing {
             let own = bearing.at(clock);
             degrees = lanes(|i| own[i] + degrees[i]);
         }
-        if let Some(target) = aim.map(inputs.targets) {
-            let way = Points::from_fn(|i| target.get(i) - inputs.from.get(i));
-            degrees = lanes(
-                #[inline(always)]
-                |i| degrees[i] + way.get(i).scaled(inputs.flatten, 1.0).degrees(),
-            );
+        let Some(sighting) = sighting else { return degrees };
+        let speed = distance.speed(clock.launch, &[0.0; LANES]);
+        let mut way = sighting.way(inputs.from, &speed, bearing.lead());
+        if inputs.phase > 0 {
+            way.merge(sighting.lost, &clock.launch.plans[inputs.phase].heading);
         }
-        Points::from_fn(
+        lanes(
             #[inline(always)]
-            |i| Vec2::toward(degrees[i]) * speed[i],
+            |i| degrees[i] + way.get(i).scaled(inputs.flatten, 1.0).degrees(),
         )
     }
 
@@ -253,6 +311,11 @@ impl CompiledMode {
                     )
                 }
                 Self::Rail(rail) => rail.offset(clock, inputs),
+                Self::Steer(steer) => {
+                    let arc = &clock.launch.plans[inputs.phase].arc;
+                    let offset = steer.offset(inputs.precomputed, arc, clock.time);
+                    Points::from_fn(|i| offset.get(i).scaled(1.0, flatten))
+                }
                 Self::TwoPoint { goal, easing, inward } => {
                     two_point(goal, easing, *inward, clock, inputs)
                 }
@@ -282,13 +345,22 @@ fn two_point(
             }
         };
         let (w, share) = easing.over(time, span);
-        let launch = match &easing.easing {
-            Easing::Parabola(launch) => Vec2::toward(launch.angle as f32) * launch.speed as f32,
+        // A velocity that is gone by the end of the flight.
+        let launch = |i: usize| match easing.easing {
+            Easing::Parabola(Parabola { speed, angle }) => {
+                (Vec2::toward(angle as f32) * speed as f32).turned(turn[i])
+            }
+            Easing::ThrowGravity(gravity) => Vec2::new(0.0, -0.5 * gravity as f32 * span[i]),
+            Easing::ThrowHeight(height) => {
+                let height = height as f32;
+                let roots = height.sqrt() + (height + way.y[i].abs()).sqrt();
+                Vec2::new(0.0, -roots * roots / max(span[i], f32::EPSILON))
+            }
             _ => Vec2::ZERO,
         };
         Points::from_fn(|i| {
             let share = if inward { 1.0 - share[i] } else { share[i] };
-            way.get(i) * share + launch.turned(turn[i]) * (span[i] * w[i] * (1.0 - w[i]))
+            way.get(i) * share + launch(i) * (span[i] * w[i] * (1.0 - w[i]))
         })
     })
 }

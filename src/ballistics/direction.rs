@@ -36,8 +36,10 @@ record! {
         turn_rate: Range = Range::ZERO => unit(TurnRate),
         /// What a formula reads as p.sFace.
         facing: Option<f64> = None => unit(Degrees),
-        /// Angles are measured from the direction of this target at each birth.
+        /// Angles are measured from the direction of this target, as the flight or the phase starts.
         aim: Option<String> = None => names(Target),
+        /// How far it aims ahead of a moving target. At 100%, it would hit.
+        lead: f64 = 0.0 => unit(Percent) within(Bounds::UNIT) since(3),
     }
 }
 
@@ -64,6 +66,10 @@ impl CompiledDirection {
             _ => None,
         };
         Ok(Self { law: law.clone(), phase, formula })
+    }
+
+    pub fn lead(&self) -> f32 {
+        self.law.lead as f32
     }
 
     pub fn is_formula(&self) -> bool {

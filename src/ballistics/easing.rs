@@ -28,6 +28,10 @@ choice! {
         Spring,
         /// How much of the distance is covered, over the time of the flight.
         Curve(Curve) => unit(Factor),
+        /// How far the top of the throw is above the higher of its two ends.
+        ThrowHeight(f64) => unit(Pixels) within(Bounds::POSITIVE) since(3),
+        /// The gravity of the throw. It is thrown just fast enough to land in time.
+        ThrowGravity(f64) => unit(Acceleration) since(3),
     }
 }
 
@@ -55,13 +59,13 @@ impl CompiledEasing {
         (w, lanes(|i| if time[i].is_sign_negative() { 0.0 } else { share[i] }))
     }
 
-    /// The share of the way covered after the share `w` of the time. A parabola adds its launch.
+    /// The share of the way covered after the share `w` of the time. A throw adds its arc.
     pub fn at(&self, w: &Lanes) -> Lanes {
         let each = |ease: fn(f32) -> f32| lanes(|i| ease(w[i]));
         match &self.easing {
             Easing::Still => [0.0; LANES],
             Easing::Instant => [1.0; LANES],
-            Easing::Linear => *w,
+            Easing::Linear | Easing::ThrowHeight(_) | Easing::ThrowGravity(_) => *w,
             Easing::EaseInOut => {
                 each(|w| if w < 0.5 { 2.0 * w * w } else { 1.0 - 2.0 * (1.0 - w) * (1.0 - w) })
             }

@@ -1,6 +1,6 @@
 //! The ballistic modes as a preset states them.
 
-use super::{Direction, Easing, Travel};
+use super::{Direction, Easing, Steer, Travel};
 use crate::schema::{List, Whole, choice, limits, record};
 use crate::values::Xy;
 
@@ -13,23 +13,35 @@ choice! {
         TwoPoint(TwoPoint),
         Phases(Phases),
         Homing(Homing) => since(2),
+        Steer(Steer) => since(3),
     }
 }
 
 impl Ballistic {
-    /// The homing that it is, or that it ends with.
-    pub fn homing(&self) -> Option<&Homing> {
+    /// Its phases' modes, or else itself.
+    pub fn modes(&self) -> Vec<&Self> {
         match self {
-            Self::Homing(homing) => Some(homing),
-            Self::Phases(all) => all.phases.last()?.ballistic.homing(),
-            _ => None,
+            Self::Phases(all) => all.phases.iter().map(|phase| &phase.ballistic).collect(),
+            mode => vec![mode],
         }
+    }
+
+    /// The last homing that it has.
+    pub fn homing(&self) -> Option<&Homing> {
+        self.modes().into_iter().rev().find_map(|mode| match mode {
+            Self::Homing(homing) => Some(homing),
+            _ => None,
+        })
     }
 
     /// Whether any part follows a rail or flies to a point, which forces may not disturb.
     pub fn is_guided(&self) -> bool {
         match self {
-            Self::Still | Self::Polar(_) | Self::Cartesian(_) | Self::Homing(_) => false,
+            Self::Still
+            | Self::Polar(_)
+            | Self::Cartesian(_)
+            | Self::Homing(_)
+            | Self::Steer(_) => false,
             Self::Rail(_) | Self::TwoPoint(_) => true,
             Self::Phases(all) => all.phases.iter().any(|phase| phase.ballistic.is_guided()),
         }
@@ -83,6 +95,8 @@ record! {
         pin: Option<String> = None => names(Target),
         /// Covers the whole rail in the time of the flight, in place of a speed.
         easing: Option<Easing> = None => since(2),
+        /// Each particle of a squad stays this far behind the one ahead, so that they queue at a stop.
+        gap: f64 = 0.0 => unit(Pixels) within(Bounds::POSITIVE) since(3),
     }
 }
 
@@ -115,13 +129,21 @@ record! {
         ballistic: Ballistic = Ballistic::Still,
         /// The next phase starts where this one ends.
         duration: f64 = 0.5 => unit(Seconds) within(Bounds::PERIOD),
+        /// Before this phase, each particle of a burst waits this much longer than the one before. If negative, the last goes first.
+        stagger: f64 = 0.0 => unit(Seconds) within(Bounds(-limits::SECONDS, limits::SECONDS)) since(3),
+        /// A name that each particle raises as the phase starts.
+        marker: Option<String> = None => names(Marker) since(3),
+        /// How far the game is to shake its camera.
+        shake: f64 = 0.0 => unit(Pixels) within(Bounds::POSITIVE) since(3),
+        /// How long the game is to stop time.
+        hit_stop: f64 = 0.0 => unit(Seconds) within(Bounds::TIME) since(3),
     }
 }
 
 record! {
     Phases {
         /// Flights one after another.
-        phases: List<Phase, { limits::PARTS }> = List::EMPTY,
+        phases: List<Phase, { limits::PHASES }> = List::EMPTY,
         /// How many times the whole sequence plays.
         repeat: Whole = Whole(1) => unit(Count) within(Bounds(1.0, 1e6)),
     }

@@ -18,7 +18,7 @@ pub fn distances(
 ) -> Option<[Vec<f32>; 3]> {
     let travel = Travel { offset: Range::fixed(travel.offset.at(0.5)), ..travel.clone() };
     let distance = CompiledTravel::new(&travel, direction, Property::TRAVEL, &[]).ok()?;
-    let launch = &Launch { life: [span as f32; LANES], ..Launch::new(1) };
+    let launch = &Launch { life: [span as f32; LANES], ..Launch::new(0) };
     let block = |first: usize, random: f32| {
         let time = lanes(|i| (span * (first + i) as f64 / (SAMPLES - 1) as f64) as f32);
         let (time, begun) = (&drag::of_any(&time, Range::fixed(drag), launch).x, &[0.0; LANES]);

@@ -19,10 +19,25 @@ record! {
         enter: Xy = Xy::ZERO => unit(Pixels),
         /// From the anchor.
         leave: Xy = Xy::ZERO => unit(Pixels),
+        /// Multiplies the speed here. From one anchor to the next, the speed changes evenly.
+        speed: f64 = 1.0 => unit(Factor) within(Bounds(0.0, 1000.0)) since(3),
+        /// How long a particle stands here.
+        wait: f64 = 0.0 => unit(Seconds) within(Bounds::TIME) since(3),
+        /// A name that each particle raises as it arrives here.
+        marker: Option<String> = None => names(Marker) since(3),
+        /// How far the game is to shake its camera.
+        shake: f64 = 0.0 => unit(Pixels) within(Bounds::POSITIVE) since(3),
+        /// How long the game is to stop time.
+        hit_stop: f64 = 0.0 => unit(Seconds) within(Bounds::TIME) since(3),
     }
 }
 
 impl Anchor {
+    /// Whether a particle passes it as it does any other place.
+    pub fn is_plain(&self) -> bool {
+        self.speed == 1.0 && self.wait == 0.0 && self.marker.is_none()
+    }
+
     pub fn is_corner(&self) -> bool {
         self.enter == Xy::ZERO && self.leave == Xy::ZERO
     }
@@ -49,14 +64,32 @@ impl Rail {
         })
     }
 
-    pub fn path(&self) -> Polyline {
+    /// The points of each segment, without its start.
+    fn flattened(&self) -> impl Iterator<Item = impl Iterator<Item = Vec2>> {
         let most = (MAX_POINTS / self.anchors.len().max(1)).min(1024);
-        let flatten = |curve: CubicBez| {
+        self.segments().map(move |curve| {
             let pieces = pieces(curve).clamp(1, most);
             (1..=pieces).map(move |n| Vec2::from(curve.eval(n as f64 / pieces as f64).to_vec2()))
-        };
+        })
+    }
+
+    pub fn path(&self) -> Polyline {
         let start = self.anchors.first().map(|anchor| anchor.at.narrow());
-        Polyline::new(start.into_iter().chain(self.segments().flat_map(flatten)))
+        Polyline::new(start.into_iter().chain(self.flattened().flatten()))
+    }
+
+    /// Each anchor with its distance along the path. A closed rail ends with its first anchor again.
+    pub fn anchors_along(&self) -> Vec<(f32, &Anchor)> {
+        let Some(first) = self.anchors.first() else { return Vec::new() };
+        let (mut along, mut last, mut total) = (vec![(0.0, first)], first.at.narrow(), 0.0);
+        for (points, anchor) in self.flattened().zip(self.anchors.iter().cycle().skip(1)) {
+            for point in points {
+                total += (point.widen() - last.widen()).hypot2().sqrt();
+                last = point;
+            }
+            along.push((total as f32, anchor));
+        }
+        along
     }
 }
 

@@ -2,10 +2,12 @@
 
 use super::compiled_mode::PhaseInputs;
 use super::easing::CompiledEasing;
+use super::pace::{Pace, Progress};
 use super::travel::{Clock, CompiledTravel};
 use super::{AtEnd, Direction, Names, RailMotion, Travel};
 use crate::math::random::Property;
-use crate::math::{FRAMES_A_SECOND, Polyline, Vec2, clamp, floor, min};
+use crate::math::{FRAMES_A_SECOND, Polyline, Vec2, clamp, floor, max, min};
+use crate::message::message;
 use crate::schema::{At, Problem, limits};
 use crate::simd::{LANES, Lanes, Mask, Points, lanes, wide};
 use std::sync::Arc;
@@ -22,6 +24,8 @@ pub struct CompiledRailMotion {
     side: Property,
     pub pin: Option<usize>,
     pub easing: Option<CompiledEasing>,
+    /// `None` if the anchors change nothing, and there is no gap to keep.
+    pub pace: Option<Pace>,
 }
 
 impl CompiledRailMotion {
@@ -29,16 +33,23 @@ impl CompiledRailMotion {
         let along = Property::TRAVEL.in_phase(phase);
         let (is_eased, still) = (motion.easing.is_some(), Travel::default());
         let travel = if is_eased { &still } else { &motion.travel };
+        let at_end =
+            if is_eased && motion.at_end != AtEnd::Die { AtEnd::Stop } else { motion.at_end };
+        let mut pace = None;
+        if let Some(rail) = names.paced_rail(&motion.rail, motion.gap > 0.0).at("rail")? {
+            pace = Pace::new(rail, at_end, (motion.gap as f32, travel.speed as f32), names)?;
+        }
+        let has_endless_marks =
+            pace.as_ref().is_some_and(|it| it.repeats() && it.marks_in_lap() > 0);
+        let rule = message!("a rail that repeats and has markers needs a speed, and not a formula");
+        Problem::unless(!has_endless_marks || travel.formula.is_none(), rule).at("travel")?;
         Ok(Self {
             path: names.rail(&motion.rail).at("rail")?,
             distance: CompiledTravel::new(travel, &Direction::default(), along, names.parameters)
                 .at("travel")?,
             rotation: motion.rotation as f32,
-            at_end: if is_eased && motion.at_end != AtEnd::Die {
-                AtEnd::Stop
-            } else {
-                motion.at_end
-            },
+            at_end,
+            pace,
             easing: motion.easing.as_ref().map(CompiledEasing::new),
             spread: motion.spread as f32,
             side: Property::RAIL_SPREAD.in_phase(phase),
@@ -46,14 +57,53 @@ impl CompiledRailMotion {
         })
     }
 
-    /// The distance after which it repeats.
-    pub fn lap(&self) -> Option<f32> {
-        match self.at_end {
-            AtEnd::Loop => Some(self.path.length()),
-            AtEnd::PingPong => Some(2.0 * self.path.length()),
-            AtEnd::Stop | AtEnd::Die => None,
+    /// The distance that a travel at a steady speed covers before it repeats.
+    pub fn lap(&self, speed: f64) -> Option<f64> {
+        let lap = match (&self.pace, self.at_end) {
+            (_, AtEnd::Stop | AtEnd::Die) => return None,
+            (Some(pace), _) => {
+                f64::from(pace.nominal_length()) + speed.max(0.0) * f64::from(pace.lap_wait())
+            }
+            (None, AtEnd::Loop) => self.path.length().into(),
+            (None, AtEnd::PingPong) => (2.0 * self.path.length()).into(),
+        };
+        (lap > 0.0).then_some(lap)
+    }
+
+    /// The distance that the travel or the easing alone gives.
+    #[inline(always)]
+    fn unpaced(&self, clock: Clock<'_>, span: &Lanes, length: f32) -> Lanes {
+        let Some(easing) = &self.easing else { return self.distance.at(clock) };
+        let share = easing.over(clock.time, span).1;
+        lanes(|i| share[i] * length)
+    }
+
+    fn nominal(&self, clock: Clock<'_>, span: &Lanes, length: f32) -> Lanes {
+        wide!(self.unpaced(clock, span, length))
+    }
+
+    pub fn progress(&self, pace: &Pace, clock: Clock<'_>, span: &Lanes) -> Progress {
+        let moving = lanes(|i| max(span[i] - pace.lap_wait(), 0.0));
+        let travel = |time: &Lanes| self.nominal(clock.showing(time), &moving, pace.nominal_length());
+        pace.progress(&travel, clock.launch, clock.time)
+    }
+
+    /// The distance along the rail, counted on through its laps.
+    #[inline(always)]
+    fn covered(&self, clock: Clock<'_>, span: &Lanes) -> Lanes {
+        match &self.pace {
+            Some(pace) => pace.distances(&self.progress(pace, clock, span)),
+            None => self.unpaced(clock, span, self.path.length()),
         }
-        .filter(|lap| *lap > 0.0)
+    }
+
+    /// Where each particle's way ends. A squad that stops stands in a line.
+    fn finish(&self, clock: Clock<'_>) -> Lanes {
+        let length = self.path.length();
+        let Some(pace) = self.pace.as_ref().filter(|_| self.at_end == AtEnd::Stop) else {
+            return [length; LANES];
+        };
+        pace.squad(clock.launch)[0].map(|ahead| max(length - ahead * pace.gap, 0.0))
     }
 
     /// When each particle first passes the end, or infinity if it does not within `span`.
@@ -61,11 +111,11 @@ impl CompiledRailMotion {
         if self.easing.is_some() {
             return *span;
         }
-        let length = self.path.length();
-        let distance = |time: &Lanes| self.distance.at(clock.showing(time));
+        let finish = self.finish(clock);
+        let distance = |time: &Lanes| self.covered(clock.showing(time), span);
         let beyond = |time: &Lanes| {
             let distance = distance(time);
-            Mask::from_fn(|i| distance[i] > length)
+            Mask::from_fn(|i| distance[i] > finish[i])
         };
         let (mut before, mut after) = ([0.0; LANES], *span);
         let mut found = Mask::NONE;
@@ -87,7 +137,8 @@ impl CompiledRailMotion {
         } else {
             // The speed only rises or only falls, so there is one crossing before the farthest point.
             let turning = self.distance.turning_time(clock.launch);
-            after = lanes(|i| min(turning[i], span[i]));
+            let waits = self.pace.as_ref().map_or(0.0, Pace::lap_wait);
+            after = lanes(|i| min(turning[i] + waits, span[i]));
             found = beyond(&after);
         }
         for _ in 0..32 {
@@ -98,34 +149,35 @@ impl CompiledRailMotion {
         }
         // Reaching the end just as time runs out counts too.
         let last = distance(span);
-        let just = |i: usize| if last[i] >= length - 0.01 { span[i] } else { f32::INFINITY };
+        let just = |i: usize| if last[i] >= finish[i] - 0.01 { span[i] } else { f32::INFINITY };
         lanes(|i| if found.has(i) { after[i] } else { just(i) })
     }
 
     pub fn offset(&self, clock: Clock<'_>, inputs: PhaseInputs<'_>) -> Points {
         wide!({
             let (path, length) = (&self.path, self.path.length());
-            let raw = match &self.easing {
-                Some(easing) => {
-                    let share = easing.over(clock.time, inputs.span).1;
-                    lanes(|i| share[i] * length)
-                }
-                None => self.distance.at(clock),
-            };
+            let raw = self.covered(clock, inputs.span);
             let wrap = |i: usize, period: f32| raw[i] - period * floor(raw[i] / period.max(1e-6));
-            let along = match self.at_end {
-                AtEnd::Loop => lanes(|i| wrap(i, length)),
-                AtEnd::PingPong => lanes(|i| length - (wrap(i, 2.0 * length) - length).abs()),
-                AtEnd::Stop | AtEnd::Die => {
-                    let ends = &inputs.precomputed.x;
-                    lanes(|i| if clock.time[i] >= ends[i] { length } else { raw[i] })
-                }
-            };
+            let along =
+                match self.at_end {
+                    AtEnd::Loop => lanes(|i| wrap(i, length)),
+                    AtEnd::PingPong => lanes(|i| length - (wrap(i, 2.0 * length) - length).abs()),
+                    AtEnd::Stop | AtEnd::Die => {
+                        let (ends, finish) = (&inputs.precomputed.x, self.finish(clock));
+                        lanes(|i| {
+                            if clock.time[i] >= ends[i] {
+                                finish[i]
+                            } else {
+                                min(raw[i], finish[i])
+                            }
+                        })
+                    }
+                };
             let along = lanes(|i| clamp(along[i], 0.0, length));
             let share = |i: usize| if length > 0.0 { along[i] / length } else { 1.0 };
             // The product keeps a distance that is not finite from turning into a place.
             let mut points = Points::from_fn(|i| path.at(along[i]) * (1.0 + 0.0 * raw[i]));
-            if self.easing.is_some() {
+            if self.easing.is_some() && self.pace.as_ref().is_none_or(|pace| pace.gap == 0.0) {
                 // An easing that overshoots leaves the rail in a straight line.
                 for i in
                     Mask::from_fn(|i| raw[i] != along[i] && clock.time[i] < inputs.span[i]).iter()

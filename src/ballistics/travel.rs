@@ -1,7 +1,7 @@
 //! The distance law: how far a particle has gone after a time.
 
 use super::formula::{Constants, Formula, FormulaParameter, Inputs};
-use super::{Direction, Launch};
+use super::{Direction, Launch, TopSpeed};
 use crate::math::random::Property;
 use crate::math::{clamp, max, min};
 use crate::schema::{At, Problem, record};
@@ -58,6 +58,8 @@ pub struct CompiledTravel {
     law: Travel,
     property: Property,
     formula: Option<Formula>,
+    /// It is of the first phase that moves.
+    pub takes_burst_speed: bool,
 }
 
 impl CompiledTravel {
@@ -71,7 +73,7 @@ impl CompiledTravel {
         let constants = Constants::new(law, direction, parameters);
         let formula = law.formula.as_ref().map(|text| Formula::compile(text, &constants));
         let formula = formula.transpose().map_err(Problem::from).at("formula")?;
-        Ok(Self { law: law.clone(), property, formula })
+        Ok(Self { law: law.clone(), property, formula, takes_burst_speed: false })
     }
 
     #[inline(always)]
@@ -84,21 +86,51 @@ impl CompiledTravel {
     }
 
     #[inline(always)]
-    fn launch_speed(&self, random: &Lanes) -> Lanes {
+    fn launch_speed(&self, launch: &Launch, random: &Lanes) -> Lanes {
         let (speed, wave) = (self.law.speed as f32, self.law.wave as f32);
-        lanes(|i| speed + wave * (random[i] - 0.5))
+        let own = lanes(|i| speed + wave * (random[i] - 0.5));
+        if launch.factors.is_none() {
+            return own;
+        }
+        let added = if self.takes_burst_speed { launch.burst_speed() } else { [0.0; LANES] };
+        launch.sped_up(lanes(|i| own[i] + added[i]))
+    }
+
+    #[inline(always)]
+    fn places_in_wave(&self, launch: &Launch) -> Lanes {
+        let varies = self.law.wave != 0.0 || self.is_formula();
+        if varies { self.property.pick_all(&launch.key) } else { [0.5; LANES] }
+    }
+
+    /// The signed speed after a time. A formula's is taken to be the travel's own.
+    #[inline(always)]
+    pub fn speed(&self, launch: &Launch, time: &Lanes) -> Lanes {
+        let launched = self.launch_speed(launch, &self.places_in_wave(launch));
+        let (low, high) = self.law.limits();
+        lanes(|i| clamp(launched[i] + self.law.accel as f32 * time[i], low as f32, high as f32))
+    }
+
+    /// No particle is faster within `seconds`, unless it has a formula.
+    pub fn top_speed(&self, top: TopSpeed, seconds: f64) -> f64 {
+        let launched = (self.law.speed.abs() + self.law.wave.abs() / 2.0 + top.added) * top.factor;
+        let (low, high) = self.law.limits();
+        (launched + self.law.accel.max(0.0) * seconds).clamp(low, high)
+    }
+
+    /// Whether it starts anywhere but at a distance of 0.
+    #[inline(always)]
+    pub fn has_head_start(&self) -> bool {
+        self.law.offset != Range::ZERO || self.formula.is_some()
     }
 
     /// Whether a particle keeps the speed that it was born with, from no head start.
     pub fn is_steady(&self) -> bool {
-        self.law.accel == 0.0 && self.law.offset == Range::ZERO && self.formula.is_none()
+        self.law.accel == 0.0 && !self.has_head_start()
     }
 
     #[inline(always)]
     pub fn at(&self, clock: Clock<'_>) -> Lanes {
-        let varies = self.law.wave != 0.0 || self.is_formula();
-        let random = if varies { self.property.pick_all(&clock.launch.key) } else { [0.5; LANES] };
-        self.with_random(clock, &random)
+        self.with_random(clock, &self.places_in_wave(clock.launch))
     }
 
     /// `random` is each particle's place in the wave.
@@ -106,9 +138,14 @@ impl CompiledTravel {
     pub fn with_random(&self, clock: Clock<'_>, random: &Lanes) -> Lanes {
         let covered = match &self.formula {
             Some(formula) => {
-                clock.launch.sped_up(formula.run(Inputs { clock, random, property: self.property }))
+                let mut covered = formula.run(Inputs { clock, random, property: self.property });
+                if self.takes_burst_speed && clock.launch.factors.is_some() {
+                    let added = clock.launch.burst_speed();
+                    covered = lanes(|i| covered[i] + added[i] * clock.time[i]);
+                }
+                clock.launch.sped_up(covered)
             }
-            None => self.integrate(&clock.launch.sped_up(self.launch_speed(random)), clock.time),
+            None => self.integrate(&self.launch_speed(clock.launch, random), clock.time),
         };
         if self.law.offset == Range::ZERO {
             return covered;
@@ -144,8 +181,7 @@ impl CompiledTravel {
     /// A particle's speed, if that no longer changes after `time`.
     pub fn steady_speed(&self, launch: &Launch, lane: usize, time: f64) -> Option<f64> {
         let (low, high) = self.law.limits();
-        let launched =
-            launch.sped_up(self.launch_speed(&self.property.pick_all(&launch.key)))[lane];
+        let launched = self.launch_speed(launch, &self.places_in_wave(launch))[lane];
         let speed = (f64::from(launched) + self.law.accel * time).clamp(low, high);
         let limit = if self.law.accel > 0.0 { high } else { low };
         (!self.is_formula() && (self.law.accel == 0.0 || speed == limit)).then_some(speed)
@@ -157,7 +193,7 @@ impl CompiledTravel {
         if accel >= 0.0 || self.law.limits().0 > 0.0 {
             return [f32::INFINITY; LANES];
         }
-        let speed = launch.sped_up(self.launch_speed(&self.property.pick_all(&launch.key)));
+        let speed = self.launch_speed(launch, &self.places_in_wave(launch));
         lanes(|i| max(-speed[i] / accel, 0.0))
     }
 }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 pub struct Import {
     /// Godot's .tscn or .tres, Unity's .prefab or .unity, Cocos Creator's .prefab, PixiJS's .json,
-    /// a .plist or .pex, RPG Maker's plugins.js, or bevy_enoki's .particle.ron
+    /// a .plist or .pex, BulletML's .xml, RPG Maker's plugins.js, or bevy_enoki's .particle.ron
     file: PathBuf,
     /// The preset to write, or a folder to write one or several into
     #[arg(short, long, value_name = "OUT", required_unless_present = "list")]
@@ -30,6 +30,9 @@ pub struct Import {
     /// How many pixels one of Unity's units is [default: 100]
     #[arg(long, value_name = "PIXELS", value_parser = pixels_per_unit)]
     pixels_per_unit: Option<f64>,
+    /// BulletML's difficulty, from 0 to 1 [default: 0.5]
+    #[arg(long, value_parser = rank)]
+    rank: Option<f64>,
     #[command(flatten)]
     writing: Writing,
 }
@@ -39,9 +42,20 @@ fn pixels_per_unit(text: &str) -> Result<f64, &'static str> {
     number.ok_or("expected a number from 0.001 to 100000")
 }
 
+fn rank(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|rank| (0.0..=1.0).contains(rank))
+        .ok_or("expected a number from 0 to 1")
+}
+
 impl Import {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let options = ImportOptions { y_axis: self.y_axis, pixels_per_unit: self.pixels_per_unit };
+        let options = ImportOptions {
+            y_axis: self.y_axis,
+            pixels_per_unit: self.pixels_per_unit,
+            rank: self.rank,
+        };
         let all = convert::import(&disk(), &self.file, options)?;
         let chosen = self.choose(&all)?;
         let Some(output) = &self.output else {

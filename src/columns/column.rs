@@ -1,7 +1,7 @@
 //! A block's values of one property, which are one value while they are all the same.
 
 use super::{Join, KeptLanes};
-use crate::math::Vec2;
+use crate::math::{Vec2, clone_fields};
 use crate::simd::{LANES, PointRow, Points, Row, prefetch};
 use bytemuck::{Pod, bytes_of};
 use fearless_simd::Simd;
@@ -21,6 +21,14 @@ pub struct Column<T: Pod> {
 impl<T: Pod> Clone for Column<T> {
     fn clone(&self) -> Self {
         Self { lanes: self.varying().map(|lanes| Box::new(*lanes)), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.same = source.same;
+        self.varies = source.varies;
+        if let Some(lanes) = source.varying() {
+            **self.lanes.get_or_insert_with(|| Box::new(*lanes)) = *lanes;
+        }
     }
 }
 
@@ -140,8 +148,18 @@ impl<T: Pod> Index<usize> for Column<T> {
 }
 
 /// A column of vectors.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct PointColumn([Column<f32>; 2]);
+
+impl Clone for PointColumn {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
 
 impl PointColumn {
     pub fn splat(point: Vec2) -> Self {
@@ -211,11 +229,13 @@ impl PointColumn {
 }
 
 /// A column of factors on red, green and blue.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct TintColumn {
     channels: [Column<f32>; 3],
     is_white: bool,
 }
+
+clone_fields!(TintColumn: channels is_white);
 
 impl TintColumn {
     pub fn white() -> Self {

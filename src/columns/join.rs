@@ -37,10 +37,12 @@ pub trait Join {
     fn join(&mut self, next: Option<&Self>, kept: &KeptLanes);
 }
 
-/// Joins a struct field by field. Those after the semicolon are left as they are, and naming them
+/// Joins and copies a struct field by field. In a join, those after the semicolon are left as they are, and naming them
 /// means that a new field cannot be forgotten.
 macro_rules! join_fields {
     ($type:ident: $($field:ident)*; $($other:ident)*) => {
+        $crate::math::clone_fields!($type: $($field)* $($other)*);
+
         impl $crate::columns::Join for $type {
             fn join(&mut self, next: Option<&Self>, kept: &$crate::columns::KeptLanes) {
                 let Self { $($field,)* $($other: _,)* } = self;
@@ -94,4 +96,9 @@ impl<T: Join> Join for Option<T> {
     }
 }
 
-join_fields!(Points: x y;);
+impl Join for Points {
+    fn join(&mut self, next: Option<&Self>, kept: &KeptLanes) {
+        self.x.join(next.map(|next| &next.x), kept);
+        self.y.join(next.map(|next| &next.y), kept);
+    }
+}

@@ -1,17 +1,19 @@
 //! A column of poses.
 
 use super::{Column, Join, KeptLanes, PointColumn};
-use crate::math::{Pose, Vec2};
+use crate::math::{Pose, Vec2, clone_fields};
 use crate::simd::Poses;
 
 /// Poses as a block stores them.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct PoseColumn {
     position: PointColumn,
     /// Degrees, scale and flip.
     linear: [Column<f32>; 3],
     only_move: bool,
 }
+
+clone_fields!(PoseColumn: position linear only_move);
 
 impl PoseColumn {
     pub fn new() -> Self {
@@ -29,6 +31,15 @@ impl PoseColumn {
         self.position.put(lanes.clone(), pose.position);
         for (column, value) in self.linear.iter_mut().zip([pose.degrees, pose.scale, pose.flip]) {
             column.put(lanes.clone(), value);
+        }
+    }
+
+    /// Replaces one lane.
+    pub fn set(&mut self, lane: usize, pose: Pose) {
+        self.only_move &= pose.only_moves();
+        self.position.set(lane, pose.position);
+        for (column, value) in self.linear.iter_mut().zip([pose.degrees, pose.scale, pose.flip]) {
+            column.set(lane, value);
         }
     }
 

@@ -15,7 +15,10 @@ mod tests;
 
 pub use export::bundle::pack as bundle;
 pub use export::{Export, Format, ParticleTable, Preview, Progress, Settings, export, preview};
-pub use import::{IMPORT_EXTENSIONS, ImportOptions, Imported, YAxis, import, is_foreign, unpack};
+pub use import::{
+    IMPORT_EXTENSIONS, ImportOptions, Imported, USUAL_RANK, YAxis, has_rank, import, is_foreign,
+    unpack,
+};
 pub use palette_file::{PALETTE_TEXTS, read_palette};
 pub use picture::{png, straight};
 

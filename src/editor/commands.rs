@@ -1,5 +1,6 @@
 //! One table of commands. It feeds the menus, the shortcuts, the palette and the help.
 
+use super::edits::templates::Template;
 use super::platform::Platform;
 use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
@@ -32,8 +33,7 @@ pub enum Command {
     Redo,
     Copy,
     Paste,
-    AddEmitter,
-    AddProjectile,
+    Add(Template),
     AddChild,
     Duplicate,
     DuplicateInStep,
@@ -142,8 +142,11 @@ pub const MENUS: &[(&str, &[&[Entry]])] = {
                     "Select all emitters" => SelectAll, ctrl A;
                 },
                 group! {
-                    "Add an emitter" => AddEmitter;
-                    "Add a projectile" => AddProjectile;
+                    "Add a stream" => Add(Template::Stream);
+                    "Add a burst of sparks" => Add(Template::Burst);
+                    "Add bullets" => Add(Template::Bullet);
+                    "Add a single sprite" => Add(Template::Sprite);
+                    "Add a projectile" => Add(Template::Projectile);
                     "Add a sub-emitter" => AddChild;
                     "Rename the emitter" => Rename, only F2;
                     "Move the emitter up" => Raise, alt ArrowUp;

@@ -1,7 +1,7 @@
 //! The work that can take many seconds. A job needs only plain data and files, so a browser can
 //! send it to a worker.
 
-use crate::convert::{self, Export, Imported, Progress, Settings, YAxis};
+use crate::convert::{self, Export, ImportOptions, Imported, Progress, Settings, YAxis};
 use crate::effect::{Preset, as_text};
 use crate::files::{Files, Folder, has_extension};
 use crate::message::Message;
@@ -81,6 +81,8 @@ pub struct Found {
     pub effects: Vec<Imported>,
     /// The first effect with y pointing the other way.
     pub flipped: Option<Imported>,
+    /// A BulletML file at each rank that it can be read at.
+    pub ranked: Vec<(f64, Imported)>,
 }
 
 impl Job {
@@ -116,7 +118,13 @@ fn import(files: &Arc<dyn Files>, file: PathBuf) -> Result<Found, Message> {
         [YAxis::Down, YAxis::Up].into_iter().filter(|_| has_extension(&file, &["plist", "pex"]));
     let mut both = axes.filter_map(|axis| convert::import(files, &file, Some(axis)).ok()?.pop());
     let flipped = effects.first().and_then(|first| both.find(|it| it.preset != first.preset));
-    Ok(Found { source: file, effects, flipped })
+    let at_rank = |rank: f64| {
+        let options = ImportOptions { rank: Some(rank), ..ImportOptions::default() };
+        Some((rank, convert::import(files, &file, options).ok()?.pop()?))
+    };
+    let tenths = (0..=10).filter(|_| convert::has_rank(&**files, &file));
+    let ranked = tenths.filter_map(|tenths| at_rank(f64::from(tenths) / 10.0)).collect();
+    Ok(Found { source: file, effects, flipped, ranked })
 }
 
 pub fn survey(effect: &Effect) -> Made {

@@ -68,6 +68,8 @@ pub enum Edit {
     AddCollider((ColliderShape, &'static str)),
     /// To the selected emitter. Without an input, it gets a new parameter.
     AddDrive(Driven, Option<DriveInput>),
+    /// Adds a sub-emitter that the selected emitter starts at this marker.
+    FireAt(String),
     AddRail(String),
     AddTarget(String),
     /// A rail about the selected emitter.
@@ -178,6 +180,9 @@ pub struct ImportReport {
     pub source: PathBuf,
     pub effect: Imported,
     pub flipped: Option<Preset>,
+    /// A BulletML file at each rank, and the rank that is shown.
+    pub ranked: Vec<(f64, Imported)>,
+    pub rank: f64,
 }
 
 impl ImportReport {

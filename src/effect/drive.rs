@@ -67,6 +67,7 @@ choice! {
         PositionY,
         Gravity,
         Noise,
+        Count => since(3),
     }
 }
 

@@ -1,9 +1,12 @@
 //! When particles are born.
 
 use crate::math::{Ticks, random};
-use crate::schema::{Bounds, List, Whole, limits, record};
-use crate::values::Curve;
+use crate::message::message;
+use crate::schema::{At, Bounds, List, Problem, Whole, limits, record};
+use crate::values::{Curve, Xy};
 
+/// How often a burst's repeats play it, all together.
+const MAX_REPEATED: f64 = 1e6;
 const RATE: Bounds = Bounds(0.0, limits::BIRTHS_A_SECOND);
 
 record! {
@@ -29,7 +32,15 @@ record! {
         time: f64 = 0.0 => unit(Seconds) within(Bounds::TIME),
         /// Particles born at once.
         count: Whole = Whole(0) => unit(Count) within(Bounds::PARTICLES),
-        /// How many times it fires.
+        /// Is added to each particle's direction.
+        angle: f64 = 0.0 => unit(Degrees) since(3),
+        /// Is added to each particle's speed.
+        speed: f64 = 0.0 => unit(Speed) since(3),
+        /// Is added to each particle's birth point.
+        offset: Xy = Xy::ZERO => unit(Pixels) since(3),
+        /// Each plays the burst, with all the repeats before it, several times.
+        repeats: List<Repeat, { limits::REPEATS }> = List::EMPTY => since(3),
+        /// How many times it fires, with all of its repeats.
         cycles: Whole = Whole(1) => unit(Count) within(Bounds(1.0, 1e6)),
         /// The time between two cycles of the burst.
         interval: f64 = 0.1 => unit(Seconds) within(Bounds::TIME),
@@ -40,9 +51,44 @@ record! {
         /// Gives this burst other random values.
         seed: Option<Whole> = None => unit(Count) within(Bounds::SEED),
     }
+    also Burst::check_repeats
+}
+
+record! {
+    /// Each time, it adds its steps once more.
+    Repeat {
+        /// How many times it plays.
+        count: Whole = Whole(1) => unit(Count) within(Bounds(1.0, MAX_REPEATED)),
+        /// The time from one to the next.
+        interval: f64 = 0.0 => unit(Seconds) within(Bounds::TIME),
+        /// How far each is turned from the one before.
+        turn: f64 = 0.0 => unit(Degrees),
+        /// How much faster each is than the one before.
+        speed: f64 = 0.0 => unit(Speed),
+        /// How far each is born from the one before.
+        offset: Xy = Xy::ZERO => unit(Pixels),
+    }
 }
 
 impl Burst {
+    fn check_repeats(&self) -> Result<(), Problem> {
+        let times: f64 = self.repeats.iter().map(|repeat| repeat.count.0 as f64).product();
+        let rule = message!("the repeats play it more often than the limit of {}", MAX_REPEATED);
+        Problem::unless(times <= MAX_REPEATED, rule).at("repeats")
+    }
+
+    /// Its repeats from the innermost, and then its cycles as one more.
+    pub fn levels(&self) -> impl Iterator<Item = Repeat> {
+        let Self { cycles: count, interval, turn, .. } = *self;
+        self.repeats.iter().cloned().chain([Repeat { count, interval, turn, ..Repeat::default() }])
+    }
+
+    /// The most that it changes a particle's speed by.
+    pub fn most_speed(&self) -> f64 {
+        let gained = |repeat: &Repeat| repeat.speed.abs() * (repeat.count.0 as f64 - 1.0);
+        self.speed.abs() + self.repeats.iter().map(gained).sum::<f64>()
+    }
+
     /// The default comes from `time`, so that other bursts can come and go.
     pub fn resolved_seed(&self) -> u64 {
         let of_time = || random::mix(0, Ticks::from_seconds(self.time).0 as u64) % 1_000_000;

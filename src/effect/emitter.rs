@@ -14,6 +14,8 @@ record! {
     Emitter {
         /// What sub-emitters and the game call it.
         name: String = String::new(),
+        /// The folder that it is listed in. The game can turn a folder on and off by this name.
+        folder: Option<String> = None => since(3),
         /// Emitters with the same seed and births get the same random values.
         seed: Option<Whole> = None => unit(Count) within(Bounds::SEED),
         /// Makes this a sub-emitter, started by another emitter's particles.
@@ -22,7 +24,7 @@ record! {
         enabled: bool = true => since(2),
         /// A game's quality setting never thins it out.
         essential: bool = false => since(3),
-        /// It plays in every cycle, in the first only, at a signal, or when the game stops the effect.
+        /// It plays in every cycle, in the first only, at a signal, in one part of a fight, or when the game stops the effect.
         starts: Starts = Starts::Cycle => since(2),
         /// A signal that ends its emission.
         until: Option<String> = None => names(Signal) since(2),
@@ -34,6 +36,8 @@ record! {
         duration: Option<f64> = None => unit(Seconds) within(Bounds::PERIOD),
         /// From the effect's origin, or from the parent's particle.
         position: Xy = Xy::ZERO => unit(Pixels),
+        /// Adds a linked copy, with its sub-emitters, that is mirrored from left to right.
+        mirror: bool = false => since(3),
         /// World particles stay behind when the emitter moves. Local ones go with it.
         space: Space = Space::World,
         /// The emitter itself moves or spins.
@@ -50,6 +54,8 @@ record! {
         endless: bool = false,
         /// How it moves.
         ballistic: Ballistic = Ballistic::Still,
+        /// What its particles do when the game gives a target as a list.
+        targeting: Targeting = Targeting::default() => since(3),
         /// When the motion starts and ends.
         timing: Timing = Timing::default(),
         /// Gravity, drag and velocity over life.
@@ -96,6 +102,36 @@ choice! {
         /// The name of the signal.
         On(String) => names(Signal),
         OnStop,
+        FirstPart => since(3),
+        /// The signal that starts this part, and ends the others.
+        Part(String) => names(Signal) since(3),
+    }
+}
+
+impl Starts {
+    /// The signal that starts the emitter.
+    pub fn signal(&self) -> Option<&String> {
+        match self {
+            Self::On(signal) | Self::Part(signal) => Some(signal),
+            Self::Cycle | Self::Once | Self::OnStop | Self::FirstPart => None,
+        }
+    }
+}
+
+choice! {
+    #[derive(Copy, Eq)]
+    Choose {
+        Nearest,
+        InTurn,
+    }
+}
+
+record! {
+    Targeting {
+        /// Each particle takes the nearest of the list, or they are shared out.
+        choose: Choose = Choose::Nearest,
+        /// When its target is gone, it takes another. Otherwise it flies straight on.
+        retarget: bool = true,
     }
 }
 
@@ -111,14 +147,18 @@ impl Emitter {
                 message!("a signal needs a name"),
             )
         };
-        needs_name(if let Starts::On(signal) = &self.starts { Some(signal) } else { None })
-            .at("starts")?;
+        let rule = message!("a sub-emitter is mirrored with its parent, and not by itself");
+        Problem::unless(self.parent.is_none() || !self.mirror, rule).at("mirror")?;
+        needs_name(self.starts.signal()).at("starts")?;
         needs_name(self.until.as_ref()).at("until")
     }
 
     /// Makes it a sub-emitter, without what only other emitters can have.
     pub fn set_parent(&mut self, parent: Parent) {
-        (self.parent, self.starts, self.until) = (Some(parent), Starts::Cycle, None);
+        self.parent = Some(parent);
+        self.starts = Starts::Cycle;
+        self.until = None;
+        self.mirror = false;
         self.emission.population = None;
     }
 
@@ -162,7 +202,7 @@ record! {
 
 choice! {
     /// When a parent's particle starts a sub-emitter.
-    #[derive(Copy, Eq)]
+    #[derive(Eq)]
     Moment {
         Birth,
         Collision,
@@ -170,6 +210,10 @@ choice! {
         Death,
         /// From its birth, following it until it dies.
         Flight,
+        /// A marker of the parent's flight, of its track, or of the timeline.
+        Marker(String) => names(Marker) since(3),
+        LastArrival => since(3),
+        Cancel => since(3),
     }
 }
 
@@ -187,5 +231,15 @@ record! {
         inherit_size: bool = false,
         /// 0° is the direction that the parent moves in, or straight out of the surface that it hit.
         align: bool = false,
+        /// Its particles move and turn with the parent, and die with it.
+        attached: bool = false => since(3),
+    }
+    also Parent::check_attached
+}
+
+impl Parent {
+    fn check_attached(&self) -> Result<(), Problem> {
+        let rule = message!("only a sub-emitter that follows its parent's flight can be attached");
+        Problem::unless(!self.attached || self.on == Moment::Flight, rule).at("attached")
     }
 }

@@ -3,7 +3,7 @@
 //! Each particle's curve lies at a random place between `over_life` and `or_over_life`. With a
 //! `period`, the curve repeats at that interval from a random phase.
 
-use crate::schema::{List, Node, Part, choice, limits, record};
+use crate::schema::{List, Node, Part, Whole, choice, limits, record};
 use crate::values::{Curve, Gradient, Range, Rgb};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -73,7 +73,7 @@ record! {
         end: Option<ColorRange> = None,
         /// One of these multiplies each particle's color.
         palette: List<Rgb, { limits::KEYS }> = List::EMPTY,
-        /// The last two blend through the palette in order, for a rainbow.
+        /// How each particle gets its color from the palette.
         pick: Pick = Pick::Random,
         /// Multiplies the color over life.
         over_life: Gradient = List::EMPTY,
@@ -93,6 +93,8 @@ choice! {
         Index,
         /// The time that the whole palette takes.
         BirthTime(f64) => unit(Seconds) within(Bounds::PERIOD),
+        /// Which of a burst's repeats takes the colours in turn. One more than it has stands for its cycles.
+        Repeat(Whole) => unit(Count) within(Bounds(1.0, limits::REPEATS as f64 + 1.0)) since(3),
     }
 }
 

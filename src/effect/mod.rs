@@ -11,6 +11,7 @@ mod figure;
 mod finish;
 mod locate;
 mod look;
+mod marker;
 mod physics;
 mod preset_text;
 mod references;
@@ -23,12 +24,13 @@ mod tests;
 
 pub use blob::Blob;
 pub use drive::{Drive, DriveInput, Driven, Number, Parameter};
-pub use emission::{Burst, Distance, Emission, Population};
-pub use emitter::{Emitter, Moment, Parent, Space, Starts, Track};
+pub use emission::{Burst, Distance, Emission, Population, Repeat};
+pub use emitter::{Choose, Emitter, Moment, Parent, Space, Starts, Targeting, Track};
 pub use error::Error;
 pub use figure::{Font, Pieces, Shatter, Sheet, Text};
 pub use finish::{Finish, Glow};
 pub use look::{Alpha, Channels, Color, ColorRange, Pick, Rotation, Size};
+pub use marker::TimelineMarker;
 pub use physics::{
     Attractor, CircleCollider, Collider, ColliderShape, Collision, Floor, Forces, Hitbox,
     HitboxShape, Line, Noise, RectangleCollider, Response, Role,
@@ -68,6 +70,8 @@ record! {
         looping: bool = false,
         /// Starts as if it had always been playing.
         prewarm: bool = false,
+        /// Named moments, at which the game plays a sound, shakes the camera or stops time.
+        markers: List<TimelineMarker, { limits::MARKERS }> = List::EMPTY => since(3),
         /// Numbers and colors that the game can set, and that drives and formulas read.
         parameters: Named<Parameter> = Named::EMPTY => since(2),
         /// Paths that particles and emitters can follow.
@@ -107,6 +111,18 @@ impl Preset {
         let found =
             references(&self.emitters, &[Reference::Signal]).into_iter().map(|found| found.1);
         distinct(found)
+    }
+
+    /// The signals that end an emitter: its `until`, and those that start other parts.
+    pub fn endings<'a>(&'a self, emitter: &'a Emitter) -> Vec<&'a str> {
+        let is_in_part = matches!(emitter.starts, Starts::FirstPart | Starts::Part(_));
+        let others = self.emitters.iter().filter_map(|other| match &other.starts {
+            Starts::Part(name) if is_in_part && other.starts != emitter.starts => {
+                Some(name.as_str())
+            }
+            _ => None,
+        });
+        distinct(others.chain(emitter.until.as_deref()))
     }
 
     /// What it sets, but what does nothing.

@@ -14,7 +14,7 @@ record! {
         /// Clockwise around the emitter.
         tangential: Range = Range::ZERO => unit(Acceleration),
         /// Points that pull particles, or turn them as in a vortex.
-        attractors: List<Attractor, { limits::PARTS }> = List::EMPTY,
+        attractors: List<Attractor, { limits::ATTRACTORS }> = List::EMPTY,
     }
 }
 
@@ -157,5 +157,7 @@ record! {
         shape: HitboxShape = HitboxShape::Circle,
         /// Multiplies the sprite's size.
         scale: f64 = 1.0 => unit(Factor) within(Bounds::POSITIVE),
+        /// Its beam, its trail and its ribbon hit too.
+        strips: bool = false => since(3),
     }
 }

@@ -60,6 +60,8 @@ record! {
         to: String = String::new() => names(Target),
         /// A rail gives it its shape. Without one it is straight.
         rail: Option<String> = None => names(Rail),
+        /// It ends at the first obstacle or collider. So does what spans to its target, or sits on it.
+        blocked: bool = false => since(3),
         /// How far its waves reach to each side.
         wave: f64 = 0.0 => unit(Pixels),
         /// The length of one wave.

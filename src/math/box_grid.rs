@@ -1,7 +1,7 @@
 //! Finds the boxes that touch another, among very many.
 
 use super::{ROUNDER, Vec2, clamp, max, min};
-use crate::math::sort;
+use crate::math::{clone_fields, sort};
 
 const MIN_CELL_SIZE: f32 = 4.0;
 
@@ -60,7 +60,7 @@ struct Entry {
 /// Square cells that are hashed into a table, so that the world needs no edges. A box is listed
 /// once, in the cell of its top left corner, and a search looks one cell further up and left.
 /// Boxes that are larger than a cell go to a coarser grid.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct BoxGrid {
     per_cell: f32,
     /// Of the largest box in the cells.
@@ -72,6 +72,8 @@ pub struct BoxGrid {
     slots: Vec<u32>,
     coarser: Option<Box<Self>>,
 }
+
+clone_fields!(BoxGrid: per_cell reach starts entries added slots coarser);
 
 impl BoxGrid {
     pub fn clear(&mut self) {

@@ -1,6 +1,7 @@
 //! Time, vectors, hashes and geometry, with the same bits on every machine.
 
 mod box_grid;
+mod copy;
 pub mod noise;
 mod overlap;
 mod polyline;
@@ -14,6 +15,8 @@ pub mod trig;
 mod vector;
 
 pub use box_grid::{Aabb, BoxGrid};
+pub(crate) use copy::clone_fields;
+pub use copy::clone_with_spare;
 pub use overlap::{Area, Body, distance_to_segment};
 pub use polyline::Polyline;
 pub use pose::Pose;

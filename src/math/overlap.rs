@@ -32,6 +32,26 @@ impl Area {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn touches_circle(self, middle: Vec2, reach: f32) -> bool {
+        match self {
+            Self::Circle { center, radius } => (middle - center.into()).length() <= radius + reach,
+            Self::Rectangle { center, size } => {
+                let off = middle - center.into();
+                let past = |off: f32, side: f32| super::max(off.abs() - side.abs() / 2.0, 0.0);
+                Vec2::new(past(off.x, size[0]), past(off.y, size[1])).length() <= reach
+            }
+        }
+    }
+
+    pub(crate) fn shifted(self, by: Vec2) -> Self {
+        let shift = |point: [f32; 2]| (Vec2::from(point) + by).into();
+        match self {
+            Self::Circle { center, radius } => Self::Circle { center: shift(center), radius },
+            Self::Rectangle { center, size } => Self::Rectangle { center: shift(center), size },
+        }
+    }
+
     /// Its middle, and its outline about that.
     fn body(self) -> (Vec2, Body) {
         match self {

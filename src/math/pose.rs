@@ -14,6 +14,7 @@ pub struct Pose {
 
 impl Pose {
     pub const IDENTITY: Self = Self { position: Vec2::ZERO, degrees: 0.0, scale: 1.0, flip: 1.0 };
+    pub const MIRROR: Self = Self { flip: -1.0, ..Self::IDENTITY };
 
     #[inline(always)]
     pub fn only_moves(self) -> bool {

@@ -63,6 +63,8 @@ impl Property {
     pub const BEAM: Self = Self(28);
     pub const FLIP: Self = Self(29);
     pub const DISSOLVE: Self = Self(30);
+    pub const STEER_ANGLE: Self = Self(31);
+    pub const STEER_TURN: Self = Self(32);
 
     /// A further stream that belongs to this one. Part 0 is not the property itself.
     #[inline(always)]

@@ -25,7 +25,8 @@ mod api;
 pub mod tests;
 
 pub use api::{
-    DrawList, Effect, Loader, OverBudget, Player, SignalError, UnknownName, Watcher, load,
+    DrawList, Effect, Loader, OverBudget, Player, RailPoint, SignalError, TriggerId, UnknownName,
+    Watcher, load,
 };
 #[cfg(feature = "editor")]
 pub use api::{draw_cost, inspect, script, slow_bake, slow_seek, survey};

@@ -65,6 +65,7 @@ pub enum Reference {
     Emitter,
     Parameter,
     Signal,
+    Marker,
     BuiltinImage,
     ImageFile,
     FontFile,
@@ -80,6 +81,7 @@ impl Reference {
             Self::Emitter => message!("emitter"),
             Self::Parameter => message!("parameter"),
             Self::Signal => message!("signal"),
+            Self::Marker => message!("marker"),
             Self::BuiltinImage => message!("built-in image"),
             Self::ImageFile | Self::FontFile => message!("file"),
         }

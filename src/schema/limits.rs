@@ -6,8 +6,16 @@ pub const ANCHORS: usize = 10_000;
 pub const KEYS: usize = 256;
 /// Rails, targets, colliders or parameters in an effect, and bursts in an emitter.
 pub const ITEMS: usize = 256;
-/// Phases or attractors in an emitter.
-pub const PARTS: usize = 16;
+/// In an emitter.
+pub const ATTRACTORS: usize = 16;
+/// In a flight. Where a repeat depends on the one before it, each of its phases counts.
+pub const PHASES: usize = 256;
+/// Inside one another, in a burst.
+pub const REPEATS: usize = 8;
+/// On an effect's timeline, or of different names and strengths in all of it.
+pub const MARKERS: usize = 256;
+/// How many of those ahead a follower on a rail looks at.
+pub const QUEUE: usize = 64;
 /// In an emitter.
 pub const DRIVES: usize = 32;
 /// Characters in a label.

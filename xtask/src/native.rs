@@ -93,9 +93,8 @@ pub fn godot_addon(project: &Project, processors: Processors) -> Result<()> {
     project.copy(built.join(&library), addon.join("bin").join(&library))?;
 
     project.copy(godot.join("dist/addons"), godot.join("example/addons"))?;
-    for preset in ["explosion.ron", "laser.ron", "thruster.ron"] {
-        project.copy(format!("presets/{preset}"), godot.join("example/effects").join(preset))?;
-    }
+    project.copy("bindings/shooter", godot.join("example/effects"))?;
+    project.copy("presets/boss-fight.ron", godot.join("example/effects/boss-fight.ron"))?;
     println!("Built {}", addon.display());
     Ok(())
 }

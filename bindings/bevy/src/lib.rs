@@ -17,10 +17,12 @@ mod asset;
 mod draw;
 mod material;
 mod play;
+mod riders;
 
 pub use arcspark;
 pub use asset::EffectAsset;
 pub use play::{DespawnWhenFinished, EffectPlayer, ParticleEffect, ParticleMessage, ReportEvents};
+pub use riders::{Rider, Riders};
 
 use bevy::asset::AssetEventSystems;
 use bevy::camera::CameraUpdateSystems;
@@ -43,7 +45,7 @@ impl Plugin for ArcsparkPlugin {
             .register_asset_loader(asset::PresetLoader::default())
             .add_message::<ParticleMessage>()
             .configure_sets(PostUpdate, ArcsparkSystems.after(TransformSystems::Propagate))
-            .add_systems(PostUpdate, (play::start, play::advance).chain().in_set(ArcsparkSystems));
+            .add_systems(PostUpdate, (play::start, riders::kill_unridden, play::advance, riders::seat).chain().in_set(ArcsparkSystems));
         if app.get_sub_app(RenderApp).is_some() {
             // Meshes written here must reach the screen in this same frame.
             let draw = (draw::prepare, draw::draw)

@@ -70,7 +70,7 @@ impl EffectPlayer {
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct DespawnWhenFinished;
 
-/// Makes an effect write a [`ParticleMessage`] for each birth, collision, arrival and death.
+/// Makes an effect write a [`ParticleMessage`] for each birth, collision, arrival, marker and death.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct ReportEvents;
 
@@ -90,6 +90,12 @@ pub struct ParticleMessage {
     pub time: f64,
     /// Where, in Bevy's world.
     pub position: Vec2,
+    /// For a marker, a place in [`arcspark::Effect::markers`].
+    pub marker: Option<usize>,
+    /// For an arrival at one of a list of targets, its id. [`Entity::to_bits`] makes a good one.
+    pub target: Option<u64>,
+    /// For a death, whether [`Player::cancel`] was the cause.
+    pub is_cancelled: bool,
 }
 
 type Starting<'a> = (
@@ -151,8 +157,8 @@ pub fn advance(
     });
     for (entity, _, _, mut player, _, despawns) in &mut effects {
         messages.write_batch(player.drain_events().map(|event| {
-            let arcspark::Event { kind, emitter, id, time, position, .. } = event;
-            ParticleMessage { entity, kind, emitter, id, time, position: to_bevy(position) }
+            let arcspark::Event { kind, emitter, id, time, position, marker, target, is_cancelled, .. } = event;
+            ParticleMessage { entity, kind, emitter, id, time, position: to_bevy(position), marker, target, is_cancelled }
         }));
         if despawns && player.is_finished() {
             commands.entity(entity).try_despawn();

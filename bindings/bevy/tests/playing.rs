@@ -153,3 +153,20 @@ fn a_system_sets_parameters_and_sends_signals() {
     game.app.update();
     assert_eq!(game.player().unwrap().live_count(), 4);
 }
+
+#[test]
+fn entities_ride_particles_and_each_ends_the_other() {
+    let preset = r#"(version: 3, emitters: [(name: "ships", position: (10, -4), emission: (bursts: [(count: 2)]), lifetime: 0.95)])"#;
+    let mut game = Game::started(preset, Riders::of(["ships"]));
+    let riders = |game: &mut Game| {
+        let mut all = game.app.world_mut().query_filtered::<(Entity, &Transform), With<Rider>>();
+        all.iter(game.app.world()).map(|(entity, at)| (entity, at.translation.xy())).collect::<Vec<_>>()
+    };
+    let [(first, place), _] = riders(&mut game)[..] else { panic!("two ships are born") };
+    assert_eq!(place, vec2(10.0, 4.0));
+    game.app.world_mut().despawn(first);
+    game.app.update();
+    assert_eq!(game.player().unwrap().live_count(), 1);
+    game.until(|game| game.player().unwrap().live_count() == 0);
+    assert_eq!(riders(&mut game), []);
+}

@@ -6,7 +6,7 @@ use arcspark::{Cue, ParameterValue, Player};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-unsafe fn by_name<E: Into<Failure>>(
+pub(crate) unsafe fn by_name<E: Into<Failure>>(
     player: Option<&mut ArcsparkPlayer>,
     name: *const c_char,
     call: impl FnOnce(&mut Player, &str) -> Result<(), E>,

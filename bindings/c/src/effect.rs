@@ -1,6 +1,6 @@
 //! A loaded effect.
 
-use crate::boundary::{ArcsparkStatus, Failure, answer, c_string, present};
+use crate::boundary::{ArcsparkStatus, Failure, answer, c_string, present, text};
 use arcspark::{Effect, ParameterValue};
 use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
@@ -13,6 +13,8 @@ pub struct ArcsparkEffect {
     targets: Names,
     signals: Names,
     parameters: Names,
+    markers: Names,
+    rails: Names,
 }
 
 struct Names {
@@ -40,6 +42,8 @@ impl ArcsparkEffect {
             Names::new(effect.parameters().iter().map(|parameter| parameter.name.as_str()));
         Box::new(Self {
             name: c_string(effect.name()),
+            markers: Names::new(effect.markers().iter().map(|marker| marker.name.as_str())),
+            rails: Names::new(effect.rails()),
             effect,
             emitters,
             targets,
@@ -144,6 +148,66 @@ pub extern "C" fn arcspark_effect_parameter_info(
             min: found.min,
             max: found.max,
         })
+    })
+}
+
+/// A named moment.
+#[repr(C)]
+pub struct ArcsparkMarker {
+    /// It lasts as long as the effect.
+    pub name: *const c_char,
+    /// How far to shake the camera, in pixels.
+    pub shake: f32,
+    /// How long to stop time, in seconds.
+    pub hit_stop: f32,
+}
+
+/// The markers' names. `ArcsparkEventDetails` gives a place in this array.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_effect_markers(effect: Option<&ArcsparkEffect>, out: Option<&mut MaybeUninit<ArcsparkNames>>) -> ArcsparkStatus {
+    answer(out, || Ok(present(effect, "effect")?.markers.lend()))
+}
+
+/// Describes the marker at a place in `arcspark_effect_markers`.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_effect_marker_info(effect: Option<&ArcsparkEffect>, index: usize, out: Option<&mut MaybeUninit<ArcsparkMarker>>) -> ArcsparkStatus {
+    answer(out, || {
+        let ArcsparkEffect { effect, markers, .. } = present(effect, "effect")?;
+        let found = effect.markers().get(index).ok_or_else(|| Failure::bad_argument(format!("there is no marker {index}")))?;
+        Ok(ArcsparkMarker { name: markers.pointers[index], shake: found.shake, hit_stop: found.hit_stop })
+    })
+}
+
+/// The rails' names.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_effect_rails(effect: Option<&ArcsparkEffect>, out: Option<&mut MaybeUninit<ArcsparkNames>>) -> ArcsparkStatus {
+    answer(out, || Ok(present(effect, "effect")?.rails.lend()))
+}
+
+/// A rail's length in pixels.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcspark_effect_rail_length(effect: Option<&ArcsparkEffect>, name: *const c_char, out: Option<&mut MaybeUninit<f32>>) -> ArcsparkStatus {
+    // SAFETY: the caller passes a string.
+    answer(out, || Ok(present(effect, "effect")?.effect.rail_length(unsafe { text(name, "name") }?)?))
+}
+
+/// A place on a rail.
+#[repr(C)]
+pub struct ArcsparkRailPoint {
+    /// In the rail's own coordinates.
+    pub position: [f32; 2],
+    /// The way that the rail runs there, with a length of 1.
+    pub direction: [f32; 2],
+}
+
+/// The place at a distance along a rail. A closed rail goes round, and an open one keeps its ends.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcspark_effect_rail_at(effect: Option<&ArcsparkEffect>, name: *const c_char, distance: f32, out: Option<&mut MaybeUninit<ArcsparkRailPoint>>) -> ArcsparkStatus {
+    answer(out, || {
+        // SAFETY: the caller passes a string.
+        let name = unsafe { text(name, "name") }?;
+        let point = present(effect, "effect")?.effect.rail_at(name, distance)?;
+        Ok(ArcsparkRailPoint { position: point.position, direction: point.direction })
     })
 }
 

@@ -11,3 +11,4 @@ mod effect;
 mod loader;
 mod player;
 mod query;
+mod shots;

@@ -4,6 +4,7 @@ use crate::boundary::{ArcsparkStatus, Failure, answer, array, guard, present, te
 use crate::draw::ArcsparkBatch;
 use crate::effect::ArcsparkEffect;
 use crate::query::{ArcsparkContact, ArcsparkEvent, ArcsparkParticle};
+use crate::shots::ArcsparkEventDetails;
 use arcspark::{Player, Vertex};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
@@ -15,8 +16,16 @@ pub struct ArcsparkPlayer {
     pub(crate) particles: Vec<ArcsparkParticle>,
     pub(crate) contacts: Vec<ArcsparkContact>,
     pub(crate) events: Vec<ArcsparkEvent>,
+    pub(crate) details: Vec<ArcsparkEventDetails>,
     pub(crate) batches: Vec<ArcsparkBatch>,
     pub(crate) triangles: Vec<Vertex>,
+}
+
+impl ArcsparkPlayer {
+    fn boxed(player: Player) -> Box<Self> {
+        let (particles, contacts, events, details, batches, triangles) = Default::default();
+        Box::new(Self { player, particles, contacts, events, details, batches, triangles })
+    }
 }
 
 fn steer(player: Option<&mut ArcsparkPlayer>, change: impl FnOnce(&mut Player)) -> ArcsparkStatus {
@@ -29,10 +38,28 @@ pub extern "C" fn arcspark_player_new(
     effect: Option<&ArcsparkEffect>,
     out: Option<&mut MaybeUninit<Box<ArcsparkPlayer>>>,
 ) -> ArcsparkStatus {
-    answer(out, || {
-        let player = present(effect, "effect")?.effect.play();
-        let (particles, contacts, events, batches, triangles) = Default::default();
-        Ok(Box::new(ArcsparkPlayer { player, particles, contacts, events, batches, triangles }))
+    answer(out, || Ok(ArcsparkPlayer::boxed(present(effect, "effect")?.effect.play())))
+}
+
+/// Takes a snapshot: a new player that goes on with the same bits. Free it as any other.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_clone(
+    player: Option<&ArcsparkPlayer>,
+    out: Option<&mut MaybeUninit<Box<ArcsparkPlayer>>>,
+) -> ArcsparkStatus {
+    answer(out, || Ok(ArcsparkPlayer::boxed(present(player, "player")?.player.clone())))
+}
+
+/// Makes a player the same as another, in the memory that it has. It restores a snapshot, or takes
+/// one again. The two must not be one player.
+#[unsafe(no_mangle)]
+pub extern "C" fn arcspark_player_restore(
+    player: Option<&mut ArcsparkPlayer>,
+    snapshot: Option<&ArcsparkPlayer>,
+) -> ArcsparkStatus {
+    guard(|| {
+        present(player, "player")?.player.clone_from(&present(snapshot, "snapshot")?.player);
+        Ok(())
     })
 }
 

@@ -1,6 +1,6 @@
 //! What a game reads from a player, and the shapes that it tests against.
 
-use crate::boundary::{ArcsparkStatus, Failure, answer, array, guard, present, text};
+use crate::boundary::{ArcsparkStatus, Failure, answer, array, guard, present, texts};
 use crate::player::ArcsparkPlayer;
 use arcspark::{Area, EventKind, Obstacle, Particle};
 use std::ffi::c_char;
@@ -77,6 +77,8 @@ pub enum ArcsparkEventKind {
     Arrival = 2,
     /// Its life ended, or it was killed.
     Death = 3,
+    /// It passed a marker, or the timeline or a track did. Then the id is 0.
+    Marker = 4,
 }
 
 /// A moment in a particle's life.
@@ -125,7 +127,7 @@ pub struct ArcsparkShape {
 }
 
 impl ArcsparkShape {
-    fn area(&self) -> Result<Area, Failure> {
+    pub(crate) fn area(&self) -> Result<Area, Failure> {
         let center = self.position;
         match self.kind {
             kind if kind == ArcsparkShapeKind::Circle as u32 => {
@@ -155,7 +157,7 @@ impl From<Particle> for ArcsparkParticle {
     }
 }
 
-fn lend(particles: &[Particle], kept: &mut Vec<ArcsparkParticle>) -> ArcsparkParticles {
+pub(crate) fn lend(particles: &[Particle], kept: &mut Vec<ArcsparkParticle>) -> ArcsparkParticles {
     kept.clear();
     kept.extend(particles.iter().copied().map(ArcsparkParticle::from));
     ArcsparkParticles { items: kept.as_ptr(), count: kept.len() }
@@ -222,11 +224,8 @@ pub unsafe extern "C" fn arcspark_player_contacts(
     answer(out, || {
         let ArcsparkPlayer { player, contacts, .. } = present(player, "player")?;
         // SAFETY: the caller passes `count` strings.
-        let names: Result<Vec<_>, _> = unsafe {
-            array(emitters, count, "emitters")?.iter().map(|&name| text(name, "emitters")).collect()
-        };
-        let (area, names) = (present(area, "area")?.area()?, names?);
-        let found = player.contacts(area, (count > 0).then_some(&names))?;
+        let names = unsafe { texts(emitters, count, "emitters") }?;
+        let found = player.contacts(present(area, "area")?.area()?, names.as_deref())?;
         contacts.clear();
         contacts.extend(
             found
@@ -262,16 +261,19 @@ pub extern "C" fn arcspark_player_drain_events(
     out: Option<&mut MaybeUninit<ArcsparkEvents>>,
 ) -> ArcsparkStatus {
     answer(out, || {
-        let ArcsparkPlayer { player, events, .. } = present(player, "player")?;
+        let ArcsparkPlayer { player, events, details, .. } = present(player, "player")?;
         events.clear();
+        details.clear();
         events.extend(player.drain_events().filter_map(|event| {
             let kind = match event.kind {
                 EventKind::Birth => ArcsparkEventKind::Birth,
                 EventKind::Collision => ArcsparkEventKind::Collision,
                 EventKind::Arrival => ArcsparkEventKind::Arrival,
                 EventKind::Death => ArcsparkEventKind::Death,
+                EventKind::Marker => ArcsparkEventKind::Marker,
                 _ => return None,
             };
+            details.push(event.into());
             let arcspark::Event { id, time, position, .. } = event;
             Some(ArcsparkEvent { kind, emitter: event.emitter as u32, id, time, position })
         }));

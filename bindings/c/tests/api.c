@@ -324,6 +324,45 @@ static void a_signal_fires_at_the_size_of_a_parameter(void) {
   arcspark_effect_free(gun);
 }
 
+static void a_shooter_hears_markers_cancels_and_rewinds(void) {
+  const char *text =
+      "(version: 3, markers: [(time: 0.25, name: \"hit\", shake: 6)], targets: {\"foe\": (0, 0)},"
+      "rails: {\"way\": (anchors: [(at: (0, 0)), (at: (30, 40))])},"
+      "emitters: [(name: \"shots\", emission: (bursts: [(count: 2)]), lifetime: 9,"
+      "ballistic: Homing(target: \"foe\", travel: (speed: 100), radius: 1))])";
+  ArcsparkEffect *effect;
+  ArcsparkPlayer *player, *saved;
+  ArcsparkRailPoint point;
+  ArcsparkEvents events;
+  ArcsparkEventDetails details;
+  ArcsparkMarker marker;
+  size_t cancelled;
+  must(arcspark_loader_parse(loader, text, strlen(text), &effect));
+  must(arcspark_effect_rail_at(effect, "way", 25, &point));
+  CHECK(point.position[0] == 15 && point.position[1] == 20);
+  must(arcspark_player_new(effect, &player));
+  const ArcsparkTarget foes[] = {{7, {500, 0}}, {8, {100, 0}}};
+  must(arcspark_player_set_targets(player, "foe", foes, 2));
+  must(arcspark_player_record_events(player, true));
+  must(arcspark_player_advance(player, 0.5));
+  must(arcspark_player_drain_events(player, &events));
+  CHECK(events.count == 3 && events.items[2].kind == ARCSPARK_EVENT_KIND_MARKER);
+  must(arcspark_player_event_details(player, 2, &details));
+  must(arcspark_effect_marker_info(effect, details.marker, &marker));
+  CHECK(strcmp(marker.name, "hit") == 0 && marker.shake == 6);
+  must(arcspark_player_clone(player, &saved));
+  must(arcspark_player_cancel(player, NULL, NULL, 0, &cancelled));
+  CHECK(cancelled == 2 && about(player).live_count == 0);
+  must(arcspark_player_restore(player, saved));
+  must(arcspark_player_advance(player, 1));
+  must(arcspark_player_drain_events(player, &events));
+  must(arcspark_player_event_details(player, 0, &details));
+  CHECK(events.items[0].kind == ARCSPARK_EVENT_KIND_ARRIVAL && details.target == 8);
+  arcspark_player_free(saved);
+  arcspark_player_free(player);
+  arcspark_effect_free(effect);
+}
+
 int main(void) {
   CHECK(strcmp(arcspark_last_error(), "") == 0);
   must(arcspark_loader_new(&loader));
@@ -345,6 +384,7 @@ int main(void) {
     arcspark_player_free(player);
   }
   a_signal_fires_at_the_size_of_a_parameter();
+  a_shooter_hears_markers_cancels_and_rewinds();
   a_lookup_serves_presets_from_its_search_paths();
   a_watcher_reports_a_broken_save_and_then_a_good_one();
   arcspark_effect_free(cross);

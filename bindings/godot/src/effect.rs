@@ -67,6 +67,27 @@ impl ArcsparkEffect {
         self.effect.iter().flat_map(Effect::targets).map(GString::from).collect()
     }
 
+    /// The names of its rails.
+    #[func]
+    fn get_rails(&self) -> PackedStringArray {
+        self.effect.iter().flat_map(Effect::rails).map(GString::from).collect()
+    }
+
+    /// A rail's length in pixels.
+    #[func]
+    fn get_rail_length(&self, name: GString) -> f32 {
+        self.ask(|effect| effect.rail_length(&name.to_string())).unwrap_or(0.0)
+    }
+
+    /// The place and the direction at a distance along a rail, as [Curve2D] gives them.
+    #[func]
+    fn sample_rail(&self, name: GString, distance: f32) -> Transform2D {
+        self.ask(|effect| effect.rail_at(&name.to_string(), distance)).map_or(Transform2D::IDENTITY, |point| {
+            let [position, direction] = [point.position, point.direction].map(Vector2::from_array);
+            Transform2D::from_angle_origin(direction.angle(), position)
+        })
+    }
+
     /// The names of its emitters.
     #[func]
     fn get_emitters(&self) -> PackedStringArray {
@@ -75,6 +96,10 @@ impl ArcsparkEffect {
 }
 
 impl ArcsparkEffect {
+    fn ask<T>(&self, question: impl FnOnce(&Effect) -> Result<T, arcspark::UnknownName>) -> Option<T> {
+        question(self.effect.as_ref()?).inspect_err(|cause| godot_error!("{}: {cause}", self.file)).ok()
+    }
+
     /// Returns whether it loaded.
     pub fn open(&mut self, file: GString) -> bool {
         let is_loaded = self.take(LOADER.load(file.to_string()));

@@ -37,10 +37,8 @@ pub fn parameter_info(info: &ParameterInfo) -> VarDictionary {
 
 /// A `Rect2`, a `Vector3` for a circle, or the corners of a line in a `PackedVector2Array`.
 pub fn add_obstacle(value: &Variant, obstacles: &mut Vec<Obstacle>) -> Result<(), String> {
-    if let Ok(rect) = value.try_to() {
-        obstacles.push(Obstacle::Outline(rectangle(rect)));
-    } else if let Ok(Vector3 { x, y, z }) = value.try_to() {
-        obstacles.push(Obstacle::Outline(Area::Circle { center: [x, y], radius: z }));
+    if let Ok(Some(area)) = area(value) {
+        obstacles.push(Obstacle::Outline(area));
     } else if value.get_type() == VariantType::PACKED_VECTOR2_ARRAY {
         let corners: PackedVector2Array = value.to();
         let line = |ends: &[Vector2]| Obstacle::Line { from: point(ends[0]), to: point(ends[1]) };
@@ -61,15 +59,43 @@ pub fn event(event: &Event, effect: &Effect) -> VarDictionary {
         EventKind::Collision => "collision",
         EventKind::Arrival => "arrival",
         EventKind::Death => "death",
+        EventKind::Marker => "marker",
         _ => "other",
     };
-    vdict! {
+    let mut values = vdict! {
         "kind" => kind,
         "emitter" => emitter_name(effect, event.emitter),
         "id" => event.id.cast_signed(),
         "time" => event.time,
         "position" => Vector2::from_array(event.position),
+        "cancelled" => event.is_cancelled,
+    };
+    if let Some(marker) = event.marker.and_then(|index| effect.markers().get(index)) {
+        values.set("name", marker.name.as_str());
+        values.set("shake", marker.shake);
+        values.set("hit_stop", marker.hit_stop);
     }
+    values
+}
+
+/// A `Rect2`, a `Vector3` for a circle, or `null`.
+pub fn area(value: &Variant) -> Result<Option<Area>, String> {
+    if let Ok(rect) = value.try_to() {
+        Ok(Some(rectangle(rect)))
+    } else if let Ok(Vector3 { x, y, z }) = value.try_to() {
+        Ok(Some(Area::Circle { center: [x, y], radius: z }))
+    } else if value.is_nil() {
+        Ok(None)
+    } else {
+        Err(format!("an area is a Rect2, a Vector3 or null, not {value}"))
+    }
+}
+
+/// Gives `call` the names, or `None` if there are none.
+pub fn with_names<T>(names: &PackedStringArray, call: impl FnOnce(Option<&[&str]>) -> T) -> T {
+    let names: Vec<_> = names.as_slice().iter().map(GString::to_string).collect();
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+    call((!names.is_empty()).then_some(&names))
 }
 
 pub fn particle(particle: &Particle, effect: &Effect) -> VarDictionary {

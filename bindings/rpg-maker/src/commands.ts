@@ -42,6 +42,15 @@ function optionalPlace(args: Arguments, key: string, caller: Caller): Place | un
   return text === undefined ? undefined : placeOf(text, caller.places);
 }
 
+/** From `event:1+event:2`. */
+function placesOf(list: string, caller: Caller): Place[] {
+  return list.split("+").map((text) => placeOf(text.trim(), caller.places));
+}
+
+function aimOf(text: string, caller: Caller): Place | Place[] {
+  return text.includes("+") ? placesOf(text, caller) : placeOf(text, caller.places);
+}
+
 const parameterValue = (text: string) => (text.startsWith("#") ? text : numberOf(text));
 
 /** From `thrust:0.5,team:#ff0000`. */
@@ -58,7 +67,8 @@ function parametersOf(list: string | undefined): Request["parameters"] {
 function playCommand(args: Arguments, caller: Caller): void {
   const home = caller.places.target ?? caller.places.this;
   const place = optionalPlace(args, "on", caller) ?? home ?? placeOf("screen", {});
-  const aim = optionalPlace(args, "aim", caller);
+  const aimed = args.text("aim");
+  const aim = aimed === undefined ? undefined : aimOf(aimed, caller);
   const isSkill = caller.isSkill === true;
   // As the engine mirrors an animation that plays on an actor.
   const mirror = isSkill && place.kind === "actor" && place === caller.places.target && !aim;
@@ -125,7 +135,7 @@ export const COMMANDS = {
     run: playCommand,
   },
   aim: edit(["at"], ["target"], (request, args, caller) => {
-    const [place, target] = [placeOf(args.required("at"), caller.places), args.text("target")];
+    const [place, target] = [aimOf(args.required("at"), caller), args.text("target")];
     if (target === undefined) Object.assign(request, { aim: place, targets: {} });
     else request.targets[target] = place;
   }),
@@ -152,12 +162,13 @@ export const COMMANDS = {
   },
   watch: edit(
     ["when"],
-    ["at", "emitter", "kill", "switch", "variable", "common"],
+    ["at", "emitter", "marker", "kill", "switch", "variable", "common"],
     (request, args, caller) => {
       const when = args.choice("when", MOMENTS) ?? "arrival";
       const watch = {
         when,
         emitter: args.text("emitter"),
+        marker: args.text("marker"),
         place: when === "hit" ? placeOf(args.required("at"), caller.places) : undefined,
         kill: args.flag("kill") ?? false,
         switch: args.number("switch"),
@@ -176,6 +187,21 @@ export const COMMANDS = {
         : placeOf(text, caller.places);
     });
   }),
+  ride: edit(["emitter", "list"], [], (request, args, caller) => {
+    const places = placesOf(args.required("list"), caller);
+    if (places.some(({ kind }) => kind !== "picture" && kind !== "event")) {
+      throw new Error("only a picture or an event can ride a particle");
+    }
+    request.riders = { ...request.riders, [args.required("emitter")]: places };
+  }),
+  confine: edit(["on"], [], (request, args) => {
+    request.staysOnScreen = args.flag("on") ?? true;
+  }),
+  cancel: send([], ["emitter", "at"], (running, args, caller) =>
+    running.cancel(args.text("emitter"), optionalPlace(args, "at", caller)),
+  ),
+  checkpoint: send([], [], (running) => running.checkpoint()),
+  rewind: send([], [], (running) => running.rewind()),
   quality: {
     positional: ["value"],
     options: [],

@@ -67,6 +67,7 @@ interface Battler {
 interface Character {
   _erased?: boolean;
   _pageIndex?: number;
+  erase(): void;
   scrolledX(): number;
   scrolledY(): number;
   shiftY(): number;
@@ -147,7 +148,11 @@ declare const $gamePlayer: Character & {
 };
 declare const $gameParty: { inBattle(): boolean; battleMembers(): Battler[] };
 declare const $gameTroop: { members(): Battler[] };
-declare const $gameScreen: { picture(id: number): object | null | undefined };
+declare const $gameScreen: {
+ picture(id: number): object | null | undefined;
+ erasePicture(id: number): void;
+ startShake(power: number, speed: number, frames: number): void;
+};
 declare const $gameSwitches: { setValue(id: number, on: boolean): void };
 declare const $gameVariables: {
   value(id: number): number | string;

@@ -33,13 +33,15 @@ export const PLAIN_LOOK: Look = {
   speed: 1,
 };
 
-export const MOMENTS = ["birth", "collision", "arrival", "death", "hit"] as const;
+export const MOMENTS = ["birth", "collision", "arrival", "death", "marker", "hit"] as const;
 
 /** What the game does at a moment in a particle's life. */
 export interface Watch {
   when: (typeof MOMENTS)[number];
   /** Without it, every emitter counts. */
   emitter?: string;
+  /** Without it, every marker counts. */
+  marker?: string;
   /** What a `hit` is tested against. */
   place?: Place;
   kill: boolean;
@@ -60,8 +62,12 @@ export interface Request {
   /** It plays only this text, in place of the preset's. */
   text?: string;
   /** All of its targets follow this. An effect with no targets turns to face it. */
-  aim?: Place;
-  targets: Record<string, Place>;
+  aim?: Place | Place[];
+  targets: Record<string, Place | Place[]>;
+  /** For each emitter, the pictures and events that ride its next particles. */
+  riders?: Record<string, Place[]>;
+  /** Whether its bullets die on leaving the screen. */
+  staysOnScreen?: boolean;
   parameters: Record<string, number | string>;
   obstacles: (Place | { kind: "region"; id: number })[];
   watches: Watch[];

@@ -4,11 +4,14 @@ import { type Affine, IDENTITY, multiply, type Point } from "../../web/js/affine
 import type { Effect } from "../../web/js/load.js";
 import { tintOf } from "../../web/js/paint.js";
 import { Playback, type Region } from "../../web/js/playback.js";
+import type { Player } from "../../web/js/player.js";
+import type { Marker } from "../../web/js/records.js";
 import { unknown } from "./arguments.js";
 import { effectNamed } from "./library.js";
 import { regionTiles, scroll, wrapping } from "./map.js";
 import { centreOf, isOnMap, type Place, type Spot, spotOf } from "./places.js";
 import type { Request, Watch } from "./request.js";
+import * as riders from "./riders.js";
 import { reporting } from "./settings.js";
 import { EffectSprite } from "./sprite.js";
 import { concerns, react } from "./watches.js";
@@ -47,6 +50,11 @@ export class Running {
   /** A wait for a loop ends at this time on its clock. */
   #waitEnd = 0;
   #regions: Region[] | undefined;
+  #checkpoint: Player | undefined;
+  /** Frames of a marker's hit-stop that are left. */
+  #heldFrames = 0;
+  /** The emitters that have been given their riders. */
+  readonly #ridden = new Set<string>();
   /** Each particle counts once while it stays in touch. */
   readonly #touching = new WeakMap<Watch, Set<unknown>>();
 
@@ -110,6 +118,27 @@ export class Running {
     });
   }
 
+  /** Ends its bullets: all of them, or those that touch a place. */
+  cancel(emitter: string | undefined, place?: Place): void {
+    this.#later((playback) => {
+      const box = place && this.#box(place);
+      if (box || !place) playback.cancel(box, emitter);
+    });
+  }
+
+  checkpoint(): void {
+    this.#later((playback) => {
+      this.#checkpoint = playback.snapshot(this.#checkpoint);
+    });
+  }
+
+  rewind(): void {
+    this.#later((playback) => {
+      if (!this.#checkpoint) throw new Error("it has no checkpoint");
+      playback.restore(this.#checkpoint);
+    });
+  }
+
   stop(): void {
     if (!this.stopped) this.#later((playback) => playback.stop());
     this.stopped = true;
@@ -119,6 +148,8 @@ export class Running {
     this.ended = true;
     this.#sprite?.remove();
     this.#live?.playback.free();
+    this.#checkpoint?.free();
+    this.#checkpoint = undefined;
   }
 
   update(spriteset: Spriteset): void {
@@ -134,7 +165,10 @@ export class Running {
     this.#follow(playback, effect, spot, spriteset);
     for (const step of this.#steps.splice(0)) reporting(this.name, () => step(playback, effect));
     if (this.request.obstacles.length > 0) playback.setObstacles(this.#obstacles());
-    playback.timeScale = look.speed;
+    const screen = { ...this.#origin, width: Graphics.width, height: Graphics.height };
+    playback.setRegion(this.request.staysOnScreen ? screen : null);
+    playback.timeScale = this.#heldFrames > 0 ? 0 : look.speed;
+    this.#heldFrames = Math.max(this.#heldFrames - 1, 0);
     playback.update(FRAME_SECONDS);
     for (const watch of this.request.watches)
       if (watch.place) this.#testHits(playback, watch, watch.place);
@@ -152,12 +186,24 @@ export class Running {
       worldFromObject: () => this.#pose,
       parent: () => undefined,
       locate: (place) => this.#locate(place),
-      hasListeners: (event) => watches(event).length > 0,
+      seat: (place, { position: [x, y], rotation }) =>
+        riders.seat(place, { x: x - this.#origin.x, y: y - this.#origin.y }, rotation),
+      isGone: riders.isGone,
+      // An effect that ends with its map must not erase the next map's events.
+      remove: (place) => this.ended || riders.remove(place),
+      hasListeners: (event) => watches(event).length > 0 || (event === "marker" && effect.hasMarkers),
       emit: (event, detail) => {
+        if (detail?.marker) this.#feel(detail.marker);
         for (const watch of watches(event)) if (detail && concerns(watch, detail)) react(watch);
       },
       destroy: () => this.end(),
     });
+  }
+
+  #feel({ shake, hitStop }: Marker): void {
+    // The engine's shake reaches twice its power in pixels.
+    if (shake > 0) $gameScreen.startShake(shake / 2, 9, 12);
+    this.#heldFrames = Math.max(this.#heldFrames, Math.round(hitStop / FRAME_SECONDS));
   }
 
   #begin(playback: Playback<Place>, effect: Effect): void {
@@ -202,6 +248,11 @@ export class Running {
       }
     };
     each(targets, (name, place) => playback.setTarget(name, place));
+    each(this.request.riders ?? {}, (name) => {
+      const free = () => this.request.riders?.[name]?.shift();
+      if (!this.#ridden.has(name)) playback.ride(name, free);
+      this.#ridden.add(name);
+    });
     each(parameters, (name, value) => playback.setParameter(name, value));
     this.#regions = undefined;
     playback.setObstacles(this.#obstacles());
@@ -236,7 +287,7 @@ export class Running {
     const before = this.#pose;
     const home = multiply({ ...IDENTITY, tx: this.#origin.x, ty: this.#origin.y }, spot.pose);
     const anchor = multiply(home, { ...IDENTITY, tx: look.x, ty: look.y });
-    const faced = aim && effect.targets.length === 0 ? this.#locate(aim) : undefined;
+    const faced = aim && effect.targets.length === 0 ? this.#locate(([] as Place[]).concat(aim)[0] ?? place) : undefined;
     const facing = faced && turned(Math.atan2(faced.y - anchor.ty, faced.x - anchor.tx), 1, false);
     const base = facing ? { ...facing, tx: anchor.tx, ty: anchor.ty } : anchor;
     const pose = multiply(base, turned((look.angle * Math.PI) / 180, look.scale, look.mirror));

@@ -37,6 +37,8 @@ const PRESETS = {
     '(version: 1, emitters: [(emission: (bursts: [(count: 1)]), size: (start: 60), text: (strings: ["preset text"]))])',
   bad: '(version: 1,\nemitters: [(sprite: (image: Builtin("<b>100%")))])',
 };
+PRESETS.squad = `(version: 3, markers: [(time: 0.2, name: "go", shake: 6)], emitters: [(name: "ships", lifetime: 2,
+  emission: (bursts: [(count: 1)]), ballistic: Polar(travel: (speed: 96)))])`;
 PRESETS.pulse = `(version: 1, duration: 0.25, looping: true, emitters: [(emission: (bursts: [(count: 3)]), lifetime: 0.1)])`;
 for (const [index, { steps }] of SCENARIOS.entries()) PRESETS[`scenario-${index}`] = steps[0].text;
 mkdirSync(join(folder, "火 1"));
@@ -48,6 +50,21 @@ const [BACK, WHITE, RED, GREEN, BLUE] = ["20242e", "ffffff", "ff0000", "00ff00",
 // A tile is 48 pixels, and a character is 6 above its tile. So event 1 is about 264, 258, event 2
 // about 504, 258, and the player about 120, 114. Enemies are about 200, 250 and 400, 250.
 const BEHAVIOURS = {
+  "an event rides a particle, goes back at a rewind, and is erased by a cancel": [
+    async () => {
+      await run("play squad on=map:2,3 name=s", "ride s ships event:2", "watch s marker marker=go switch=5", "checkpoint s");
+      const event = $gameMap.event(2);
+      const start = event._realX;
+      step(60);
+      const flown = Math.round(event._realX - start);
+      const felt = [$gameSwitches.value(5), $gameScreen._shakePower];
+      await run("rewind s");
+      const back = Math.round(event._realX);
+      await run("cancel s");
+      return [flown, event._y, felt, back, event._erased];
+    },
+    [2, 3, [true, 3], 2, true],
+  ],
   "it plays on an event, the player, a tile and the screen": [
     async () => {
       await run(

@@ -204,6 +204,7 @@ const DataManager = {
       $gameScreen: {
         picture: (id) => pictures[id],
         showPicture: (...picture) => Object.assign(pictures, { [picture[0]]: picture }),
+        startShake: (power) => Object.assign($gameScreen, { _shakePower: power }),
         erasePicture: (id) => delete pictures[id],
       },
       $gameSwitches: store(),

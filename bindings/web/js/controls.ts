@@ -2,7 +2,7 @@
 
 import type { Playback } from "./playback.js";
 
-const PROPERTIES = ["player", "liveCount", "paused", "timeScale"] as const;
+const PROPERTIES = ["player", "liveCount", "paused", "timeScale", "lastTrigger"] as const;
 const METHODS = [
   "pause",
   "resume",
@@ -19,15 +19,23 @@ const METHODS = [
   "hits",
   "kill",
   "setObstacles",
+  "moveTrigger",
+  "setTriggerTarget",
+  "stopTrigger",
+  "setRegion",
+  "cancel",
+  "ride",
+  "snapshot",
+  "restore",
 ] as const;
 
 /** What a game can do with an effect in any engine. */
-export type Controls<Target> = Pick<
+export type Controls<Target extends object> = Pick<
   Playback<Target>,
   (typeof PROPERTIES)[number] | (typeof METHODS)[number]
 >;
 
-export function addControls<T, Target>(
+export function addControls<T, Target extends object>(
   prototype: T,
   playbackOf: (object: T) => Playback<Target>,
 ): void {

@@ -30,11 +30,14 @@ export type {
   Bounds,
   Color,
   Hit,
+  ListedTarget,
+  Marker,
   Obstacle,
   ParameterInfo,
   ParameterValue,
   Particle,
   ParticleEvent,
+  RailPoint,
   Texture,
 } from "./records.js";
 export { Renderer, type View } from "./renderer.js";

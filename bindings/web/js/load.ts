@@ -10,7 +10,7 @@ import init, {
 } from "./generated/runtime.js";
 import { decodeInBrowser } from "./pictures.js";
 import { Player } from "./player.js";
-import { type ParameterInfo, readValue } from "./records.js";
+import { type ParameterInfo, type RailPoint, readValue } from "./records.js";
 
 /** Gives the bytes of an image or a font, by the name that the preset has for it. */
 export type Lookup = (name: string) => Uint8Array | Promise<Uint8Array>;
@@ -58,6 +58,12 @@ export class Effect extends RawEffect {
       const [min = 0, max = 1, ...value] = this._parameter_info(index);
       return { name, min, max, value: readValue(value) };
     });
+  }
+
+  /** The place at a distance along a rail. A closed rail goes round, and an open one keeps its ends. */
+  railAt(name: string, distance: number): RailPoint {
+    const [x = 0, y = 0, across = 0, down = 0] = this._rail_at(name, distance);
+    return { position: [x, y], direction: [across, down] };
   }
 
   /** Starts a copy of the effect at time 0, at the origin. */

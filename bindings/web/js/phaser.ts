@@ -8,10 +8,11 @@ import type { Effect } from "./load.js";
 import { drawInPhaser } from "./phaser-draw.js";
 import { ArcsparkFile, cachedEffect } from "./phaser-file.js";
 import { type ParticleEvents, Playback, type Region } from "./playback.js";
+import type { Particle } from "./records.js";
 
 export * from "./index.js";
 export type { ArcsparkFile } from "./phaser-file.js";
-export type { Named, ParticleEvents, Region, Shape } from "./playback.js";
+export type { EngineEvent, Named, ParticleEvents, Region, Shape } from "./playback.js";
 
 declare global {
   namespace Phaser.Loader {
@@ -78,6 +79,14 @@ function locate(target: Target, { cameras }: Phaser.Scene): Point | undefined {
   return matrix ? { x: matrix.tx, y: matrix.ty } : target;
 }
 
+function seat(rider: Target, { position: [x, y], rotation }: Particle): void {
+  const { parentContainer } = rider as Partial<Phaser.GameObjects.GameObject>;
+  const parent = parentContainer?.getWorldTransformMatrix(scratch[0], scratch[1]);
+  const place = parent?.applyInverse(x, y) ?? { x, y };
+  const turn = Phaser.Math.DegToRad(rotation) - (parent ? Math.atan2(parent.b, parent.a) : 0);
+  Object.assign(rider, { x: place.x, y: place.y, rotation: turn });
+}
+
 type Events = ParticleEvents & { complete: [player: ArcsparkPlayer] };
 
 /** Other names, such as `destroy`, are Phaser's own. */
@@ -99,7 +108,7 @@ const { POST_UPDATE, PAUSE, RESUME, SLEEP, WAKE } = Phaser.Scenes.Events;
 /** A scene has no frames between these. */
 const INTERRUPTIONS = [PAUSE, RESUME, SLEEP, WAKE];
 
-/** A playing effect. It emits `birth`, `collision`, `arrival`, `death` and `complete`. */
+/** A playing effect. It emits `birth`, `collision`, `arrival`, `death`, `marker` and `complete`. */
 export class ArcsparkPlayer extends Phaser.GameObjects.Extern {
   readonly #playback: Playback<Target>;
   #seconds = 0;
@@ -128,6 +137,9 @@ export class ArcsparkPlayer extends Phaser.GameObjects.Extern {
         parent: () => this.parentContainer,
         locate: (target) => locate(target, scene),
         regionOf,
+        seat,
+        isGone: (rider) => !locate(rider, scene),
+        remove: (rider) => (rider as Partial<Phaser.GameObjects.GameObject>).destroy?.(),
         hasListeners: (event) => this.listenerCount(event) > 0,
         emit: (event, detail) => this.emit(event, detail ?? this),
         destroy: () => this.destroy(),

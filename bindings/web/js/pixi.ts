@@ -23,9 +23,10 @@ import { addControls, type Controls } from "./controls.js";
 import { Effect, loadWith } from "./load.js";
 import { flush, prepare } from "./paint.js";
 import { type ParticleEvents, Playback, type Region } from "./playback.js";
+import type { Particle } from "./records.js";
 
 export * from "./index.js";
-export type { Named, ParticleEvents, Region, Shape } from "./playback.js";
+export type { EngineEvent, Named, ParticleEvents, Region, Shape } from "./playback.js";
 
 declare global {
   namespace PixiMixins {
@@ -114,6 +115,13 @@ function regionOf(object: Container, world: Container | undefined): Region {
   return box.rectangle;
 }
 
+function seat(rider: PointData, { position: [x, y], rotation }: Particle, world?: Container): void {
+  const parent = rider instanceof Container ? rider.parent : null;
+  const outer = parent?.parent && parent !== world ? worldFrom(parent, world) : IDENTITY;
+  const turn = (rotation * Math.PI) / 180 - Math.atan2(outer.b, outer.a);
+  Object.assign(rider, apply(invert(outer), { x, y }), { rotation: turn });
+}
+
 type GlobalUniforms = Record<"uProjectionMatrix" | "uWorldTransformMatrix", Affine> & {
   uWorldColorAlpha: Float32Array;
 };
@@ -125,7 +133,7 @@ let lastPlace = 0;
 
 export interface ArcsparkPlayer extends Controls<Container | PointData> {}
 
-/** A playing effect. It emits `birth`, `collision`, `arrival`, `death` and `complete`. */
+/** A playing effect. It emits `birth`, `collision`, `arrival`, `death`, `marker` and `complete`. */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: `addControls` defines them.
 export class ArcsparkPlayer extends RenderContainer {
   readonly #playback: Playback<Container | PointData>;
@@ -150,6 +158,9 @@ export class ArcsparkPlayer extends RenderContainer {
         return target.destroyed ? undefined : apply(worldFrom(target, world), target.pivot);
       },
       regionOf: (value) => (value instanceof Container ? regionOf(value, world) : undefined),
+      seat: (rider, particle) => seat(rider, particle, world),
+      isGone: (rider) => rider instanceof Container && rider.destroyed,
+      remove: (rider) => rider instanceof Container && rider.destroy({ children: true }),
       hasListeners: (event) => this.listenerCount(event) > 0,
       emit: (event, detail) => this.emit<string>(event, detail),
       destroy: () => this.destroy(),

@@ -15,7 +15,7 @@ import { deviceOf, type GL } from "./device.js";
 import type { Tint } from "./draw-list.js";
 import type { Effect } from "./load.js";
 import { queue } from "./paint.js";
-import type { Cue, Player } from "./player.js";
+import type { Cue, Emitters, Player } from "./player.js";
 import {
   type Area,
   EVENT_KINDS,
@@ -25,6 +25,7 @@ import {
   type Particle,
   type ParticleEvent,
 } from "./records.js";
+import { Riders, type Stable, targetId } from "./riders.js";
 
 /** An engine's circle, or its rectangle, whose `x` and `y` are the top left corner. */
 export type Region = Point & ({ radius: number } | { width: number; height: number });
@@ -35,11 +36,14 @@ export type Shape = Region | { x1: number; y1: number; x2: number; y2: number };
 /** With the name of its emitter. */
 export type Named<T> = T & { emitterName: string };
 
+/** An arrival at one of a list of targets also has that object. */
+export type EngineEvent = Named<ParticleEvent> & { reached?: object };
+
 /** The events of an object, and what their listeners are given. `complete` is not among them. */
-export type ParticleEvents = Record<ParticleEvent["kind"], [event: Named<ParticleEvent>]>;
+export type ParticleEvents = Record<ParticleEvent["kind"], [event: EngineEvent]>;
 
 /** What a playback needs of the engine's object. */
-export interface Host<Target> {
+export interface Host<Target> extends Stable<Target> {
   /** The playback keeps the result. */
   worldFromObject(): Affine;
   /** A change of parent is a jump, and leaves no particles on the way. */
@@ -49,13 +53,14 @@ export interface Host<Target> {
   /** The region that one of the engine's objects covers. Any other value is a shape already. */
   regionOf?(value: unknown): Region | undefined;
   hasListeners(event: ParticleEvent["kind"]): boolean;
-  emit(event: ParticleEvent["kind"] | "complete", detail?: Named<ParticleEvent>): void;
+  emit(event: ParticleEvent["kind"] | "complete", detail?: EngineEvent): void;
   destroy(): void;
 }
 
+const isList = <T>(value: T | readonly T[]): value is readonly T[] => Array.isArray(value);
 const isLine = (shape: unknown): shape is Exclude<Shape, Region> => "x1" in (shape as object);
 
-export class Playback<Target> {
+export class Playback<Target extends object> {
   /** Multiplies the speed of time. */
   timeScale = 1;
   /** Whether the object is destroyed when it is complete. */
@@ -63,7 +68,9 @@ export class Playback<Target> {
 
   readonly #player: Player;
   readonly #host: Host<Target>;
-  readonly #targets = new Map<string, Target>();
+  readonly #targets = new Map<string, Target | readonly Target[]>();
+  readonly #riders = new Map<string, Riders<Target, Named<Particle>>>();
+  #region: { region: Region | Target; emitters: Emitters | undefined } | undefined;
   #names: { emitters: string[]; targets: string[] };
   #obstacles: readonly (Shape | Target)[] = [];
   #parent: unknown;
@@ -162,8 +169,11 @@ export class Playback<Target> {
     return this.#steer().signal(name);
   }
 
-  /** Makes a target follow an object, or a point in the world. An unknown name throws. */
-  setTarget(name: string, target: Target): void {
+  /**
+   * Makes a target follow an object, a point in the world, or an array of them, which is read again
+   * in each frame. An unknown name throws.
+   */
+  setTarget(name: string, target: Target | readonly Target[]): void {
     const known = this.#names.targets;
     if (!known.includes(name) && this.#names.emitters.length > 0) {
       throw new Error(`there is no target "${name}"; the effect has ${known.join(", ") || "none"}`);
@@ -185,7 +195,7 @@ export class Playback<Target> {
    * The particles that touched a region of the world, or an object's bounds, during the last frame.
    * They are of all emitters, or of those that are named.
    */
-  hits(region: Region | Target, emitters?: string | readonly string[]): Named<Hit>[] {
+  hits(region: Region | Target, emitters?: Emitters): Named<Hit>[] {
     if (this.#freed) return [];
     const hits = this.#player.hits(this.#area(region), emitters);
     for (const hit of hits) hit.contact = this.#pointInWorld(hit.contact);
@@ -210,9 +220,76 @@ export class Playback<Target> {
     this.#player.setObstacles(shapes.map(obstacle));
   }
 
+  /** The handle of the last trigger that was played. */
+  get lastTrigger(): number | undefined {
+    return this.#player.lastTrigger;
+  }
+
+  /** Moves one trigger in the world. Returns false if it is over. */
+  moveTrigger(trigger: number, x: number, y: number): boolean {
+    return this.#player.moveTrigger(trigger, ...this.#inPlayer({ x, y }));
+  }
+
+  /** Gives one trigger its own place for a target. Returns false if it is over. */
+  setTriggerTarget(trigger: number, name: string, x: number, y: number): boolean {
+    return this.#player.setTriggerTarget(trigger, name, ...this.#inPlayer({ x, y }));
+  }
+
+  /** Stops one trigger from emitting. Returns false if it is over. */
+  stopTrigger(trigger: number): boolean {
+    return this.player.stopTrigger(trigger);
+  }
+
+  /**
+   * Sets a part of the world that bullets die on leaving, or none. It is read again in each frame.
+   * Without names, the bullets are the emitters that have a hitbox.
+   */
+  setRegion(region?: Region | Target | null, emitters?: Emitters): void {
+    this.#player.setRegion(region && this.#area(region), emitters);
+    this.#region = region ? { region, emitters } : undefined;
+  }
+
+  /** Ends the bullets in a region, or all of them, and returns their number. */
+  cancel(region?: Region | Target | null, emitters?: Emitters): number {
+    return this.#steer().cancel(region && this.#area(region), emitters);
+  }
+
+  /**
+   * Puts an object from `create` on each of an emitter's particles, in place of its sprite.
+   * Destroying the object kills its particle, and the other way round. With `null`, it ends that.
+   */
+  ride(emitter: string, create: ((particle: Named<Particle>) => Target | undefined) | null): void {
+    this.#player.setSpritesHidden(emitter, create !== null);
+    this.#riders.get(emitter)?.follow([]);
+    if (create) this.#riders.set(emitter, new Riders(this.#host, create));
+    else this.#riders.delete(emitter);
+  }
+
+  /** All that it has played so far. Give it an old snapshot, and it uses that one's memory again. */
+  snapshot(into?: Player): Player {
+    this.#killUnridden();
+    into?.restore(this.player);
+    return into ?? this.player.clone();
+  }
+
+  /** Goes back to a snapshot. Riders come and go with their particles. */
+  restore(snapshot: Player): void {
+    this.#player.restore(snapshot);
+    this.#objectFromPlayer = undefined;
+    this.#complete &&= this.#player.finished;
+    for (const [emitter, riders] of this.#riders) {
+      this.#player.setSpritesHidden(emitter, true);
+      riders.takeGone();
+    }
+    this.#seatRiders();
+  }
+
   /** A frame in which no time passes. */
   hold(): void {
-    if (!this.#freed) this.player.advance(0);
+    if (this.#freed) return;
+    this.#killUnridden();
+    this.player.advance(0);
+    this.#seatRiders();
   }
 
   update(seconds: number): void {
@@ -220,12 +297,16 @@ export class Playback<Target> {
     const [host, player, isHeard] = [this.#host, this.#player, this.#hasListeners()];
     player._recordFor("engine", isHeard);
     this.#follow();
+    this.#killUnridden();
+    if (this.#region) this.setRegion(this.#region.region, this.#region.emitters);
     player.advance(seconds * this.timeScale);
     for (const event of isHeard ? player.drainEvents() : []) {
-      host.emit(event.kind, this.#inWorld(event));
+      host.emit(event.kind, this.#withReached(this.#inWorld(event)));
       // A listener may have destroyed the object.
       if (this.#freed) return;
     }
+    this.#seatRiders();
+    if (this.#freed) return;
     const wasComplete = this.#complete;
     this.#complete = player.finished;
     if (!this.#complete || wasComplete) return;
@@ -255,6 +336,8 @@ export class Playback<Target> {
     if (this.#freed) return;
     this.#freed = true;
     this.#targets.clear();
+    for (const riders of this.#riders.values()) riders.follow([]);
+    this.#riders.clear();
     this.#player.free();
     if (this.#gl) deviceOf(this.#gl)?.releaseTextures();
   }
@@ -285,10 +368,39 @@ export class Playback<Target> {
     if (isJump || !this.#objectFromPlayer || !isSame(pose, this.#pose)) this.#move(pose, isJump);
     this.#parent = parent;
     if (this.#targets.size === 0) return;
-    for (const [name, target] of this.#targets) {
-      const place = this.#host.locate(target);
-      if (place) this.#player.setTarget(name, ...this.#inPlayer(place));
-      else this.#targets.delete(name);
+    for (const [name, target] of this.#targets) this.#aim(name, target);
+  }
+
+  #aim(name: string, target: Target | readonly Target[]): void {
+    if (!this.#names.targets.includes(name)) return;
+    const place = isList(target) ? undefined : this.#host.locate(target);
+    if (place) return void this.#player.setTarget(name, ...this.#inPlayer(place));
+    const members = [];
+    for (const member of isList(target) ? target : []) {
+      const place = this.#host.locate(member);
+      if (place) members.push({ id: targetId(member), ...apply(invert(this.#worldFromPlayer), place) });
+    }
+    this.#player.setTargets(name, members);
+    if (!isList(target)) this.#targets.delete(name);
+  }
+
+  #withReached(event: EngineEvent): EngineEvent {
+    for (const list of event.target === undefined ? [] : this.#targets.values()) {
+      const reached = isList(list) && list.find((member) => targetId(member) === event.target);
+      if (reached) event.reached = reached;
+    }
+    return event;
+  }
+
+  #killUnridden(): void {
+    for (const riders of this.#riders.values()) for (const id of riders.takeGone()) this.kill({ id });
+  }
+
+  #seatRiders(): void {
+    for (const [emitter, riders] of this.#riders) {
+      const isKnown = this.#names.emitters.includes(emitter);
+      const particles = isKnown ? this.#player.particles(emitter) : [];
+      riders.follow(particles.map((particle) => this.#inWorld(particle)));
     }
   }
 

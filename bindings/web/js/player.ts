@@ -6,6 +6,7 @@ import type {
   Bounds,
   Color,
   Hit,
+  ListedTarget,
   Obstacle,
   ParameterValue,
   Particle,
@@ -37,6 +38,11 @@ export interface Cue {
   /** In place of the player's. A colour may be written `"#rrggbb"`. */
   parameters?: Readonly<Record<string, ParameterValue | string>>;
 }
+
+/** The name of an emitter or a folder, or several. */
+export type Emitters = string | readonly string[];
+
+const listOf = (names?: Emitters) => (typeof names === "string" ? [names] : names?.slice());
 
 const CUE_KEYS = ["text", "tint", "rotation", "scale", "targets", "parameters"];
 
@@ -111,9 +117,41 @@ export class Player extends RawPlayer {
    *
    * @throws If the effect has no emitter of one of the names.
    */
-  hits(area: Area, emitters?: string | readonly string[]): Hit[] {
-    const names = typeof emitters === "string" ? [emitters] : emitters?.slice();
-    return readHits(this._hits(writeShapes([area]), names));
+  hits(area: Area, emitters?: Emitters): Hit[] {
+    return readHits(this._hits(writeShapes([area]), listOf(emitters)));
+  }
+
+  /** Makes a target a list, such as the enemies on screen. Give the whole list whenever it changes. */
+  setTargets(name: string, targets: readonly ListedTarget[]): void {
+    const flat = new Float64Array(targets.length * 3);
+    for (const [index, { id, x, y }] of targets.entries()) flat.set([id, x, y], index * 3);
+    this._set_targets(name, flat);
+  }
+
+  /** Sets an area that bullets die on leaving, or none. Without names, they are the emitters that have a hitbox. */
+  setRegion(region?: Area | null, emitters?: Emitters): void {
+    this._set_region(writeShapes(region ? [region] : []), listOf(emitters));
+  }
+
+  /** Ends the bullets in an area, or all of them, and returns their number. */
+  cancel(area?: Area | null, emitters?: Emitters): number {
+    return this._cancel(writeShapes(area ? [area] : []), listOf(emitters));
+  }
+
+  /** A snapshot: a new player that goes on with the same bits. */
+  clone(): Player {
+    const effect = this._effect();
+    const copy = new Player(effect, this.#memory);
+    effect.free();
+    for (const reader of this.#eventReaders) copy.#eventReaders.add(reader);
+    copy.restore(this);
+    return copy;
+  }
+
+  /** Becomes the same as another player, in the memory that it has. */
+  restore(snapshot: Player): void {
+    if (snapshot !== this) this._restore(snapshot);
+    this._record_events(this.#eventReaders.size > 0);
   }
 
   /** Turns the recording of events on or off. The default is off. They pile up until drained. */
@@ -129,14 +167,17 @@ export class Player extends RawPlayer {
     this._record_events(this.#eventReaders.size > 0);
   }
 
-  /** The live particles, in draw order. */
-  particles(): Particle[] {
-    return readParticles(this._particles());
+  /** The live particles in draw order: all of them, or those of one emitter. */
+  particles(emitter?: string): Particle[] {
+    return readParticles(this._particles(emitter));
   }
 
   /** The events since the last call, oldest first. Call `recordEvents(true)` first. */
   drainEvents(): ParticleEvent[] {
-    return readEvents(this._events());
+    return readEvents(this._events(), (index) => {
+      const [shake = 0, hitStop = 0] = this._marker_feel(index);
+      return { name: this._marker_name(index) ?? "", shake, hitStop };
+    });
   }
 
   /** What to draw, back to front. */

@@ -29,7 +29,29 @@ export interface Hit extends Particle {
   contact: [number, number];
 }
 
-export const EVENT_KINDS = ["birth", "collision", "arrival", "death"] as const;
+export const EVENT_KINDS = ["birth", "collision", "arrival", "death", "marker"] as const;
+
+/** A named moment. */
+export interface Marker {
+  name: string;
+  /** How far to shake the camera, in pixels. */
+  shake: number;
+  /** How long to stop time, in seconds. */
+  hitStop: number;
+}
+
+/** One of a list of targets. Its id is a whole number of the game's own, 0 or more. */
+export interface ListedTarget {
+  id: number;
+  x: number;
+  y: number;
+}
+
+/** A place on a rail, in its own coordinates, and the way that it runs there. */
+export interface RailPoint {
+  position: [number, number];
+  direction: [number, number];
+}
 
 /** A moment in a particle's life. */
 export interface ParticleEvent {
@@ -40,6 +62,12 @@ export interface ParticleEvent {
   /** On the player's clock. */
   time: number;
   position: [number, number];
+  /** For the kind `marker`. One of the timeline or of a track has the id 0. */
+  marker?: Marker;
+  /** For an arrival at one of a list of targets, its id. */
+  target?: number;
+  /** For a death that `cancel` caused. */
+  cancelled?: true;
 }
 
 /** A circle or an upright rectangle, about `x` and `y`. */
@@ -121,14 +149,21 @@ export function readHits(flat: Float64Array): Hit[] {
   return readAll<Hit>(flat, (next) => ({ ...readParticle(next), contact: [next(), next()] }));
 }
 
-export function readEvents(flat: Float64Array): ParticleEvent[] {
-  return readAll(flat, (next) => ({
-    id: joined(next(), next()),
-    emitter: next(),
-    kind: EVENT_KINDS[next()] as ParticleEvent["kind"],
-    time: next(),
-    position: [next(), next()],
-  }));
+export function readEvents(flat: Float64Array, markerAt: (index: number) => Marker): ParticleEvent[] {
+  return readAll(flat, (next) => {
+    const event: ParticleEvent = {
+      id: joined(next(), next()),
+      emitter: next(),
+      kind: EVENT_KINDS[next()] as ParticleEvent["kind"],
+      time: next(),
+      position: [next(), next()],
+    };
+    const [marker, target, cancelled] = [next(), next(), next()];
+    if (marker >= 0) event.marker = markerAt(marker);
+    if (target >= 0) event.target = target;
+    if (cancelled) event.cancelled = true;
+    return event;
+  });
 }
 
 /** By their ids. */

@@ -158,6 +158,29 @@ impl RawEffect {
             .unwrap_or_default()
     }
 
+    /// Whether it can raise a marker.
+    #[wasm_bindgen(getter = hasMarkers)]
+    pub fn has_markers(&self) -> bool {
+        !self.0.markers().is_empty()
+    }
+
+    /// The names that `railLength` and `railAt` take.
+    #[wasm_bindgen(getter)]
+    pub fn rails(&self) -> Vec<String> {
+        self.0.rails().map(String::from).collect()
+    }
+
+    /// A rail's length in pixels. It throws if there is no such rail.
+    #[wasm_bindgen(js_name = railLength)]
+    pub fn rail_length(&self, name: &str) -> Result<f32, JsError> {
+        Ok(self.0.rail_length(name)?)
+    }
+
+    /// @internal
+    pub fn _rail_at(&self, name: &str, distance: f32) -> Result<Vec<f32>, JsError> {
+        Ok(self.0.rail_at(name, distance).map(|it| [it.position, it.direction].concat())?)
+    }
+
     /// The emitters' names. Particles, events and batches give a place in this list.
     #[wasm_bindgen(getter)]
     pub fn emitters(&self) -> Vec<String> {

@@ -2,12 +2,29 @@
 
 use crate::effect::RawEffect;
 use crate::records;
-use arcspark::{Cue, Obstacle, Player, SignalError, UnknownName};
+use arcspark::{Area, Cue, Obstacle, Player, SignalError, TriggerId, UnknownName};
 use wasm_bindgen::prelude::*;
 
 /// A playing copy of an effect. Its setters ignore a number that is not finite.
 #[wasm_bindgen]
 pub struct RawPlayer(pub(crate) Player);
+
+fn no_area() -> JsError {
+    JsError::new("an area is a circle or a rectangle")
+}
+
+/// No numbers are no area.
+fn area(flat: &[f32]) -> Result<Option<Area>, JsError> {
+    match records::shape(flat) {
+        Some(Obstacle::Outline(area)) => Ok(Some(area)),
+        Some(_) => Err(no_area()),
+        None => Ok(None),
+    }
+}
+
+fn borrowed(names: Option<&Vec<String>>) -> Option<Vec<&str>> {
+    names.map(|names| names.iter().map(String::as_str).collect())
+}
 
 impl RawPlayer {
     /// An effect with no emitters stands in for one that failed to load, so it takes any name.
@@ -276,17 +293,89 @@ impl RawPlayer {
         flat: &[f32],
         emitters: Option<Vec<String>>,
     ) -> Result<Vec<f64>, JsError> {
-        let Some(Obstacle::Outline(area)) = records::shape(flat) else {
-            return Err(JsError::new("an area is a circle or a rectangle"));
-        };
-        let names: Option<Vec<_>> =
-            emitters.as_ref().map(|it| it.iter().map(String::as_str).collect());
+        let (area, names) = (area(flat)?.ok_or_else(no_area)?, borrowed(emitters.as_ref()));
         self.named(|player| Ok(records::contacts(player.contacts(area, names.as_deref())?)))
     }
 
+    /// The handle of the last trigger that was played.
+    #[wasm_bindgen(getter = lastTrigger)]
+    pub fn last_trigger(&self) -> Option<u32> {
+        self.0.last_trigger().map(|id| id.0)
+    }
+
+    /// Moves one trigger, with its `Local` particles. Returns false if it is over.
+    #[wasm_bindgen(js_name = moveTrigger)]
+    pub fn move_trigger(&mut self, trigger: u32, x: f32, y: f32) -> bool {
+        self.0.move_trigger(TriggerId(trigger), [x, y])
+    }
+
+    /// Gives one trigger its own place for a target. Returns false if it is over.
+    #[wasm_bindgen(js_name = setTriggerTarget)]
+    pub fn set_trigger_target(&mut self, trigger: u32, name: &str, x: f32, y: f32) -> Result<bool, JsError> {
+        self.named(|player| player.set_trigger_target(TriggerId(trigger), name, [x, y]))
+    }
+
+    /// Stops one trigger from emitting. Returns false if it is over.
+    #[wasm_bindgen(js_name = stopTrigger)]
+    pub fn stop_trigger(&mut self, trigger: u32) -> bool {
+        self.0.stop_trigger(TriggerId(trigger))
+    }
+
+    /// Leaves out an emitter's sprites, for a game that puts objects of its own on its particles.
+    #[wasm_bindgen(js_name = setSpritesHidden)]
+    pub fn set_sprites_hidden(&mut self, emitter: &str, hidden: bool) -> Result<(), JsError> {
+        self.named(|player| player.set_sprites_hidden(emitter, hidden))
+    }
+
+    /// Each has its id, x and y.
     /// @internal
-    pub fn _particles(&mut self) -> Vec<f64> {
-        records::particles(self.0.particles())
+    pub fn _set_targets(&mut self, name: &str, flat: &[f64]) -> Result<(), JsError> {
+        let member = |&[id, x, y]: &[f64; 3]| (id as u64, [x as f32, y as f32]);
+        let members: Vec<_> = flat.as_chunks().0.iter().map(member).collect();
+        self.named(|player| player.set_targets(name, &members))
+    }
+
+    /// @internal
+    pub fn _set_region(&mut self, flat: &[f32], emitters: Option<Vec<String>>) -> Result<(), JsError> {
+        let (region, names) = (area(flat)?, borrowed(emitters.as_ref()));
+        self.named(|player| player.set_region(region, names.as_deref()))
+    }
+
+    /// @internal
+    pub fn _cancel(&mut self, flat: &[f32], emitters: Option<Vec<String>>) -> Result<usize, JsError> {
+        let (area, names) = (area(flat)?, borrowed(emitters.as_ref()));
+        self.named(|player| player.cancel(area, names.as_deref()))
+    }
+
+    /// @internal
+    pub fn _restore(&mut self, snapshot: &Self) {
+        self.0.clone_from(&snapshot.0);
+    }
+
+    /// @internal
+    pub fn _effect(&self) -> RawEffect {
+        RawEffect(self.0.effect().clone())
+    }
+
+    /// @internal
+    pub fn _marker_name(&self, index: usize) -> Option<String> {
+        self.0.effect().markers().get(index).map(|marker| marker.name.clone())
+    }
+
+    /// The shake and the hit-stop.
+    /// @internal
+    pub fn _marker_feel(&self, index: usize) -> Vec<f32> {
+        self.0.effect().markers().get(index).map(|it| vec![it.shake, it.hit_stop]).unwrap_or_default()
+    }
+
+    /// @internal
+    pub fn _particles(&mut self, emitter: Option<String>) -> Result<Vec<f64>, JsError> {
+        self.named(|player| {
+            Ok(records::particles(match &emitter {
+                Some(name) => player.particles_of(name)?,
+                None => player.particles(),
+            }))
+        })
     }
 
     /// @internal

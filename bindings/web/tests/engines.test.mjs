@@ -17,6 +17,17 @@ for (const folder of ["dist", "node_modules", "tests/pages", "../fixtures", "../
 writeFileSync(join(site, "bad.ron"), "(version: 1,\nemitters: [(lifetime: -1)])");
 cpSync("../fixtures/sampler.ron", join(site, "no-image.ron"));
 
+writeFileSync(
+  join(site, "squad.ron"),
+  `(version: 3, markers: [(time: 0.1, name: "go", shake: 3)], emitters: [(name: "ships", lifetime: 1,
+    emission: (bursts: [(count: 2)]), ballistic: Polar(travel: (speed: 60), direction: (law: Ring)))])`,
+);
+writeFileSync(
+  join(site, "missile.ron"),
+  `(version: 3, targets: {"foe": (0, 0)}, emitters: [(emission: (bursts: [(count: 1)]), lifetime: 3,
+    ballistic: Homing(target: "foe", travel: (speed: 200), turn_rate: 2000))])`,
+);
+
 const PROBE = "fixtures/probe.ron";
 const [BACK, WHITE, RED, BLUE] = ["20242e", "ffffff", "ff0000", "0000ff"];
 const ENGINES = {
@@ -28,6 +39,41 @@ const ENGINES = {
 
 /** Each runs in the page, and gives what is expected after it. */
 const BEHAVIOURS = {
+  "sprites ride particles, die with them, and come back with a snapshot": [
+    async () => {
+      await game.load("squad.ron");
+      const [squad, ships, heard] = [game.effect("squad.ron", 100, 100), [], []];
+      squad.on("marker", ({ marker }) => heard.push(marker.name, marker.shake));
+      squad.ride("ships", () => ships[ships.push(game.square(0xff0000, 0, 0, 10)) - 1]);
+      game.step(30);
+      const [places, saved] = [ships.map((ship) => Math.round(ship.x)), squad.snapshot()];
+      ships[0].destroy();
+      game.step(1);
+      const left = squad.liveCount;
+      squad.restore(saved);
+      const back = colors([130, 100], [70, 100]);
+      game.step(40);
+      return [heard, places, left, back, ships.length, colors([160, 100], [40, 100])];
+    },
+    [["go", 3], [130, 70], 1, [RED, RED], 3, [BACK, BACK]],
+  ],
+  "a missile takes the nearest of a list, and another when that one is gone": [
+    async () => {
+      await game.load("missile.ron");
+      const missile = game.effect("missile.ron", 100, 100);
+      const foes = [400, 200, 300].map((x) => game.square(0xff0000, x, 100, 10));
+      let reached;
+      missile.on("arrival", (event) => {
+        reached = foes.indexOf(event.reached);
+      });
+      missile.setTarget("foe", foes);
+      game.step(10);
+      foes[1].destroy();
+      game.step(120);
+      return reached;
+    },
+    2,
+  ],
   "it draws between two sprites": [
     (probe) => {
       game.square(0xff0000, 90, 100, 40);
@@ -385,6 +431,19 @@ for (const [name, [engine, library, version]] of Object.entries(ENGINES)) {
   });
 }
 
+async function bundle(example, folder, phaser) {
+    await build({
+      entryPoints: [`examples/${example}/main.js`],
+      outdir: join(site, folder),
+      bundle: true,
+      format: "esm",
+      alias: { phaser },
+      // esbuild, unlike Vite, leaves the package's files where they are.
+      banner: { js: 'const packageUrl = new URL("/dist/generated/", location.href);' },
+      define: { "import.meta.url": "packageUrl" },
+    });
+}
+
 for (const [example, phaser] of [
   ["webgl", "phaser"],
   ["pixi", "phaser"],
@@ -396,16 +455,7 @@ for (const [example, phaser] of [
     cpSync(`examples/${example}`, join(site, folder), { recursive: true });
     cpSync("../../presets/fountain.ron", join(site, folder, "fountain.ron"));
     cpSync("../../presets/explosion.ron", join(site, folder, "explosion.ron"));
-    await build({
-      entryPoints: [`examples/${example}/main.js`],
-      outdir: join(site, folder),
-      bundle: true,
-      format: "esm",
-      alias: { phaser },
-      // esbuild, unlike Vite, leaves the package's files where they are.
-      banner: { js: 'const packageUrl = new URL("/dist/generated/", location.href);' },
-      define: { "import.meta.url": "packageUrl" },
-    });
+    await bundle(example, folder, phaser);
     const page = await visit(t, `${folder}/`);
     await page.locator("canvas").click();
     const count = `requestAnimationFrame(() => {
@@ -416,3 +466,31 @@ for (const [example, phaser] of [
     await page.waitForFunction(count, null, { polling: 200 });
   });
 }
+
+test("the shooter plays, bombs and rewinds", async (t) => {
+  cpSync("examples/shooter", join(site, "shooter"), { recursive: true });
+  cpSync("../shooter", join(site, "shooter"), { recursive: true });
+  cpSync("../../presets/boss-fight.ron", join(site, "shooter/boss-fight.ron"));
+  await bundle("shooter", "shooter", "phaser");
+  const page = await visit(t, "shooter/");
+  await page.waitForFunction("window.game?.scene.scenes[0]?.boss");
+  await page.evaluate(() => {
+    game.loop.stop();
+    window.scene = game.scene.scenes[0];
+    window.play = (frames) => {
+      for (let frame = 0; frame < frames; frame++) game.scene.update(0, 1000 / 60);
+      game.scene.isProcessing = false;
+      return scene.boss.player.time;
+    };
+  });
+  const played = await page.evaluate("play(200)");
+  await page.evaluate("game.step(0, 0)");
+  if (process.env.SHOOTER_PICTURE) await page.locator("canvas").screenshot({ path: process.env.SHOOTER_PICTURE });
+  assert.ok((await page.evaluate("scene.ships.getLength()")) > 0);
+  await page.keyboard.press("b");
+  await page.evaluate("play(2)");
+  assert.ok((await page.evaluate("scene.boss.player.particles('items').length")) > 10);
+  await page.keyboard.down("r");
+  assert.ok((await page.evaluate("play(60)")) < played - 0.5);
+  assert.equal(await page.evaluate("scene.boss.player.particles('items').length"), 0);
+});

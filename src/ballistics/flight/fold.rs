@@ -111,11 +111,11 @@ impl CompiledMode {
                 Self::Cartesian { x, y, .. } => moves(x.steady_speed(launch, i, time))
                     .and(moves(y.steady_speed(launch, i, time))),
                 Self::Rail(rail) => {
-                    match rail.lap().zip(rail.distance.steady_speed(launch, i, time)) {
-                        Some((lap, speed)) => LongRun::lapping(lap.into(), speed),
-                        None => LongRun::Other,
-                    }
+                    let speed = rail.distance.steady_speed(launch, i, time);
+                    let lapping = |speed| Some(LongRun::lapping(rail.lap(speed)?, speed));
+                    speed.and_then(lapping).unwrap_or(LongRun::Other)
                 }
+                Self::Steer(_) => LongRun::Other,
             }
         })
     }

@@ -3,26 +3,32 @@
 pub(super) mod drag;
 mod fold;
 mod heading;
+mod marks;
 mod motion;
+mod phases;
+mod plan;
 mod straight;
 
 pub use fold::LongRun;
+pub use marks::TopSpeed;
 pub use motion::Motion;
 
 use super::compiled_mode::{CompiledMode, PhaseInputs};
 use super::travel::Clock;
-use super::{AtEnd, Ballistic, CompiledHoming, Launch, Names, Targets};
+use super::{AtEnd, Ballistic, CompiledHoming, Easing, Launch, Names, Targets};
 use crate::math::random::Property;
 use crate::math::{Vec2, clamp, floor, max, min};
-use crate::message::message;
-use crate::schema::{At, List, Problem, limits, record};
+use crate::schema::{List, Problem, limits, record};
 use crate::simd::{LANES, Lanes, Mask, PointRow, Points, Row, lanes, wide};
 use crate::values::{CompiledCurve, Curve, Range, Xy};
 use drag::Drag;
 use fearless_simd::Simd;
+use phases::{CompiledPhase, Sequence};
 
 /// Ages that are equal in ticks can differ by this much as `f32`.
 const SLACK: f32 = 1e-5;
+/// Seconds that no play reaches.
+const FOR_EVER: f32 = 1e8;
 
 record! {
     Timing {
@@ -67,21 +73,16 @@ pub struct FlightSettings<'a> {
     pub velocity: &'a Velocity,
     /// The particle outlives `Launch::life`, and keeps moving.
     pub endless: bool,
-}
-
-#[derive(Debug)]
-struct CompiledPhase {
-    mode: CompiledMode,
-    start: f32,
-    /// `None` for a flight without phases, which takes its timing's.
-    duration: Option<f32>,
+    /// The longest time that it can move for.
+    pub longest: f64,
 }
 
 #[derive(Debug)]
 pub struct Flight {
     phases: Vec<CompiledPhase>,
-    /// It takes over where the phases end.
-    homing: Option<CompiledHoming>,
+    /// Whether any phase homes, and whether the last does, which then lasts until the particle dies.
+    homes: bool,
+    ends_homing: bool,
     /// The time that all phases take once, and how many times they play.
     round: f32,
     rounds: f32,
@@ -97,6 +98,8 @@ pub struct Flight {
     speed_curve: Option<CompiledCurve>,
     /// See [`straight_position`](Self::straight_position).
     is_straight: bool,
+    /// See [`direct_motion`](Self::direct_motion).
+    is_direct: bool,
 }
 
 /// When a block's motion starts, and how long it lasts.
@@ -108,50 +111,14 @@ struct MotionTimes {
 impl Flight {
     /// A problem's path is relative to the ballistic.
     pub fn new(settings: &FlightSettings<'_>, names: &Names<'_>) -> Result<Self, Problem> {
-        let (mut phases, mut round, mut rounds) = (Vec::new(), 0.0, 1.0);
-        let mut homing = None;
-        let mut compile = |mode: &Ballistic, index: usize, is_last: bool| {
-            let compiled = CompiledMode::new(mode, index, names)?;
-            if let Ballistic::Homing(mode) = mode {
-                homing = Some(CompiledHoming::new(mode, index, names)?);
-            }
-            let rule = message!(
-                "only the last phase, played once, can be pinned to a target or home in on one"
-            );
-            Problem::unless(is_last || !compiled.is_pinned() && homing.is_none(), rule)
-                .map(|()| compiled)
-        };
-        match settings.ballistic {
-            Ballistic::Phases(all) if !all.phases.is_empty() => {
-                rounds = all.repeat.0 as f32;
-                for (index, phase) in all.phases.iter().enumerate() {
-                    let is_last = index + 1 == all.phases.len() && all.repeat.0 == 1;
-                    let mode = compile(&phase.ballistic, index, is_last)
-                        .at("ballistic")
-                        .at(index)
-                        .at("phases")?;
-                    let lasts =
-                        if phase.ballistic.homing().is_some() { 0.0 } else { phase.duration };
-                    let duration = Some(lasts as f32);
-                    phases.push(CompiledPhase { mode, start: round as f32, duration });
-                    round += lasts;
-                }
-            }
-            Ballistic::Phases(_) => {
-                phases.push(CompiledPhase { mode: CompiledMode::Still, start: 0.0, duration: None })
-            }
-            mode => phases.push(CompiledPhase {
-                mode: compile(mode, 0, true)?,
-                start: 0.0,
-                duration: None,
-            }),
-        }
+        let Sequence { phases, round, rounds } = Sequence::new(settings, names)?;
         let (velocity, guided) = (settings.velocity, settings.ballistic.is_guided());
         let free = |curve: &Curve| CompiledCurve::new(curve).filter(|_| !guided);
         let flight = Self {
+            homes: phases.iter().any(|phase| phase.homing.is_some()),
+            ends_homing: phases[phases.len() - 1].homing.is_some(),
             phases,
-            homing,
-            round: round as f32,
+            round,
             rounds,
             timing: settings.timing.clone(),
             endless: settings.endless,
@@ -164,8 +131,13 @@ impl Flight {
             orbit: free(&velocity.orbit),
             speed_curve: free(&velocity.speed),
             is_straight: false,
+            is_direct: false,
         };
-        Ok(Self { is_straight: flight.is_straight_launch(), ..flight })
+        Ok(Self {
+            is_straight: flight.is_straight_launch(),
+            is_direct: flight.has_direct_motion(),
+            ..flight
+        })
     }
 
     pub fn phase_count(&self) -> usize {
@@ -174,26 +146,44 @@ impl Flight {
 
     /// Whether forces leave it alone.
     pub fn is_guided(&self) -> bool {
-        self.guided && self.homing.is_none()
+        self.guided && !self.homes
     }
 
-    pub fn homing(&self) -> Option<&CompiledHoming> {
-        self.homing.as_ref()
+    pub fn homes(&self) -> bool {
+        self.homes
     }
 
-    /// The ages at which homing starts and ends.
-    pub fn homing_ages(&self, launch: &Launch) -> (Lanes, Lanes) {
+    /// Each with its phase.
+    pub fn homings(&self) -> impl Iterator<Item = (usize, &CompiledHoming)> {
+        self.phases.iter().enumerate().filter_map(|(index, it)| Some((index, it.homing.as_ref()?)))
+    }
+
+    /// The ages at which a phase of homing starts and ends.
+    pub fn homing_ages(&self, index: usize, launch: &Launch) -> (Lanes, Lanes) {
+        let starts = self.begin_ages(index, launch);
+        let stops = self.stop_ages(launch);
+        match self.phases[index].duration.filter(|_| index + 1 < self.phases.len()) {
+            Some(duration) => (starts, lanes(|i| min(starts[i] + duration, stops[i]))),
+            None => (starts, stops),
+        }
+    }
+
+    /// The age at which a phase first begins.
+    pub fn begin_ages(&self, index: usize, launch: &Launch) -> Lanes {
+        let (delay, starts) = (self.delay(launch), self.phases[index].starts(launch));
+        lanes(|i| delay[i] + starts[i])
+    }
+
+    /// The age at which the timing ends a flight that would go on for ever.
+    fn stop_ages(&self, launch: &Launch) -> Lanes {
         let delay = self.delay(launch);
-        let lasts = self
-            .timing
-            .duration
-            .map_or([1e8; LANES], |lasts| lasts.pick(Property::DURATION, &launch.key));
-        (lanes(|i| delay[i] + self.round), lanes(|i| delay[i] + lasts[i]))
+        let lasts = self.timing.duration.map(|lasts| lasts.pick(Property::DURATION, &launch.key));
+        lanes(|i| delay[i] + lasts.map_or(FOR_EVER, |lasts| lasts[i]))
     }
 
-    /// The unit direction that homing starts in, if the particle has not moved before.
-    pub fn first_course<'a>(&self, launch: &'a Launch) -> &'a Points {
-        launch.precomputed(self.phases.len() - 1)
+    /// The unit direction that a phase of homing starts in, if the particle has not moved before.
+    pub fn first_course<'a>(&self, index: usize, launch: &'a Launch) -> &'a Points {
+        launch.precomputed(index)
     }
 
     fn has_curves(&self) -> bool {
@@ -232,9 +222,9 @@ impl Flight {
     /// The ages at which the motion starts and ends.
     #[inline(always)]
     pub fn moving_ages(&self, launch: &Launch) -> (Lanes, Lanes) {
-        if self.homing.is_some() {
+        if self.ends_homing {
             std::hint::cold_path();
-            return (self.delay(launch), self.homing_ages(launch).1);
+            return (self.delay(launch), self.stop_ages(launch));
         }
         let MotionTimes { delay, span } = self.window(launch);
         (delay, lanes(|i| delay[i] + span[i]))
@@ -245,17 +235,23 @@ impl Flight {
         let delay = self.delay(launch);
         let has_an_end = self.timing.reverse || self.phases[0].mode.is_eased();
         let span = match self.timing.duration {
-            Some(duration) if self.homing.is_some() => {
-                let lasts = duration.pick(Property::DURATION, &launch.key);
-                lanes(|i| min(lasts[i], self.round))
+            Some(duration) if self.ends_homing => {
+                let (lasts, whole) =
+                    (duration.pick(Property::DURATION, &launch.key), self.length(launch));
+                lanes(|i| min(lasts[i], whole[i]))
             }
             Some(duration) => duration.pick(Property::DURATION, &launch.key),
-            None if self.homing.is_some() => [self.round; LANES],
-            None if self.round > 0.0 => [self.round * self.rounds; LANES],
-            None if self.endless && !has_an_end => [1e8; LANES],
+            None if self.ends_homing || self.round > 0.0 => self.length(launch),
+            None if self.endless && !has_an_end => [FOR_EVER; LANES],
             None => lanes(|i| max(launch.life[i] - delay[i], 0.0)),
         };
         MotionTimes { delay, span }
+    }
+
+    /// The time that all of the phases take.
+    #[inline(always)]
+    fn length(&self, launch: &Launch) -> Lanes {
+        self.phases[self.phases.len() - 1].staggered(self.round * self.rounds, launch)
     }
 
     /// Seconds of motion at an age. Negative zero until the motion has begun.
@@ -335,7 +331,7 @@ impl Flight {
         targets: Targets<'_>,
     ) -> Points {
         let walk = |from: &Points, time: &Lanes, paced: Option<&Lanes>| {
-            self.walk(launch, window, Progress { from, time, paced }, self.phases.len(), targets)
+            self.walk(launch, window, Progress { from, time, paced }, targets)
         };
         let (from, paced) = (
             &launch.from.all(),
@@ -346,7 +342,7 @@ impl Flight {
         }
         let time = paced.as_ref().unwrap_or(time);
         if self.rounds == 1.0 {
-            return walk(from, time, None);
+            return self.planned_position(launch, window, time, targets);
         }
         // Every round after the first moves the particle by the same amount.
         let done = lanes(|i| clamp(floor(time[i] / self.round), 0.0, self.rounds - 1.0));
@@ -359,18 +355,17 @@ impl Flight {
         walk(&from, &lanes(|i| time[i] - done[i] * self.round), None)
     }
 
-    /// Adds up the first `count` phases.
+    /// Adds up the phases of one round.
     fn walk(
         &self,
         launch: &Launch,
         window: &MotionTimes,
         progress: Progress<'_>,
-        count: usize,
         targets: Targets<'_>,
     ) -> Points {
         let mut at = *progress.from;
-        for (index, phase) in self.phases[..count].iter().enumerate() {
-            let (span, begun) = phase.window(window);
+        for (index, phase) in self.phases.iter().enumerate() {
+            let (span, begun) = phase.window(launch, window);
             let time = match phase.duration {
                 None => *progress.time,
                 Some(_) if matches!(phase.mode, CompiledMode::Still) => continue,
@@ -395,7 +390,7 @@ impl Flight {
     ) -> Points {
         let (mode, Progress { from, time, paced }) = (&self.phases[index].mode, progress);
         let k = Row::load(simd, time);
-        let (mut slowed, fallen) = match mode.is_guided() {
+        let (mut slowed, fallen) = match mode.is_guided() || self.phases[index].homing.is_some() {
             true => (k, k.all(0.0)),
             false => self.drag.slowed(simd, k, launch),
         };
@@ -407,11 +402,12 @@ impl Flight {
             from,
             span,
             precomputed: launch.precomputed(index),
+            phase: index,
             flatten: self.flatten,
             targets,
         };
         let [mut x, mut y] = mode.offset(simd, clock, inputs);
-        if index > 0 {
+        if self.phases[index].is_later && !mode.starts_in_place() {
             // A later phase starts where the last one ended.
             let start = mode.any_offset(clock.showing(&[-0.0; LANES]), inputs);
             (x, y) = (x - Row::load(simd, &start.x), y - Row::load(simd, &start.y));
@@ -423,14 +419,32 @@ impl Flight {
     }
 
     pub fn has_targets(&self) -> bool {
-        self.phases.iter().any(|phase| {
-            phase.mode.is_pinned() || matches!(phase.mode, CompiledMode::Polar { aim: Some(_), .. })
-        })
+        self.phases.iter().any(|phase| phase.mode.pin().or(phase.mode.aim()).is_some())
+    }
+
+    /// The target that it ends on.
+    pub fn pin(&self) -> Option<usize> {
+        self.phases[self.phases.len() - 1].mode.pin()
+    }
+
+    /// The target that matters most to it.
+    pub fn main_target(&self) -> Option<usize> {
+        let homed = self.homings().next().map(|(_, homing)| homing.target);
+        homed.or(self.pin()).or(self.phases.iter().find_map(|phase| phase.mode.aim()))
+    }
+
+    /// Whether another target would make a particle jump from its path.
+    pub fn is_bound_to_target(&self) -> bool {
+        let sits_on_it = matches!(
+            &self.phases[self.phases.len() - 1].mode,
+            CompiledMode::TwoPoint { easing, .. } if easing.easing == Easing::Instant
+        );
+        self.pin().is_some() && !sits_on_it
     }
 
     /// Whether a formula can read `Launch::burst_number`.
     pub fn has_formulas(&self) -> bool {
-        self.homing.is_some() || self.phases.iter().any(|phase| phase.mode.can_jump())
+        self.homes || self.phases.iter().any(|phase| phase.mode.can_jump())
     }
 
     /// Whether its path can have sharp corners: those of a rail, or where two phases meet.
@@ -440,41 +454,19 @@ impl Flight {
 
     /// What its formulas add to the work of one position, in plain steps.
     pub fn formula_work(&self) -> f64 {
-        let homing =
-            self.homing.as_ref().map_or(0.0, |homing| 2.0 * homing.distance.formula_work());
+        let homing: f64 = self.homings().map(|(_, it)| 2.0 * it.distance.formula_work()).sum();
         homing + self.phases.iter().map(|phase| phase.mode.formula_work()).sum::<f64>()
-    }
-
-    pub fn precomputes(&self) -> bool {
-        self.phases.iter().any(|phase| phase.mode.precomputes())
-    }
-
-    /// Works out the precomputed values of new lanes.
-    pub fn precompute(&self, launch: &mut Launch, fresh: Mask, targets: Targets<'_>) {
-        for (index, phase) in self.phases.iter().enumerate().filter(|(_, s)| s.mode.precomputes()) {
-            wide!(simd => {
-                let (window, mut from) = (self.window(launch), launch.from.all());
-                if index > 0 {
-                    let before = Progress { from: &from, time: &[self.round; LANES], paced: None };
-                    from = self.walk(launch, &window, before, index, targets);
-                }
-                let ((span, begun), precomputed) = (&phase.window(&window), launch.precomputed(index));
-                let inputs = PhaseInputs { from: &from, span, precomputed, flatten: self.flatten, targets };
-                let precomputed = phase.mode.precompute(Clock { launch, time: span, begun }, inputs, fresh);
-                PointRow::load(simd, &precomputed).put(fresh, launch.precomputed_mut(index));
-            });
-        }
     }
 
     /// Whether [`arrival`](Self::arrival) can be finite. A homing particle finds out step by step.
     pub fn can_arrive(&self) -> bool {
-        self.homing.is_none() && (self.guided || self.round > 0.0 || self.timing.duration.is_some())
+        !self.ends_homing && (self.guided || self.round > 0.0 || self.timing.duration.is_some())
     }
 
+    /// Whether a particle dies at that [`arrival`](Self::arrival).
     pub fn dies_on_arrival(&self) -> bool {
         let rail = self.phases[self.phases.len() - 1].mode.ending_rail();
         rail.is_some_and(|rail| rail.at_end == AtEnd::Die)
-            || self.homing.as_ref().is_some_and(|homing| homing.dies)
     }
 
     /// The age at which the motion is complete, or infinity.
@@ -482,12 +474,15 @@ impl Flight {
         let MotionTimes { delay, span } = self.window(launch);
         let last = self.phases.len() - 1;
         let begins = self.round * (self.rounds - 1.0) + self.phases[last].start;
+        let (begins, length) = (self.phases[last].staggered(begins, launch), self.length(launch));
         lanes(|i| {
             let time = match &self.phases[last].mode {
                 _ if self.timing.reverse => span[i],
-                mode if mode.ending_rail().is_some() => begins + launch.precomputed(last).get(i).x,
+                mode if mode.ending_rail().is_some() => {
+                    begins[i] + launch.precomputed(last).get(i).x
+                }
                 CompiledMode::Rail(_) => f32::INFINITY,
-                _ if self.round > 0.0 => self.round * self.rounds,
+                _ if self.round > 0.0 => length[i],
                 _ => span[i],
             };
             if time <= span[i] + SLACK { delay[i] + time } else { f32::INFINITY }
@@ -523,13 +518,4 @@ fn area_under(curve: &CompiledCurve, launch: &Launch, window: &MotionTimes, time
         let before = if delay == 0.0 { 0.0 } else { area(delay) };
         ((area(delay + time[i]) - before) * life) as f32
     })
-}
-
-impl CompiledPhase {
-    /// How long the phase lasts, and the age at which it first begins.
-    #[cfg_attr(optimised, inline(always))]
-    fn window(&self, flight: &MotionTimes) -> (Lanes, Lanes) {
-        let span = self.duration.map_or(flight.span, |duration| [duration; LANES]);
-        (span, lanes(|i| flight.delay[i] + self.start))
-    }
 }

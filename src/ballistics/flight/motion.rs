@@ -39,6 +39,9 @@ impl Flight {
         facing: Mask,
         targets: Targets<'_>,
     ) -> Motion {
+        if self.is_direct {
+            return self.direct_motion(launch, age);
+        }
         wide!({
             let window = self.window(launch);
             let time = self.clock(&window, age);
@@ -50,10 +53,11 @@ impl Flight {
                 if phase.duration.is_some() && matches!(phase.mode, CompiledMode::Still) {
                     continue;
                 }
-                let (span, _) = phase.window(&window);
+                let (span, _) = phase.window(launch, &window);
+                let starts = phase.starts(launch);
                 let runs_out =
                     phase.mode.ending_rail().map_or(span, |_| launch.precomputed(index).x);
-                let start = |i: usize| base[i] + phase.start;
+                let start = |i: usize| base[i] + starts[i];
                 let end = |i: usize| min(start(i) + min(span[i], runs_out[i]), window.span[i]);
                 let reached = |i: usize| first || time[i] >= start(i);
                 opens = lanes(|i| if reached(i) { start(i) } else { opens[i] });

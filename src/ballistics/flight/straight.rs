@@ -21,7 +21,7 @@ impl Flight {
         let is_straight = self.keeps_its_direction();
         let is_prompt =
             self.timing == Timing { delay_curves: self.timing.delay_curves, ..Timing::default() };
-        is_straight && is_prompt && self.homing.is_none() && self.round == 0.0 && !self.has_curves()
+        is_straight && is_prompt && !self.homes && self.round == 0.0 && !self.has_curves()
     }
 
     /// The [`position`](Self::position) after this long in motion, if this is such a flight.

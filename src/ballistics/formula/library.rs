@@ -2,6 +2,7 @@
 
 use crate::ballistics::{Direction, Travel};
 use crate::math::{Vec2, distance_to_segment, floor, max, min, trig};
+use crate::schema::limits;
 use crate::simd::{Lanes, lanes, wide};
 use std::f32::consts::{E, FRAC_PI_2, FRAC_PI_4, LOG2_E, LOG10_E, PI, TAU};
 
@@ -76,6 +77,8 @@ pub enum Input {
     Count,
     Burst,
     Random,
+    /// A place in `LaunchFactors::numbers`.
+    Number(usize),
     /// This particle's share of the given wave.
     SpeedOffset(f32),
     /// A track has no births, and reads the default.
@@ -166,7 +169,12 @@ pub fn names<'a>() -> impl Iterator<Item = &'a str> {
     values.chain(NUMBERS.iter().map(|entry| entry.0)).chain(FUNCTIONS.iter().map(|entry| entry.0))
 }
 
-const INPUTS: [(&str, Input); 7] = [
+/// Whether a formula reads its parent's index, or the number of a repeat.
+pub fn reads_numbers(formula: &str) -> bool {
+    INPUTS.iter().any(|(name, input)| matches!(input, Input::Number(_)) && formula.contains(name))
+}
+
+const INPUTS: [(&str, Input); 8 + limits::REPEATS] = [
     ("p.time", Input::Time),
     ("p.seconds", Input::Seconds),
     ("p.life", Input::Life),
@@ -174,6 +182,15 @@ const INPUTS: [(&str, Input); 7] = [
     ("p.num", Input::Count),
     ("p.burst", Input::Burst),
     ("p.ran", Input::Random),
+    ("p.parent", Input::Number(0)),
+    ("p.repeat1", Input::Number(1)),
+    ("p.repeat2", Input::Number(2)),
+    ("p.repeat3", Input::Number(3)),
+    ("p.repeat4", Input::Number(4)),
+    ("p.repeat5", Input::Number(5)),
+    ("p.repeat6", Input::Number(6)),
+    ("p.repeat7", Input::Number(7)),
+    ("p.repeat8", Input::Number(8)),
 ];
 
 const NUMBERS: [(&str, f32); 12] = [

@@ -14,7 +14,7 @@ mod tests;
 pub use lexer::{Kind, half_width, tokens};
 #[cfg(feature = "editor")]
 pub use library::names;
-pub use library::{Constants, FormulaParameter};
+pub use library::{Constants, FormulaParameter, reads_numbers};
 pub use program::{Formula, Inputs};
 
 use crate::message::{Message, message};

@@ -147,6 +147,10 @@ impl Inputs<'_> {
             Input::Count => launch.count.all(),
             Input::Burst => launch.burst_number.all(),
             Input::Random => *self.random,
+            Input::Number(index) => {
+                let column = launch.factors.as_ref().and_then(|factors| factors.numbers.get(index));
+                column.map_or([0.0; LANES], |column| column.all())
+            }
             Input::Parameter { index, default } => {
                 let column =
                     launch.factors.as_ref().and_then(|factors| factors.parameters.get(index));

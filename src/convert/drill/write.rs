@@ -9,7 +9,7 @@ use crate::ballistics::{
     AtEnd, Ballistic, Cartesian, Direction, Easing, Law, Polar, RailMotion, Target, Travel,
     TwoPoint,
 };
-use crate::effect::{Emitter, Preset, Shape};
+use crate::effect::{Burst, Emitter, Preset, Shape};
 use crate::math::Vec2;
 use crate::message::{Message, message, quoted};
 use crate::values::{Range, Xy};
@@ -39,6 +39,7 @@ pub fn write(preset: &Preset, emitter: &Emitter) -> Result<(String, Vec<Message>
         }
         Ballistic::Rail(motion) => out.rail(motion, preset, frames),
         Ballistic::TwoPoint(flight) => out.two_point(flight, emitter.position, frames),
+        Ballistic::Steer(_) => out.refuse_if(true, message!("steering")),
         Ballistic::Phases(_) => out.refuse_if(true, message!("phases")),
     }
     if !out.refused.is_empty() {
@@ -112,6 +113,16 @@ impl Writer {
         self.refuse_if(emitter.noise.is_some(), message!("noise"));
         self.refuse_if(emitter.collision.is_some(), message!("collisions"));
         self.refuse_if(timing.reverse, message!("reversed time"));
+        let is_varied = |burst: &Burst| {
+            burst.angle != 0.0
+                || burst.speed != 0.0
+                || burst.offset != Xy::ZERO
+                || !burst.repeats.is_empty()
+        };
+        self.warn_if(
+            emitter.mirror || emitter.emission.bursts.iter().any(is_varied),
+            message!("the mirror, and a burst's repeats, angle, speed and offset, are left out"),
+        );
         let is_placed = emitter.shape != Shape::Point || emitter.track.is_some();
         let is_turned = emitter.emission.bursts.iter().any(|burst| burst.turn != 0.0);
         self.warn_if(
@@ -191,6 +202,9 @@ impl Writer {
             Easing::EaseInOut => ("w < 0.5 ? 2 * w * w : 1 - 2 * (1 - w) * (1 - w)", Vec2::ZERO),
             Easing::EaseOut => ("1 - (1 - w) * (1 - w)", Vec2::ZERO),
             Easing::Parabola(at) => ("w * w", Vec2::toward(at.angle as f32) * at.speed as f32),
+            Easing::ThrowHeight(_) | Easing::ThrowGravity(_) => {
+                return self.refuse_if(true, message!("a throw by height or gravity"));
+            }
             _ => return self.refuse_if(true, message!("a back, bounce, spring or drawn easing")),
         };
         self.refuse_if(flight.inward, message!("an inward flight"));
@@ -214,6 +228,9 @@ impl Writer {
             message!("a repeating rail"),
         );
         self.refuse_if(motion.spread != 0.0, message!("a rail's spread"));
+        let is_paced =
+            motion.gap > 0.0 || rail.anchors.iter().any(|it| it.speed != 1.0 || it.wait > 0.0);
+        self.refuse_if(is_paced, message!("a rail's gap, or an anchor's speed or wait"));
         self.refuse_if(motion.pin.is_some(), message!("a pinned rail"));
         // The plugin carries on backwards off the rail's start.
         let ((low, high), slowest) = (travel.limits(), travel.speed - travel.wave.abs() / 2.0);
@@ -325,7 +342,9 @@ impl Writer {
             "p.sFace" => Some(literal(direction.facing.unwrap_or(direction.angle))),
             "p.sDegree" => Some(literal(direction.spread)),
             _ => {
-                let is_ours = word.starts_with("Utils.") || ["p.life", "p.burst"].contains(&word);
+                let is_ours = word.starts_with("Utils.")
+                    || word.starts_with("p.repeat")
+                    || ["p.life", "p.burst", "p.parent"].contains(&word);
                 self.refuse_if(is_ours, message!("{} in a formula", word));
                 None
             }

@@ -181,7 +181,10 @@ fn is_seen_at_the_seam(preset: &Preset, emitter: &Emitter) -> bool {
     let streams = emission.rate > 0.0
         || emission.distance.is_some()
         || emission.population.is_some()
-        || emission.bursts.iter().any(|burst| burst.cycles.0 > 1);
+        || emission
+            .bursts
+            .iter()
+            .any(|burst| burst.levels().any(|it| it.count.0 > 1 && it.interval > 0.0));
     let rests = emitter.start > 0.0 || emitter.duration.is_some_and(|time| time < preset.duration);
     emitter.space == Space::World && streams && !rests
 }

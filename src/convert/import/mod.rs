@@ -1,5 +1,6 @@
 //! Other tools' effects as presets.
 
+mod bulletml;
 mod designer;
 mod engine;
 mod enoki;
@@ -26,13 +27,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 /// For a file dialog. Of `.ron` files, only bevy_enoki's `.particle.ron` are foreign.
-pub const IMPORT_EXTENSIONS: &[&str] =
-    &["plist", "pex", "js", "ron", "tscn", "tres", "prefab", "unity", "json"];
+pub const IMPORT_EXTENSIONS: &[&str] = &[
+    "plist", "pex", "js", "ron", "tscn", "tres", "prefab", "unity", "json", "xml", "bulletml",
+    "bml",
+];
 const ENOKI_ENDING: &str = ".particle.ron";
 const EXPECTED: &str =
-    ".plist, .pex, .tscn, .tres, .prefab, .unity, .json, .particle.ron, plugins.js";
+    ".plist, .pex, .tscn, .tres, .prefab, .unity, .json, .xml, .particle.ron, plugins.js";
 /// In seconds. What an engine does can depend on its frame rate, and games run at this one.
 const FRAME: f64 = 1.0 / 60.0;
+
+pub const USUAL_RANK: f64 = 0.5;
 
 /// One effect from a foreign file.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -61,9 +66,14 @@ pub fn is_foreign(file: &Path) -> bool {
     if has_extension(file, &["ron"]) {
         return name.ends_with(ENOKI_ENDING);
     }
-    has_extension(file, IMPORT_EXTENSIONS)
-        || has_extension(file, &["xml"])
-        || unread::is_known(file)
+    has_extension(file, IMPORT_EXTENSIONS) || unread::is_known(file)
+}
+
+/// Whether the file is BulletML that reads its rank.
+pub fn has_rank(files: &dyn Files, file: &Path) -> bool {
+    read(files, file).is_ok_and(|bytes| {
+        bulletml::is_in(&bytes) && String::from_utf8_lossy(&bytes).contains("$rank")
+    })
 }
 
 /// What a file leaves open. Whatever is `None` is guessed.
@@ -72,6 +82,8 @@ pub struct ImportOptions {
     pub y_axis: Option<YAxis>,
     /// For Unity's files.
     pub pixels_per_unit: Option<f64>,
+    /// BulletML's difficulty, from 0 to 1.
+    pub rank: Option<f64>,
 }
 
 impl From<Option<YAxis>> for ImportOptions {
@@ -86,7 +98,7 @@ pub fn import(
     file: &Path,
     options: impl Into<ImportOptions>,
 ) -> Result<Vec<Imported>, Message> {
-    let ImportOptions { y_axis, pixels_per_unit } = options.into();
+    let ImportOptions { y_axis, pixels_per_unit, rank } = options.into();
     let attempt = || {
         let bytes = read(&**files, file)?;
         unread::refuse(file, &bytes)?;
@@ -94,6 +106,10 @@ pub fn import(
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let folder = &Folder { files: files.clone(), path: folder_of(file).to_owned() };
         playable(match extension.as_str() {
+            "bulletml" | "bml" => vec![bulletml::read(&bytes, &stem, rank.unwrap_or(USUAL_RANK))?],
+            "xml" if bulletml::is_in(&bytes) => {
+                vec![bulletml::read(&bytes, &stem, rank.unwrap_or(USUAL_RANK))?]
+            }
             "plist" | "pex" | "xml" => vec![designer::read(&bytes, &stem, folder, y_axis)?],
             "js" => drill::read(text(&bytes)?, folder)?,
             "ron" => vec![enoki::read(text(&bytes)?, stem.trim_end_matches(".particle"))?],

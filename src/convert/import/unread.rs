@@ -5,11 +5,10 @@ use crate::message::{Message, message};
 use std::path::Path;
 
 /// A format's name, its extensions, and text near the start that gives it away under any other.
-const FORMATS: [(&str, &[&str], Option<&str>); 4] = [
+const FORMATS: [(&str, &[&str], Option<&str>); 3] = [
     ("libGDX", &["p", "party", "pfx"], Some("\n- Delay -")),
     ("Defold", &["particlefx"], None),
     ("Effekseer", &["efk", "efkefc", "efkproj", "efkpkg"], Some("<EffekseerProject")),
-    ("BulletML", &["bulletml", "bml"], Some("<bulletml")),
 ];
 const BINARY_GODOT: &[&str] = &["scn", "res"];
 const START_BYTES: usize = 4096;

@@ -3,9 +3,10 @@
 use super::Workspace;
 use crate::editor::commands::{Command, Tool};
 use crate::editor::edits::emitters::Landing;
+use crate::editor::edits::templates::{self, Template};
 use crate::editor::edits::together::Together;
 use crate::editor::edits::{clipboard, drives, emitters, modules, names};
-use crate::editor::panels::{effect, finish};
+use crate::editor::panels::{effect, finish, markers};
 use crate::editor::rails::{self, generate, reshape, usage};
 use crate::editor::requests::{Edit, Question, Request};
 use crate::editor::state::Tab;
@@ -72,6 +73,11 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
                 &[&name],
             )));
         }
+        Edit::FireAt(marker) => {
+            let Some(parent) = preset.emitters.get(index) else { return };
+            let shot = templates::shot_at(parent, &marker);
+            emitters::insert(preset, index + 1, vec![shot]);
+        }
         Edit::AddCollider((shape, kind)) => {
             let collider = Collider { shape, role: Role::Solid };
             names::insert(&mut preset.colliders, &kind.to_lowercase(), collider);
@@ -102,7 +108,7 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
         }
         Edit::AdoptDrawnRail(rail) => {
             if preset.emitters.is_empty() {
-                emitters::insert(preset, 0, vec![emitters::starter()]);
+                emitters::insert(preset, 0, vec![Template::Stream.emitter()]);
             }
             let name = usage::adopt(preset, index, selection.rail_use, rail);
             selection.anchors.clear();
@@ -121,6 +127,8 @@ fn show_field(Workspace { ctx, document, selection, .. }: &mut Workspace, path: 
             reveal(ctx, effect::COLLIDERS);
         } else if path.first() == Some(&"parameters".into()) {
             reveal(ctx, effect::PARAMETERS);
+        } else if path.first() == Some(&"markers".into()) {
+            reveal(ctx, markers::TITLE);
         } else if path.first() == Some(&"finish".into()) {
             reveal(ctx, finish::TITLE);
         }
@@ -170,7 +178,7 @@ pub fn can_run(workspace: &Workspace, command: Command) -> Option<bool> {
     let has_one = workspace.emitter().is_some();
     let has_room = preset.emitters.len() < limits::EMITTERS;
     Some(match command {
-        AddEmitter | AddProjectile => has_room,
+        Add(_) => has_room,
         AddChild => has_one && has_room,
         Duplicate | DuplicateInStep => {
             has_one
@@ -228,17 +236,17 @@ fn edit_list(workspace: &mut Workspace, command: Command) {
         }
         Command::Raise => return workspace.request(Edit::MoveEmitters(Landing::Before(first - 1))),
         Command::Lower => return workspace.request(Edit::MoveEmitters(Landing::Before(last + 2))),
-        Command::AddEmitter => (vec![emitters::starter()], preset.emitters.len()),
-        Command::AddProjectile => {
+        Command::Add(Template::Projectile) => {
             workspace.requests.push(Request::BringIntoView(kurbo::Rect::new(
                 -120.0,
                 -160.0,
-                emitters::PROJECTILE_RANGE + 160.0,
+                templates::PROJECTILE_RANGE + 160.0,
                 160.0,
             )));
-            (vec![emitters::projectile()], preset.emitters.len())
+            (vec![Template::Projectile.emitter()], preset.emitters.len())
         }
-        Command::AddChild => (vec![emitters::child_of(&preset.emitters[index])], after),
+        Command::Add(template) => (vec![template.emitter()], preset.emitters.len()),
+        Command::AddChild => (vec![templates::child_of(&preset.emitters[index])], after),
         Command::Delete => {
             let names: Vec<&str> =
                 chosen.iter().map(|&index| &*preset.emitters[index].name).collect();

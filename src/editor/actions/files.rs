@@ -63,7 +63,9 @@ pub fn leave_unsaved(workspace: &mut Workspace, next: Next) {
     let request = match next {
         Next::Template(preset) => show(Document::new(*preset), None),
         Next::Imported(report) => {
-            let has_news = report.flipped.is_some() || !report.effect.notes.is_empty();
+            let has_news = report.flipped.is_some()
+                || !report.ranked.is_empty()
+                || !report.effect.notes.is_empty();
             let mut document = Document::unsaved(report.effect.preset.clone(), None);
             document.source = Some(report.source.clone());
             show(document, has_news.then_some(report))

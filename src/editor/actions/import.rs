@@ -33,11 +33,17 @@ impl Importer {
     }
 }
 
-fn offer(Found { source, mut effects, flipped }: Found) -> Request {
+fn offer(Found { source, mut effects, flipped, ranked }: Found) -> Request {
     if effects.len() != 1 {
         return Request::ChooseImports(source, effects);
     }
     let flipped = flipped.map(|effect| effect.preset);
-    let report = ImportReport { source, effect: effects.remove(0), flipped };
+    let report = ImportReport {
+        source,
+        effect: effects.remove(0),
+        flipped,
+        ranked,
+        rank: crate::convert::USUAL_RANK,
+    };
     FileAction::Leave(Next::Imported(report.into())).into()
 }

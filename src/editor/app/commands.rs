@@ -88,8 +88,8 @@ pub fn run(app: &mut App, command: Command) {
         Undo => workspace.document.undo(),
         Redo => workspace.document.redo(),
         Paste => workspace.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-        Copy | Delete | AddEmitter | AddProjectile | AddChild | Duplicate | DuplicateInStep
-        | SelectAll | Raise | Lower => editing::run(workspace, command),
+        Copy | Delete | Add(_) | AddChild | Duplicate | DuplicateInStep | SelectAll | Raise
+        | Lower => editing::run(workspace, command),
         Rename => {
             workspace.selection.tab = Tab::Emitter;
             inspector::begin_rename(&workspace.ctx);

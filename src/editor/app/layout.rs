@@ -56,8 +56,13 @@ pub fn panels(ui: &mut Ui, app: &mut App) {
         requests.extend(transport::show(ui, commands, preview, in_frames));
         if settings.graphs && ui.available_width() > 800.0 {
             let panel = Panel::right("graphs").default_size(270.0).size_range(260.0..=700.0);
-            let graphs =
-                Graphs { emitter: preset.emitters.get(selection.emitter), preview, age, in_frames };
+            let graphs = Graphs {
+                emitter: preset.emitters.get(selection.emitter),
+                rails: &preset.rails,
+                preview,
+                age,
+                in_frames,
+            };
             let frame = theme::panel(Margin { left: 8, ..Margin::ZERO });
             requests.extend(panel.frame(frame).show(ui, |ui| graphs.show(ui)).inner);
         }

@@ -77,7 +77,13 @@ impl Dialog for Imports {
         let button = ui.add_enabled_ui(any, |ui| main_button(ui, "Import")).inner;
         let effect = button.clicked().then(|| self.merged())??;
         ui.close();
-        let report = ImportReport { source: self.source.clone(), effect, flipped: None };
+        let report = ImportReport {
+            source: self.source.clone(),
+            effect,
+            flipped: None,
+            ranked: Vec::new(),
+            rank: 0.0,
+        };
         Some(FileAction::Leave(Next::Imported(report.into())).into())
     }
 }

@@ -10,8 +10,9 @@ use crate::effect::{
 use crate::schema::{Named, Node, Reference, limits, walk, walk_mut};
 use crate::values::{Ease, Key, Rgb, Stop, Xy};
 
-pub const PROPERTIES: [(Driven, &str); 14] = [
+pub const PROPERTIES: [(Driven, &str); 15] = [
     (Driven::Amount, "Amount"),
+    (Driven::Count, "Count"),
     (Driven::Lifetime, "Lifetime"),
     (Driven::Speed, "Speed"),
     (Driven::Spread, "Spread"),
@@ -175,13 +176,18 @@ pub fn can_change(emitter: &Emitter, property: Driven) -> bool {
         found
     };
     match property {
-        Driven::Speed => has("speed") || has("wave"),
+        Driven::Speed => {
+            has("speed")
+                || has("wave")
+                || emitter.emission.bursts.iter().any(|it| it.most_speed() > 0.0)
+        }
         Driven::Spread => has("spread"),
         Driven::Direction => emitter.ballistic != Ballistic::Still,
         Driven::ShapeScale => {
             !matches!(emitter.shape, Shape::Point | Shape::Span(_)) || emitter.shatter.is_some()
         }
         Driven::Gravity => emitter.velocity.gravity != Xy::ZERO,
+        Driven::Count => !emitter.emission.bursts.is_empty(),
         Driven::Noise => emitter.noise.is_some(),
         _ => true,
     }

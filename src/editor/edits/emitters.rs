@@ -1,54 +1,15 @@
 //! Adding, removing and ordering emitters.
 
+use super::templates::Template;
 use super::{names, streams};
 use crate::ballistics::{AtEnd, Ballistic};
-use crate::effect::{
-    Emission, Emitter, Moment, Parent, Preset, PresetText, Space, redirect, unused_name,
-};
+use crate::effect::{Emission, Emitter, Moment, Parent, Preset, Space, redirect, unused_name};
 use crate::schema::{Reference, Whole, limits};
 use crate::values::Xy;
 use std::collections::BTreeSet;
 
-fn template(fields: &str) -> Emitter {
-    let text = format!("(version: 1, emitters: [({fields})])");
-    let preset = PresetText::new(text.as_bytes(), None).and_then(|source| source.parse());
-    preset.expect("templates are valid").emitters.remove(0)
-}
-
-/// Something that shows at once, and is plain enough to be turned into anything.
-pub fn starter() -> Emitter {
-    template(
-        r##"name: "sparks", emission: (rate: 80), lifetime: (1, 1.5),
-        ballistic: Polar(travel: (speed: 160, wave: 80), direction: (law: FanRandom, angle: -90, spread: 50)),
-        size: (start: (18, 28), over_life: [(at: 0, value: 1), (at: 1, value: 0.3)]),
-        color: (over_life: [(at: 0, value: "#fff1c9"), (at: 1, value: "#ff6a2b")]),
-        alpha: (over_life: [(at: 0.6, value: 1), (at: 1, value: 0)]), sprite: (blend: Add)"##,
-    )
-}
-
-pub const PROJECTILE_RANGE: f64 = 420.0;
-
-/// One particle that flies to a point, for other effects to be dropped on.
-pub fn projectile() -> Emitter {
-    template(&format!(
-        r#"name: "projectile", emission: (bursts: [(count: 1)]), lifetime: 0.7,
-        ballistic: TwoPoint(target: Relative({PROJECTILE_RANGE}, 0), easing: Linear), size: (start: 32)"#
-    ))
-}
-
-pub fn child_of(parent: &Emitter) -> Emitter {
-    let mut child = template(
-        r#"name: "pop", parent: (emitter: "", inherit_color: true), emission: (bursts: [(count: 6)]),
-        lifetime: (0.3, 0.5), ballistic: Polar(travel: (speed: 90, wave: 60), direction: (law: RingRandom)),
-        size: (start: (8, 12), over_life: [(at: 0, value: 1), (at: 1, value: 0)]), sprite: (blend: Add)"#,
-    );
-    let on = if parent.collision.is_some() { Moment::Collision } else { Moment::Death };
-    child.parent.iter_mut().for_each(|link| (link.emitter, link.on) = (parent.name.clone(), on));
-    child
-}
-
 pub fn new_effect() -> Preset {
-    let emitters = [starter()].into_iter().collect();
+    let emitters = [Template::Stream.emitter()].into_iter().collect();
     Preset { duration: 2.0, looping: true, emitters, ..Preset::default() }
 }
 
@@ -166,21 +127,28 @@ pub fn attach(child: &mut Emitter, parent: &Emitter, accompanies: bool) {
         child.emission.rate +=
             (population.count.0 as f64 / child.lifetime.at(0.5).max(0.01)).round();
     }
-    // What stayed with the effect must now keep up with the particle, and end with it.
-    if accompanies && child.space == Space::Local {
+    // What stayed with the effect now stays with the particle.
+    let attached = accompanies
+        && child.space == Space::Local
+        && child.collision.is_none()
+        && child.ballistic.homing().is_none();
+    if accompanies && child.space == Space::Local && !attached {
         child.velocity.inherit = 1.0;
     }
     if std::mem::take(&mut child.endless) {
         child.lifetime = parent.lifetime;
     }
-    let link = child.parent.clone().unwrap_or(Parent { on, ..Parent::default() });
+    let link = child.parent.clone().unwrap_or(Parent { on, attached, ..Parent::default() });
     child.set_parent(Parent { emitter: parent.name.clone(), ..link });
 }
 
 fn can_arrive(emitter: &Emitter) -> bool {
     emitter.timing.duration.is_some()
         || match &emitter.ballistic {
-            Ballistic::Still | Ballistic::Polar(_) | Ballistic::Cartesian(_) => false,
+            Ballistic::Still
+            | Ballistic::Polar(_)
+            | Ballistic::Cartesian(_)
+            | Ballistic::Steer(_) => false,
             Ballistic::Rail(motion) => matches!(motion.at_end, AtEnd::Stop | AtEnd::Die),
             Ballistic::TwoPoint(_) | Ballistic::Homing(_) | Ballistic::Phases(_) => true,
         }
@@ -190,8 +158,8 @@ fn can_arrive(emitter: &Emitter) -> bool {
 pub fn why_it_never_starts(preset: &Preset, index: usize) -> Option<&'static str> {
     let parent = &preset.emitters[parent_of(preset, index)?];
     let can_die = !parent.endless || parent.fade_on_stop.is_some();
-    match preset.emitters[index].parent.as_ref()?.on {
-        Moment::Arrival if !can_arrive(parent) => Some(
+    match &preset.emitters[index].parent.as_ref()?.on {
+        Moment::Arrival | Moment::LastArrival if !can_arrive(parent) => Some(
             "It never starts: its parent never arrives. Give the parent a rail that ends, a two-point flight or homing.",
         ),
         Moment::Collision if parent.collision.is_none() => {

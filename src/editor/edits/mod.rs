@@ -10,6 +10,7 @@ pub mod modules;
 pub mod names;
 pub mod recolor;
 pub mod scale;
+pub mod templates;
 pub mod together;
 pub mod vary;
 

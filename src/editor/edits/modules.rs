@@ -66,11 +66,11 @@ macro_rules! modules {
 }
 
 modules! {
-    PLACE "Place and time" Move [position start duration space] None;
+    PLACE "Place and time" Move [position start duration space folder] None;
     CONTROL "Start and stop" Radio [starts until fade_on_stop enabled] None;
-    EMISSION "Emission" Sparkles [emission lifetime endless] None;
+    EMISSION "Emission" Sparkles [emission lifetime endless essential mirror] None;
     SHAPE "Shape" Shapes [shape placement] None;
-    BALLISTIC "Ballistic mode" Spline [ballistic] None;
+    BALLISTIC "Ballistic mode" Spline [ballistic targeting] None;
     TIMING "Timing" Timer [timing] None;
     VELOCITY "Velocity" Gauge [velocity] None;
     SIZE "Size over life" Scaling [size] None;

@@ -3,7 +3,7 @@
 
 use super::emitters;
 use crate::ballistics::Phase;
-use crate::effect::{Attractor, Burst, ColorRange, Drive, Emitter, Preset};
+use crate::effect::{Attractor, Burst, ColorRange, Drive, Emitter, Preset, Repeat};
 use crate::schema::{List, Node, Part, Step, limits};
 use crate::values::{Curve, Gradient, Rgb, Xy};
 use std::collections::{BTreeSet, HashSet};
@@ -92,8 +92,9 @@ fn spread(old: &dyn Node, new: &dyn Node, other: &mut dyn Node) {
     if old.equals(new)
         || spread_order::<Burst, { limits::ITEMS }>(old, new, other).is_some()
         || spread_order::<Drive, { limits::DRIVES }>(old, new, other).is_some()
-        || spread_order::<Attractor, { limits::PARTS }>(old, new, other).is_some()
-        || spread_order::<Phase, { limits::PARTS }>(old, new, other).is_some()
+        || spread_order::<Attractor, { limits::ATTRACTORS }>(old, new, other).is_some()
+        || spread_order::<Phase, { limits::PHASES }>(old, new, other).is_some()
+        || spread_order::<Repeat, { limits::REPEATS }>(old, new, other).is_some()
     {
         return;
     }

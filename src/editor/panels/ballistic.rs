@@ -1,19 +1,21 @@
 //! The ballistic modes, for particles and for an emitter's own track.
 
+use super::markers;
 use super::references::{needed_rail, needed_target, optional_target, some_rail, some_target};
 use crate::ballistics::{
     AtEnd, Ballistic, Cartesian, Direction, Easing, Homing, Law, Parabola, Phase, Phases, Polar,
-    RailMotion, Target, Travel, TwoPoint,
+    RailMotion, Steer, Target, Travel, TwoPoint,
 };
 use crate::editor::edits::formulas::{self, Example};
-use crate::editor::rails::{generate, usage};
+use crate::editor::rails::generate;
+use crate::editor::rails::usage::{self, RailPace};
 use crate::editor::requests::Edit;
 use crate::editor::theme::Icon;
 use crate::editor::widgets::button;
 use crate::editor::widgets::curve::Axis;
 use crate::editor::widgets::form::Form;
-use crate::effect::{Driven, Emitter};
-use crate::schema::{Field, List};
+use crate::effect::{Choose, Driven, Emitter, references};
+use crate::schema::{Field, List, Reference};
 use crate::values::{Ease, Key, Range, Xy};
 
 pub fn of_particles(form: &mut Form<'_, '_>, e: &mut Emitter) {
@@ -24,6 +26,15 @@ pub fn of_particles(form: &mut Form<'_, '_>, e: &mut Emitter) {
         if button(form.ui, Icon::Timer, "Lengthen the lifetime").clicked() {
             e.lifetime = needed;
         }
+    }
+    if !references(&e.ballistic, &[Reference::Target]).is_empty() {
+        form.more("Among many targets", e.targeting != Default::default(), |form| {
+            form.within(e.targeting(), |form, targeting| {
+                let ways = [(Choose::Nearest, "The nearest"), (Choose::InTurn, "Each in turn")];
+                form.choice(targeting.choose(), "Takes", &ways);
+                form.flag(targeting.retarget(), "Takes another");
+            });
+        });
     }
     let shares_out = |polar: &Polar| matches!(polar.direction.law, Law::Fan | Law::Ring);
     let is_single = e.emission.rate > 0.0 && e.emission.group.0 <= 1;
@@ -56,24 +67,29 @@ fn mode(
     may_have_phases: bool,
 ) {
     let at = |speed: f64| Travel { speed, ..Travel::default() };
-    let covering = |length: f64| usage::covering_speed(length, time);
-    let length = form
+    let pace = form
         .env
         .catalog
-        .rail_lengths
+        .rail_paces
         .first()
         .copied()
-        .unwrap_or_else(|| generate::swoop().path().length().into());
+        .unwrap_or_else(|| RailPace::of(&generate::swoop()));
     let fan = Direction { law: Law::FanRandom, angle: -90.0, spread: 50.0, ..Direction::default() };
-    let rail =
-        RailMotion { rail: some_rail(form), travel: at(covering(length)), ..RailMotion::default() };
+    let rail = RailMotion {
+        rail: some_rail(form),
+        travel: at(pace.covering_speed(time)),
+        ..RailMotion::default()
+    };
     let flight = TwoPoint {
         target: Target::Relative(Xy::new(200.0, 0.0)),
         easing: Easing::EaseOut,
         inward: false,
     };
     let first = Phase { ballistic: field.value.clone(), ..Phase::default() };
-    let phases = Phases { phases: List(vec![first, Phase::default()]), ..Phases::default() };
+    let phases = Phases {
+        phases: List(vec![first.clone(), next_phase(form, &[first])]),
+        ..Phases::default()
+    };
     let homing = match &*field.value {
         Ballistic::Polar(Polar { travel, direction }) => {
             Homing { travel: travel.clone(), direction: direction.clone(), ..Homing::default() }
@@ -93,6 +109,14 @@ fn mode(
         ),
         (Ballistic::Rail(rail), "Rail: along a drawn path"),
         (Ballistic::TwoPoint(flight), "Two-point: to a target"),
+        (
+            Ballistic::Steer(Steer {
+                turn: Range::fixed(90.0),
+                speed: may_have_phases.then_some(Range::fixed(160.0)),
+                ..Steer::default()
+            }),
+            "Steer: turn, change speed, aim",
+        ),
     ];
     // Nothing can be driven on an emitter's own track, which cannot home in either.
     modes.extend(form.env.driven.is_some().then_some((homing, "Homing: chases a target")));
@@ -116,27 +140,73 @@ fn mode(
                 form.value(axes.rotation(), "Rotation");
                 example
             }
-            Ballistic::Rail(motion) => on_rail(form, motion, covering),
+            Ballistic::Rail(motion) => on_rail(form, motion, time),
             Ballistic::Homing(mode) => return homing_rows(form, mode),
             Ballistic::TwoPoint(flight) => return two_point(form, flight),
-            Ballistic::Phases(all) => {
-                form.list(
-                    all.phases(),
-                    ("Phase", "Add a phase"),
-                    |_| Phase::default(),
-                    |form, phase| {
-                        if phase.ballistic.homing().is_none() {
-                            form.value(phase.duration(), "Lasts");
-                        }
-                        let time = phase.duration;
-                        mode(form, phase.ballistic(), time, false);
-                    },
-                );
-                return form.value(all.repeat(), "Plays");
-            }
+            Ballistic::Steer(steer) => return steer_rows(form, steer),
+            Ballistic::Phases(all) => return phase_rows(form, all),
         };
         example.inspect(|example| adopt(ballistic, example));
     });
+}
+
+/// A flight in a direction goes on by stopping, and then by aiming.
+fn next_phase(form: &Form<'_, '_>, before: &[Phase]) -> Phase {
+    let stop = Steer { speed: Some(Range::ZERO), ..Steer::default() };
+    let ballistic = match before.last().map(|last| &last.ballistic) {
+        Some(Ballistic::Polar(_)) => Ballistic::Steer(stop),
+        Some(Ballistic::Steer(steer)) if *steer == stop => {
+            let aim = form.env.catalog.targets.first().cloned();
+            let steer = Steer { aim, speed: Some(Range::fixed(480.0)), ..Steer::default() };
+            return Phase { ballistic: Ballistic::Steer(steer), duration: 3.0, ..Phase::default() };
+        }
+        _ => Ballistic::Still,
+    };
+    Phase { ballistic, ..Phase::default() }
+}
+
+fn phase_rows(form: &mut Form<'_, '_>, all: &mut Phases) {
+    let (new, has_particles) = (next_phase(form, &all.phases), form.env.driven.is_some());
+    let mut left = all.phases.len() * if all.repeat.0 > 1 { 2 } else { 1 };
+    form.list(
+        all.phases(),
+        ("Phase", "Add a phase"),
+        |_| new,
+        |form, phase| {
+            left -= 1;
+            // The last homing lasts until the particle dies.
+            if left > 0 || phase.ballistic.homing().is_none() {
+                form.value(phase.duration(), "Lasts");
+            }
+            let time = phase.duration;
+            mode(form, phase.ballistic(), time, false);
+            form.more(
+                "Stagger and marker",
+                phase.stagger != 0.0 || phase.marker.is_some(),
+                |form| {
+                    if has_particles {
+                        form.value(phase.stagger(), "Stagger");
+                    }
+                    markers::rows!(form, phase);
+                },
+            );
+        },
+    );
+    form.value(all.repeat(), "Plays");
+}
+
+fn steer_rows(form: &mut Form<'_, '_>, steer: &mut Steer) {
+    optional_target(form, steer.aim(), "Aim at");
+    if steer.aim.is_some() {
+        form.value(steer.lead(), "Lead");
+    }
+    form.optional(steer.angle(), (Range::ZERO, "unchanged"), "New heading");
+    if steer.aim.is_some() || steer.angle.is_some() {
+        form.flag(steer.smooth(), "Turns smoothly");
+    }
+    form.value(steer.turn(), "Turn");
+    form.optional(steer.speed(), (Range::fixed(200.0), "unchanged"), "End speed");
+    form.value(steer.accel(), "Acceleration");
 }
 
 fn adopt(ballistic: &mut Ballistic, example: &Example) {
@@ -201,18 +271,21 @@ fn direction(
     if is_fan || is_formula {
         form.drivable(&[Driven::Spread]).value(d.spread(), "Spread");
     }
-    let in_use = d.gap != 0.0 || d.turn_rate != Range::ZERO || d.aim.is_some();
-    form.more("Gap, turning and aim", in_use, |form| {
+    let aimed = d.aim.is_some();
+    optional_target(form, d.aim(), "Aim at");
+    if d.aim.is_some() {
+        if !aimed {
+            d.angle = 0.0;
+        }
+        form.value(d.lead(), "Lead");
+    }
+    let in_use = d.gap != 0.0 || d.turn_rate != Range::ZERO;
+    form.more("Gap and turning", in_use, |form| {
         if is_fan {
             form.value(d.gap(), "Gap");
         }
         if may_turn {
             form.value(d.turn_rate(), "Turn rate");
-        }
-        let aimed = d.aim.is_some();
-        optional_target(form, d.aim(), "Aim at");
-        if d.aim.is_some() && !aimed {
-            d.angle = 0.0;
         }
         if is_formula {
             form.optional(d.facing(), (0.0, "the angle"), "Facing");
@@ -234,7 +307,7 @@ fn homing_rows(form: &mut Form<'_, '_>, homing: &mut Homing) {
 fn on_rail(
     form: &mut Form<'_, '_>,
     motion: &mut RailMotion,
-    covering: impl Fn(f64) -> f64,
+    time: f64,
 ) -> Option<&'static Example> {
     needed_rail(form, motion.rail());
     let info = motion.easing().info;
@@ -247,13 +320,10 @@ fn on_rail(
     let is_eased = motion.easing.is_some();
     let example = if is_eased { None } else { form.within(motion.travel(), travel) };
     let catalog = &form.env.catalog;
-    let length = catalog
-        .rails
-        .iter()
-        .position(|name| *name == motion.rail)
-        .map(|at| catalog.rail_lengths[at]);
+    let pace =
+        catalog.rails.iter().position(|name| *name == motion.rail).map(|at| catalog.rail_paces[at]);
     if !is_eased && button(form.ui, Icon::Route, "Cover the rail in time").clicked() {
-        motion.travel.speed = covering(length.unwrap_or(0.0));
+        motion.travel.speed = pace.unwrap_or_default().covering_speed(time);
     }
     let ends = [
         (AtEnd::Stop, "Stop"),
@@ -266,6 +336,9 @@ fn on_rail(
         .filter(|end| !is_eased || matches!(end.0, AtEnd::Stop | AtEnd::Die))
         .collect();
     form.choice(motion.at_end(), "At the end", &ends);
+    if form.env.driven.is_some() {
+        form.value(motion.gap(), "Queue gap");
+    }
     form.value(motion.spread(), "Side spread");
     form.value(motion.rotation(), "Rotation");
     optional_target(form, motion.pin(), "Pin the end to");
@@ -309,6 +382,8 @@ fn easing(form: &mut Form<'_, '_>, mut field: Field<'_, Easing>, may_be_parabola
         (Easing::EaseOut, "Ease out"),
         (Easing::EaseInOut, "Ease in and out"),
         (Easing::Parabola(Parabola { speed: 400.0, angle: -70.0 }), "Parabola"),
+        (Easing::ThrowHeight(120.0), "Throw, by its height"),
+        (Easing::ThrowGravity(900.0), "Throw, by its gravity"),
         (Easing::Back, "Back"),
         (Easing::Bounce, "Bounce"),
         (Easing::Spring, "Spring"),
@@ -318,7 +393,13 @@ fn easing(form: &mut Form<'_, '_>, mut field: Field<'_, Easing>, may_be_parabola
     ];
     let easings: Vec<_> = easings
         .into_iter()
-        .filter(|easing| may_be_parabola || !matches!(easing.0, Easing::Parabola(_)))
+        .filter(|easing| {
+            may_be_parabola
+                || !matches!(
+                    easing.0,
+                    Easing::Parabola(_) | Easing::ThrowHeight(_) | Easing::ThrowGravity(_)
+                )
+        })
         .collect();
     form.choice(field.reborrow(), "Easing", &easings);
     let info = field.value.declaration();
@@ -327,6 +408,8 @@ fn easing(form: &mut Form<'_, '_>, mut field: Field<'_, Easing>, may_be_parabola
             form.value(launch.speed(), "Launch speed");
             form.value(launch.angle(), "Launch angle");
         }
+        Easing::ThrowHeight(height) => form.value(info.bind(height, 120.0), "Height"),
+        Easing::ThrowGravity(gravity) => form.value(info.bind(gravity, 900.0), "Gravity"),
         Easing::Curve(keys) => {
             form.curve(info.bind(keys, List::EMPTY), Axis::ALONG, true, "Progress");
         }

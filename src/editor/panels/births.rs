@@ -8,9 +8,10 @@ use crate::editor::widgets::form::{Form, dropdown, pick_name};
 use crate::editor::words::tr;
 use crate::effect::{
     Burst, Circle, Cone, Distance, Driven, Edge, Emitter, Moment, Parent, Placement, Population,
-    Rectangle, Shape, Space, Span, Stencil,
+    Rectangle, Repeat, Shape, Space, Span, Stencil,
 };
 use crate::schema::{FieldInfo, Whole};
+use crate::values::Xy;
 
 pub fn emission(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
     let span = e.duration.unwrap_or(if e.parent.is_some() { f64::MAX } else { cycle - e.start });
@@ -20,13 +21,18 @@ pub fn emission(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
     });
     form.drivable(&[Driven::Lifetime]).value(e.lifetime(), "Lifetime");
     form.within(e.emission(), |form, emission| {
-        let new = |others: &[Burst]| {
-            let time =
-                others.last().map_or(0.0, |last| (last.time + 0.25).min(span.max(0.01) * 0.9));
-            Burst { time, count: Whole(20), ..Burst::default() }
+        let new = |others: &[Burst]| match others.last() {
+            Some(last) => {
+                let time = (last.time + 0.25).min(span.max(0.01) * 0.9);
+                Burst { time, seed: None, ..last.clone() }
+            }
+            None => Burst { count: Whole(20), ..Burst::default() },
         };
         form.list(emission.bursts(), ("Burst", "Add a burst"), new, |form, b| burst(form, b, span));
     });
+    if e.parent.is_none() {
+        form.flag(e.mirror(), "Mirror");
+    }
     let emission = &e.emission;
     let in_use = emission.distance.is_some() || emission.population.is_some() || e.endless;
     form.more(
@@ -67,9 +73,30 @@ fn burst(form: &mut Form<'_, '_>, b: &mut Burst, span: f64) {
     if b.time != time {
         b.seed = Some(Whole(seed));
     }
-    form.drivable(&[Driven::Amount]).value(b.count(), "Count");
+    form.drivable(&[Driven::Count]).value(b.count(), "Count");
     form.more(
-        "Repeats and chance",
+        "Angle, speed and offset",
+        b.angle != 0.0 || b.speed != 0.0 || b.offset != Xy::ZERO,
+        |form| {
+            form.value(b.angle(), "Added angle");
+            form.value(b.speed(), "Added speed");
+            form.value(b.offset(), "Offset");
+        },
+    );
+    // Rows come first, and then volleys of them.
+    let new = |inner: &[Repeat]| match inner {
+        [] => Repeat { count: Whole(3), speed: 25.0, ..Repeat::default() },
+        _ => Repeat { count: Whole(3), interval: 0.4, ..Repeat::default() },
+    };
+    form.list(b.repeats(), ("Repeat", "Add a repeat"), new, |form, repeat| {
+        form.value(repeat.count(), "Times");
+        form.value(repeat.interval(), "Time step");
+        form.value(repeat.turn(), "Angle step");
+        form.value(repeat.speed(), "Speed step");
+        form.value(repeat.offset(), "Place step");
+    });
+    form.more(
+        "Cycles and chance",
         b.cycles.0 > 1 || b.probability < 1.0 || b.turn != 0.0,
         |form| {
             form.value(b.cycles(), "Cycles");
@@ -156,6 +183,7 @@ pub fn place(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
     form.optional(e.duration(), rest, "Duration");
     let spaces = [(Space::World, "World"), (Space::Local, "Local")];
     form.choice(e.space(), "Space", &spaces);
+    form.optional_name(e.folder(), ("folder", "none"), "Folder");
     if e.parent.is_none() {
         let words = ("Parent", e.parent().info.meaning);
         form.row(words, |ui, env| {
@@ -182,14 +210,33 @@ pub fn parent(form: &mut Form<'_, '_>, e: &mut Emitter, alone: &mut bool) {
                 *name = pick_name(ui, &others, Some(name)).unwrap_or(name.clone());
             });
         });
-        let moments = [
+        let mut moments = vec![
             (Moment::Birth, "Birth"),
             (Moment::Collision, "Collision"),
             (Moment::Arrival, "Arrival"),
+            (Moment::LastArrival, "The last one's arrival"),
             (Moment::Death, "Death"),
+            (Moment::Cancel, "A cancel by the game"),
             (Moment::Flight, "All along the flight"),
         ];
+        moments.extend(
+            form.env.catalog.markers.first().map(|name| (Moment::Marker(name.clone()), "A marker")),
+        );
         form.choice(link.on(), "Starts on", &moments);
+        let info = link.on.declaration();
+        if let Moment::Marker(name) = &mut link.on {
+            let default = name.clone();
+            form.field(info.bind(name, default), "Marker", |ui, env, name| {
+                dropdown(ui, &name.clone(), ("Marker", info.meaning), |ui| {
+                    *name = pick_name(ui, &env.catalog.markers, Some(name)).unwrap_or(name.clone());
+                });
+            });
+        }
+        if link.on == Moment::Flight {
+            form.flag(link.attached(), "Attached");
+        } else {
+            link.attached = false;
+        }
         form.value(link.probability(), "Probability");
         form.flag(link.inherit_color(), "Inherit color");
         form.flag(link.inherit_size(), "Inherit size");

@@ -7,6 +7,7 @@ use crate::editor::widgets::form::{Form, variants};
 use crate::editor::widgets::{icon_button, swatch};
 use crate::editor::words::tr;
 use crate::effect::{Channels, Color, ColorRange, Driven, Emitter, Pick};
+use crate::schema::Whole;
 use crate::schema::{Field, limits};
 use crate::values::{Range, Rgb};
 use eframe::egui::Ui;
@@ -115,11 +116,15 @@ fn palette(form: &mut Form<'_, '_>, color: &mut Color) {
             (Pick::Random, "At random"),
             (Pick::Index, "By place in the burst"),
             (Pick::BirthTime(2.0), "By time of birth"),
+            (Pick::Repeat(Whole(1)), "By a repeat"),
         ];
         form.choice(color.pick(), "Picked", &picks);
         let info = color.pick.declaration();
         if let Pick::BirthTime(period) = &mut color.pick {
             form.value(info.bind(period, 2.0), "Palette cycle");
+        }
+        if let Pick::Repeat(repeat) = &mut color.pick {
+            form.value(info.bind(repeat, Whole(1)), "Repeat");
         }
     }
 }

@@ -14,15 +14,17 @@ pub fn show(form: &mut Form<'_, '_>, e: &mut Emitter) {
             (Starts::Cycle, "In every cycle"),
             (Starts::Once, "Once, at the start"),
             (Starts::On(known.clone().unwrap_or("fire".into())), "At a signal"),
+            (Starts::FirstPart, "In the first part"),
+            (Starts::Part(known.clone().unwrap_or("next".into())), "In a later part"),
             (Starts::OnStop, "When the game stops it"),
         ];
         form.choice(e.starts(), "Plays", &starts);
         let info = e.starts.declaration();
-        if let Starts::On(name) = &mut e.starts {
+        if let Starts::On(name) | Starts::Part(name) = &mut e.starts {
             form.field(info.bind(name, "fire".into()), "Signal", signal);
         }
         let words = ("Until", e.until().info.meaning);
-        let other = known.filter(|name| e.starts != Starts::On(name.clone()));
+        let other = known.filter(|name| e.starts.signal() != Some(name));
         form.field(e.until(), words.0, |ui, env, until| {
             tick(ui, until, || other.unwrap_or("release".into()), words);
             match until {

@@ -1,6 +1,6 @@
 //! The effect's own settings, its targets and its colliders.
 
-use super::finish;
+use super::{finish, markers};
 use crate::editor::commands::Command;
 use crate::editor::edits::{drives, names, vary};
 use crate::editor::requests::{Edit, Request};
@@ -47,6 +47,9 @@ pub fn show(form: &mut Form<'_, '_>, preset: &mut Preset) {
         parameters(form, preset)
     });
     form.section(("Targets", Icon::Crosshair), true, None, |form| targets(form, preset));
+    form.section((markers::TITLE, Icon::Flag), true, None, |form| {
+        markers::of_timeline(form, preset)
+    });
     form.section((COLLIDERS, Icon::BrickWall), true, None, |form| colliders(form, preset));
     form.section((finish::TITLE, Icon::Paintbrush), true, None, |form| {
         form.within(preset.finish(), finish::show)

@@ -5,6 +5,7 @@ use crate::editor::commands::Command::{self, *};
 use crate::editor::commands::CommandStates;
 use crate::editor::edits::emitters::{self, Landing};
 use crate::editor::edits::merge::Addition;
+use crate::editor::edits::templates::Template;
 use crate::editor::requests::{Edit, Request};
 use crate::editor::state::{Preview, Selection};
 use crate::editor::theme::{self, Icon};
@@ -40,12 +41,17 @@ pub fn heading(ui: &mut Ui, rect: Rect, commands: &CommandStates) -> Vec<Request
         (Lower, Icon::ArrowDown),
         (Raise, Icon::ArrowUp),
         (Duplicate, Icon::Copy),
-        (AddProjectile, Icon::Rocket),
-        (AddEmitter, Icon::Plus),
     ];
-    let clicked =
-        buttons.into_iter().filter_map(|(command, icon)| commands.icon_button(ui, command, icon));
-    clicked.flat_map(|request| [Edit::FocusEmitters.into(), request]).collect()
+    let mut clicked: Vec<Request> = buttons
+        .into_iter()
+        .filter_map(|(command, icon)| commands.icon_button(ui, command, icon))
+        .collect();
+    Popup::menu(&widgets::icon_button(ui, Icon::Plus, "Add an emitter")).show(|ui| {
+        use Template::*;
+        let offered = [Bullet, Burst, Sprite, Stream, Projectile].into_iter();
+        clicked.extend(offered.filter_map(|template| commands.menu_item(ui, Add(template))));
+    });
+    clicked.into_iter().flat_map(|request| [Edit::FocusEmitters.into(), request]).collect()
 }
 
 pub struct EmitterName<'a> {
@@ -128,6 +134,9 @@ impl EmitterName<'_> {
             {
                 text = format!("{text}  ({})", preset.emitters[parent].name);
             }
+        }
+        if let Some(folder) = &emitter.folder {
+            text = format!("{folder} / {text}");
         }
         let is_wrong = self
             .preview

@@ -1,6 +1,6 @@
 //! Distance and speed against time, for the selected emitter's particles.
 
-use crate::ballistics::{Ballistic, Direction, Travel, Velocity, profile};
+use crate::ballistics::{Ballistic, Direction, Rail, Travel, Velocity, formula, profile};
 use crate::editor::rails::usage;
 use crate::editor::requests::Request;
 use crate::editor::state::Preview;
@@ -12,16 +12,20 @@ use crate::editor::words::tr;
 use crate::effect::{Driven, Emitter};
 use crate::math::Ticks;
 use crate::runtime::inspect::Trajectory;
-use crate::schema::Unit;
+use crate::schema::{Named, Unit, walk};
 use crate::values::Xy;
 use eframe::egui::{Align2, Color32, Id, Role, Ui, vec2};
 use egui_plot::{FilledArea, GridInput, GridMark, HLine, Line, LineStyle, PlotBounds, VLine};
+
+const MAX_ROWS: usize = 12;
 
 /// The lowest, middle and highest values at each of some times.
 #[derive(Clone, Debug)]
 pub struct Band {
     pub times: Vec<f64>,
     pub values: [Vec<f64>; 3],
+    /// Each way that a particle goes, if there are only a few, as in the rows of a pattern.
+    pub rows: Vec<Vec<f64>>,
 }
 
 impl Band {
@@ -34,6 +38,7 @@ impl Band {
         Self {
             times: steps().map(|t| (t[0] + t[1]) / 2.0).collect(),
             values: self.values.each_ref().map(slope),
+            rows: self.rows.iter().map(slope).collect(),
         }
     }
 }
@@ -48,6 +53,8 @@ pub fn of_laws(emitter: &Emitter) -> Vec<(Band, Vec<f64>)> {
         || emitter.noise.is_some();
     let is_bent = is_pushed && !emitter.ballistic.is_guided()
         || emitter.collision.is_some()
+        || emitter.emission.bursts.iter().any(|burst| burst.most_speed() > 0.0)
+        || differs_by_shot(emitter)
         || emitter.drives_of(Driven::Speed).next().is_some();
     let laws: Vec<(&Travel, &Direction, f64)> = match &emitter.ballistic {
         _ if is_bent => Vec::new(),
@@ -65,11 +72,22 @@ pub fn of_laws(emitter: &Emitter) -> Vec<(Band, Vec<f64>)> {
             .collect();
         let values = values.map(|line| line.into_iter().map(f64::from).collect());
         Some((
-            Band { times, values },
+            Band { times, values, rows: Vec::new() },
             travel.min_speed.into_iter().chain(travel.max_speed).collect(),
         ))
     };
     laws.into_iter().filter_map(band).collect()
+}
+
+/// Whether a formula reads which shot a particle is of.
+fn differs_by_shot(emitter: &Emitter) -> bool {
+    let mut found = false;
+    walk(&emitter.ballistic, &mut |place, node| {
+        let formula = node.get::<String>().filter(|_| place.field.is_formula);
+        found |=
+            formula.is_some_and(|text| text.contains("p.burst") || formula::reads_numbers(text));
+    });
+    found
 }
 
 /// The distances and the speeds of these flights, each for as long as it lasts.
@@ -99,13 +117,29 @@ pub fn of_flights(paths: &[Trajectory]) -> Option<[Band; 2]> {
         };
         let spreads: Vec<[f64; 3]> = times.iter().map(spread).collect();
         let values = [0, 1, 2].map(|n| spreads.iter().map(|spread| spread[n]).collect());
-        Band { times: times.clone(), values }
+        let mut rows: Vec<Vec<f64>> = Vec::new();
+        for (step, all) in &flights {
+            let row: Vec<f64> = times
+                .iter()
+                .map_while(|time| Some(all.get((time / step) as usize)?[kind]))
+                .collect();
+            let is_alike =
+                |other: &Vec<f64>| other.iter().zip(&row).all(|(a, b)| (a - b).abs() < 1.0);
+            if !rows.iter().any(is_alike) {
+                rows.push(row);
+            }
+        }
+        if rows.len() > MAX_ROWS {
+            rows.clear();
+        }
+        Band { times: times.clone(), values, rows }
     };
     Some([band(0), band(1)])
 }
 
 pub struct Graphs<'a> {
     pub emitter: Option<&'a Emitter>,
+    pub rails: &'a Named<Rail>,
     pub preview: &'a Preview,
     /// Of the particle under the playhead.
     pub age: Option<f64>,
@@ -113,8 +147,20 @@ pub struct Graphs<'a> {
 }
 
 impl Graphs<'_> {
+    /// Whether anchors or a queue change the pace that its law gives.
+    fn is_paced(&self, emitter: &Emitter) -> bool {
+        let Ballistic::Rail(motion) = &emitter.ballistic else { return false };
+        let rail = self.rails.get(&motion.rail);
+        motion.gap > 0.0 || rail.is_some_and(|rail| rail.anchors.iter().any(|it| !it.is_plain()))
+    }
+
     pub fn show(&self, ui: &mut Ui) -> Option<Request> {
-        let laws = self.emitter.map(of_laws).unwrap_or_default().into_iter();
+        let laws = self
+            .emitter
+            .filter(|emitter| !self.is_paced(emitter))
+            .map(of_laws)
+            .unwrap_or_default()
+            .into_iter();
         let pair = |(band, limits): (Band, _)| ((band.slopes(), limits), (band, Vec::new()));
         let (mut speeds, mut distances): (Vec<_>, Vec<_>) = laws.map(pair).unzip();
         if distances.is_empty()
@@ -201,12 +247,17 @@ fn graph(
             [0.0, bottom * up.factor],
             [end * across, top * up.factor],
         ));
-        for ((Band { times, values }, limits), color) in
+        for ((Band { times, values, rows }, limits), color) in
             bands.iter().zip([theme::ACCENT, theme::RAIL])
         {
             let times: Vec<f64> = times.iter().map(|time| time * across).collect();
             let band = FilledArea::new("", &times, &shown(&values[0]), &shown(&values[2]));
             plot.add(band.fill_color(color.gamma_multiply(0.22)));
+            for row in rows {
+                let points: Vec<[f64; 2]> =
+                    times.iter().zip(shown(row)).map(|(x, y)| [*x, y]).collect();
+                plot.line(Line::new("", points).color(color.gamma_multiply(0.7)));
+            }
             let middle: Vec<[f64; 2]> =
                 times.iter().zip(shown(&values[1])).map(|(x, y)| [*x, y]).collect();
             plot.line(Line::new("", middle).color(color).width(1.5));

@@ -4,6 +4,7 @@ use super::bookmark::Bookmark;
 use super::{ballistic, births, color, control, drives, effect, look, physics, rail, sprite};
 use crate::editor::commands::Command;
 use crate::editor::edits::modules::{self, Module};
+use crate::editor::edits::templates::Template;
 use crate::editor::edits::{emitters, names, together};
 use crate::editor::requests::{Edit, Request};
 use crate::editor::settings::Settings;
@@ -97,7 +98,7 @@ impl Inspector<'_> {
                 match selection.tab {
                     Tab::Emitter if preset.emitters.is_empty() => form.padded(|form| {
                         if button(form.ui, Icon::Plus, "Add an emitter").clicked() {
-                            form.env.request(Command::AddEmitter);
+                            form.env.request(Command::Add(Template::Stream));
                         }
                     }),
                     Tab::Emitter => emitter(form, preset, selection),

@@ -70,6 +70,7 @@ pub fn beam(form: &mut Form<'_, '_>, e: &mut Emitter) {
         let Some(beam) = beam else { return };
         needed_target(form, beam.to(), "Ends on");
         along_rail(form, beam.rail());
+        form.flag(beam.blocked(), "Stops at walls");
         form.value(beam.wave(), "Wave height");
         if beam.wave != 0.0 {
             form.value(beam.wavelength(), "Wave length");

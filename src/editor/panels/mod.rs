@@ -14,6 +14,7 @@ pub mod graphs;
 pub mod inspector;
 pub mod library;
 mod look;
+pub mod markers;
 pub mod menus;
 mod physics;
 mod rail;

@@ -146,10 +146,14 @@ pub fn collision(form: &mut Form<'_, '_>, e: &mut Emitter) {
 }
 
 pub fn hitbox(form: &mut Form<'_, '_>, e: &mut Emitter) {
+    let has_strips = e.beam.is_some() || e.trail.is_some() || e.ribbon.is_some();
     form.within(e.hitbox(), |form, hitbox| {
         let Some(hitbox) = hitbox else { return };
         let shapes = [(HitboxShape::Circle, "Circle"), (HitboxShape::Rectangle, "Rectangle")];
         form.choice(hitbox.shape(), "Outline", &shapes);
         form.value(hitbox.scale(), "Scale");
+        if has_strips || hitbox.strips {
+            form.flag(hitbox.strips(), "Strips hit too");
+        }
     });
 }

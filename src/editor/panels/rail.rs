@@ -1,10 +1,11 @@
 //! The effect's rails, and the selected one's anchors.
 
 use super::effect::{Change, heading};
+use super::markers;
 use crate::ballistics::Rail;
 use crate::editor::commands::{Command, Tool};
 use crate::editor::edits::names;
-use crate::editor::rails::usage::{self, RAIL_USES};
+use crate::editor::rails::usage::{self, RAIL_USES, RailPace};
 use crate::editor::rails::{generate, reshape, text};
 use crate::editor::requests::{Edit, Request};
 use crate::editor::state::Selection;
@@ -53,7 +54,9 @@ pub fn show(form: &mut Form<'_, '_>, preset: &mut Preset, selection: &mut Select
         });
     });
     if let Some(rail) = preset.rails.get_mut(&name) {
+        let pace = RailPace::of(rail);
         form.section(("Anchor", Icon::Diamond), true, None, |form| anchor(form, rail, selection));
+        usage::keep_riders_alive(preset, &name, pace);
     }
     match change {
         Some(Change::Rename(new)) => {
@@ -156,6 +159,16 @@ fn anchor(form: &mut Form<'_, '_>, rail: &mut Rail, selection: &mut Selection) {
         form.value(anchor.at(), "Anchor");
         form.value(anchor.enter(), "Handle in");
         form.value(anchor.leave(), "Handle out");
+        form.value(anchor.speed(), "Speed here");
+        form.value(anchor.wait(), "Wait");
+        markers::rows!(form, anchor);
+        if button(form.ui, Icon::Crosshair, "Fire here")
+            .on_hover_text(tr("Adds a marker, and bullets that start at it."))
+            .clicked()
+        {
+            let marker = anchor.marker.get_or_insert("fire".into());
+            form.env.request(Edit::FireAt(marker.clone()));
+        }
     });
     form.ui.horizontal(|ui| {
         if button(ui, Icon::Spline, "Smooth or corner").clicked() {

@@ -1,16 +1,16 @@
 //! The timeline: a ruler to scrub, and for each emitter its name and a bar with its bursts.
 
 use super::emitters::{self, EmitterName};
-use super::timeline_keys;
+use super::{markers, timeline_keys};
 use crate::editor::commands::CommandStates;
 use crate::editor::edits;
 use crate::editor::requests::{Edit, Request};
 use crate::editor::state::{Preview, Selection};
-use crate::editor::theme;
+use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::number::{round_step, short};
-use crate::editor::widgets::{TAP_OR_DRAG, follow_focus, named, paint_text};
+use crate::editor::widgets::{TAP_OR_DRAG, follow_focus, named, paint_icon, paint_text};
 use crate::editor::words::{tr, tr_with};
-use crate::effect::{Emitter, Preset, Starts};
+use crate::effect::{Burst, Emitter, Preset, Starts};
 use crate::math::Ticks;
 use crate::schema::{Unit, Whole, limits};
 use eframe::egui::scroll_area::ScrollSource;
@@ -23,7 +23,7 @@ const NAMES: f32 = 240.0;
 const RULER: f32 = 23.0;
 pub(super) const ROW: f32 = 19.0;
 /// Firings of one burst that are marked, at most.
-const MAX_MARKS: u64 = 200;
+const MAX_MARKS: usize = 200;
 
 #[derive(Clone, Copy)]
 pub(super) struct TimeAxis {
@@ -125,6 +125,8 @@ impl Timeline<'_> {
                     );
                     rows.push(rect);
                 }
+                let row = ui.allocate_space(vec2(ui.available_width(), ROW)).1;
+                requests.extend(marker_row(ui, axis, row, self.preset));
                 let (id, main) = (Id::unique("followed emitter"), self.selection.emitter);
                 if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), main)) != main
                 {
@@ -227,6 +229,43 @@ fn grip(ui: &Ui, rect: Rect, id: impl std::hash::Hash + std::fmt::Debug, name: &
         .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal)
 }
 
+/// When a burst fires within `span`, counted from its first time.
+fn shot_times(burst: &Burst, span: f64) -> Vec<f64> {
+    burst.levels().filter(|level| level.interval > 0.0).fold(vec![0.0], |inner, level| {
+        let starts =
+            (0..level.count.0).map(|n| n as f64 * level.interval).take_while(|time| *time < span);
+        let all = starts.flat_map(|start| inner.iter().map(move |time| start + time));
+        all.filter(|time| *time < span).take(MAX_MARKS).collect()
+    })
+}
+
+/// The timeline's own markers. A double click adds one.
+fn marker_row(ui: &Ui, axis: TimeAxis, row: Rect, preset: &mut Preset) -> Option<Request> {
+    paint_text(ui, row.with_min_x(row.left() + 6.0), tr(markers::TITLE), 11.0, theme::FAINT);
+    let lane = ui.interact(row.with_min_x(axis.span.min), Id::unique("marker row"), Sense::CLICK);
+    let lane = named(lane, Role::Canvas, tr("Marker row"))
+        .on_hover_text(tr("Double-click to add a marker."));
+    let pointer = lane
+        .interact_pointer_pos()
+        .filter(|_| lane.double_clicked() && preset.markers.len() < limits::MARKERS);
+    let mut is_touched = pointer.is_some();
+    if let Some(pointer) = pointer {
+        let time = (axis.seconds(pointer.x - axis.span.min) * 100.0).round() / 100.0;
+        let marker = markers::new(&preset.markers, time);
+        preset.markers.push(marker);
+    }
+    for (number, marker) in preset.markers.iter_mut().enumerate() {
+        let at = pos2(axis.x(marker.time), row.center().y);
+        paint_icon(ui, at + vec2(4.0, 0.0), Icon::Flag, theme::TARGET);
+        paint_text(ui, row.with_min_x(at.x + 14.0), &marker.name, 10.0, theme::TARGET);
+        let name = tr_with("Marker “{}”", &[&marker.name]);
+        let flag = grip(ui, Rect::from_center_size(at, vec2(16.0, ROW)), ("marker", number), &name);
+        marker.time = axis.dragged(&flag, marker.time).unwrap_or(marker.time);
+        is_touched |= flag.drag_started();
+    }
+    is_touched.then(|| Edit::ShowField(vec!["markers".into()]).into())
+}
+
 /// The bar and the bursts of an emitter that has no parent. Returns whether any was grabbed.
 fn root_bar(
     ui: &Ui,
@@ -242,10 +281,18 @@ fn root_bar(
     ui.painter().rect_filled(bar, 3, color.gamma_multiply(if streams { 0.75 } else { 0.22 }));
     let cue = match (&e.starts, &e.until) {
         (Starts::On(name), _) => Some(tr_with("after “{}”", &[name])),
+        (Starts::Part(name), _) => Some(tr_with("part “{}”", &[name])),
+        (Starts::FirstPart, _) => Some(tr("first part").to_owned()),
         (Starts::OnStop, _) => Some(tr("after the stop").to_owned()),
         (_, Some(name)) => Some(tr_with("until “{}”", &[name])),
         (Starts::Once, _) => Some(tr("once").to_owned()),
         (Starts::Cycle, None) => None,
+    };
+    // Ticks keep to the bottom of a bar that has words in it.
+    let ticks = if cue.is_some() {
+        Rangef::new(rect.bottom() - 5.0, rect.bottom() - 1.0)
+    } else {
+        rect.y_range().shrink(5.0)
     };
     cue.inspect(|cue| {
         paint_text(
@@ -267,9 +314,8 @@ fn root_bar(
     let mut touched = body.drag_started() || tail.drag_started();
     for (number, burst) in e.emission.bursts.iter_mut().enumerate() {
         let first = e.start + burst.time;
-        let later = (1..burst.cycles.0.min(MAX_MARKS)).map(|n| first + n as f64 * burst.interval);
-        for time in later.take_while(|time| *time < end) {
-            ui.painter().vline(axis.x(time), rect.y_range().shrink(5.0), (1.5, color));
+        for time in shot_times(burst, end - first).into_iter().skip(1) {
+            ui.painter().vline(axis.x(first + time), ticks, (1.5, color));
         }
         let middle = pos2(axis.x(first), rect.center().y);
         let corners =

@@ -21,7 +21,7 @@ pub fn corner(at: Point) -> Anchor {
 }
 
 pub fn smooth(at: Point, leave: Vec2) -> Anchor {
-    Anchor { at: xy(at.to_vec2()), enter: xy(-leave), leave: xy(leave) }
+    Anchor { enter: xy(-leave), leave: xy(leave), ..corner(at) }
 }
 
 /// A segment with no handle at either end.

@@ -1,16 +1,17 @@
 //! Edits to a rail's anchors.
 
-use super::{fit, smooth, xy};
+use super::{fit, xy};
 use crate::ballistics::{Anchor, Rail};
 use crate::values::Xy;
-use kurbo::{Affine, ParamCurve, Point, Rect};
+use kurbo::{Affine, ParamCurve, ParamCurveArclen, Point, Rect};
 use std::collections::BTreeSet;
 
 pub fn map(anchor: &mut Anchor, by: Affine) {
     let at = by * anchor.at.point();
     let handle = |handle: Xy| xy(by * (anchor.at.point() + handle.offset()) - at);
-    *anchor =
-        Anchor { at: xy(at.to_vec2()), enter: handle(anchor.enter), leave: handle(anchor.leave) };
+    let handles = [anchor.enter, anchor.leave].map(handle);
+    [anchor.enter, anchor.leave] = handles;
+    anchor.at = xy(at.to_vec2());
 }
 
 /// Maps the chosen anchors, or all if none is, about the middle of their bounds.
@@ -30,15 +31,33 @@ pub fn reverse(rail: &mut Rail) {
     rail.anchors.iter_mut().for_each(|anchor| std::mem::swap(&mut anchor.enter, &mut anchor.leave));
 }
 
-/// Fewer anchors within `tolerance` of the rail, if there can be.
+/// Fewer anchors within `tolerance` of the rail, if there can be. Those that change the pace stay.
 pub fn simplify(rail: &mut Rail, tolerance: f64) {
-    let points: Vec<Point> = rail.path().points().iter().map(|p| p.widen().to_point()).collect();
-    let mut fitted = fit::stroke(&points, tolerance);
-    if rail.closed {
-        close(&mut fitted);
+    let ring = rail.anchors.iter().chain(rail.anchors.first().filter(|_| rail.closed));
+    let all: Vec<Anchor> = ring.cloned().collect();
+    let Some(first) = all.first() else { return };
+    let is_kept = |n: &usize| {
+        let changes_speed = all[n - 1..all.len().min(n + 2)].iter().any(|it| it.speed != 1.0);
+        n + 1 == all.len() || changes_speed || !all[*n].is_plain()
+    };
+    let (mut anchors, mut from) = (vec![first.clone()], 0);
+    for to in (1..all.len()).filter(is_kept) {
+        let part = Rail { anchors: all[from..=to].iter().cloned().collect(), closed: false };
+        let points: Vec<Point> =
+            part.path().points().iter().map(|p| p.widen().to_point()).collect();
+        let fitted = fit::stroke(&points, tolerance);
+        let fewer =
+            if (2..part.anchors.len()).contains(&fitted.anchors.len()) { fitted } else { part };
+        let [start, between @ .., end] = &fewer.anchors[..] else { return };
+        let joint = anchors.len() - 1;
+        anchors[joint].leave = start.leave;
+        anchors.extend_from_slice(between);
+        anchors.push(Anchor { enter: end.enter, ..all[to].clone() });
+        from = to;
     }
-    if fitted.anchors.len() < rail.anchors.len() {
-        *rail = fitted;
+    rail.anchors = anchors.into_iter().collect();
+    if rail.closed {
+        close(rail);
     }
 }
 
@@ -62,6 +81,13 @@ pub fn insert(rail: &mut Rail, segment: usize, t: f64) -> usize {
         rail.anchors[next].enter = xy(after.p2 - after.p3);
         (anchor.enter, anchor.leave) = (xy(before.p2 - before.p3), xy(after.p1 - after.p0));
     }
+    let (from, to) = (rail.anchors[segment].speed, rail.anchors[next].speed);
+    // Under an even acceleration, the square of the speed is linear in the distance.
+    let share = before.arclen(0.01) / curve.arclen(0.01).max(1e-9);
+    if from + to > 0.0 {
+        anchor.speed =
+            ((from * from + (to * to - from * from) * share).sqrt() * 1000.0).round() / 1000.0;
+    }
     rail.anchors.insert(segment + 1, anchor);
     segment + 1
 }
@@ -80,5 +106,7 @@ pub fn toggle_smooth(rail: &mut Rail, index: usize) {
     };
     let way = rail.anchors[after].at.point() - rail.anchors[before].at.point();
     let anchor = &mut rail.anchors[index];
-    *anchor = smooth(anchor.at.point(), way * if anchor.is_corner() { 0.2 } else { 0.0 });
+    let leave = way * if anchor.is_corner() { 0.2 } else { 0.0 };
+    anchor.enter = xy(-leave);
+    anchor.leave = xy(leave);
 }

@@ -1,7 +1,7 @@
 //! How an emitter uses a rail: where it lies on the stage, and how far particles get along it.
 
 use super::reshape;
-use crate::ballistics::{AtEnd, Ballistic, Direction, Rail, RailMotion, Travel, profile};
+use crate::ballistics::{Anchor, AtEnd, Ballistic, Direction, Rail, RailMotion, Travel, profile};
 use crate::editor::edits::{modes, modules, names};
 use crate::effect::{Emitter, Preset, Shape, Track, refers_to};
 use crate::math::{Polyline, Vec2};
@@ -80,27 +80,73 @@ pub fn assign(preset: &mut Preset, emitter: usize, purpose: RailUse, name: &str)
         }
         single => (time, single),
     };
-    let (pin, easing) = if let Ballistic::Rail(old) = mode {
-        (old.pin.take(), old.easing.take())
-    } else {
-        (None, None)
+    let RailMotion { pin, easing, gap, .. } = match mode {
+        Ballistic::Rail(old) => old.clone(),
+        _ => RailMotion::default(),
     };
     let at_end = if rail.closed { AtEnd::Loop } else { open_end };
-    let travel =
-        Travel { speed: covering_speed(rail.path().length().into(), time), ..Travel::default() };
+    let travel = Travel { speed: RailPace::of(rail).covering_speed(time), ..Travel::default() };
     *mode = Ballistic::Rail(RailMotion {
         rail: name.into(),
         travel,
         at_end,
         pin,
         easing,
+        gap,
         ..RailMotion::default()
     });
 }
 
-/// The speed that covers `length` in `time`, rounded up to a hundredth.
-pub fn covering_speed(length: f64, time: f64) -> f64 {
-    (length / time.max(0.01) * 100.0).ceil() / 100.0
+/// What it takes to ride a rail from end to end.
+#[derive(Clone, Copy, Default)]
+pub struct RailPace {
+    /// The length of a plain rail that takes as long.
+    length: f64,
+    waits: f64,
+}
+
+impl RailPace {
+    pub fn of(rail: &Rail) -> Self {
+        let along = rail.anchors_along();
+        let stretch = |pair: &[(f32, &Anchor)]| {
+            let speeds = pair[0].1.speed + pair[1].1.speed;
+            2.0 * f64::from(pair[1].0 - pair[0].0) / if speeds > 0.0 { speeds } else { 1.0 }
+        };
+        Self {
+            length: along.windows(2).map(stretch).sum(),
+            waits: rail.anchors.iter().map(|it| it.wait).sum(),
+        }
+    }
+
+    /// The speed that covers it in `time`, rounded up to a hundredth.
+    pub fn covering_speed(self, time: f64) -> f64 {
+        (self.length / (time - self.waits).max(0.01) * 100.0).ceil() / 100.0
+    }
+
+    fn time_at(self, speed: f64) -> f64 {
+        self.length / speed + self.waits
+    }
+}
+
+/// Lengthens the lives that a change to a rail's pace would end on the way.
+pub fn keep_riders_alive(preset: &mut Preset, name: &str, before: RailPace) {
+    let Some(now) = preset.rails.get(name).map(RailPace::of) else { return };
+    for emitter in preset.emitters.iter_mut() {
+        if let Ballistic::Rail(motion) = &emitter.ballistic
+            && motion.rail == name
+            && motion.travel.speed > 0.0
+            && motion.easing.is_none()
+        {
+            let [old, new] = [before, now].map(|pace| pace.time_at(motion.travel.speed));
+            let Range(low, high) = emitter.lifetime;
+            if low + 0.01 >= old && (new - old).abs() > 1e-6 {
+                let moved = |life: f64| {
+                    (((life + new - old) * 1e4).round() / 1e4).clamp(0.01, limits::SECONDS)
+                };
+                emitter.lifetime = Range(moved(low), moved(high));
+            }
+        }
+    }
 }
 
 /// How long a particle moves, at this share of the way from the shortest to the longest.
@@ -119,7 +165,7 @@ pub fn life_for_phases(emitter: &Emitter) -> Option<Range> {
         return None;
     };
     // Phases that repeat, or that are given a time, are meant to be cut short.
-    if emitter.ballistic.homing().is_some()
+    if matches!(all.phases.last()?.ballistic, Ballistic::Homing(_))
         || emitter.endless
         || all.repeat.0 > 1
         || timing.duration.is_some()
@@ -128,7 +174,8 @@ pub fn life_for_phases(emitter: &Emitter) -> Option<Range> {
     }
     let counts = emitter.emission.bursts.iter().map(|burst| burst.count.0);
     let places = counts.fold(emitter.emission.group.0, u64::max).saturating_sub(1);
-    let wait = timing.delay.high() + timing.stagger.abs() * places as f64;
+    let staggers: f64 = all.phases.iter().map(|phase| phase.stagger.abs()).sum();
+    let wait = timing.delay.high() + (timing.stagger.abs() + staggers) * places as f64;
     let needed = wait + all.phases.iter().map(|phase| phase.duration).sum::<f64>();
     let needed = ((needed * 100.0 - 1e-6).ceil() / 100.0).min(limits::SECONDS);
     (emitter.lifetime.low() < needed).then(|| Range(needed, emitter.lifetime.high().max(needed)))
@@ -226,5 +273,11 @@ pub fn best_placing(preset: &Preset, selected: usize, name: &str) -> Placing {
     let used = selected.into_iter().chain(preset.emitters.iter()).find_map(|e| placing(e, name));
     let effect_from_rail =
         Affine::translate(selected.map(|e| e.position.offset()).unwrap_or_default());
-    used.unwrap_or(Placing { effect_from_rail, reached: f64::INFINITY, pin: None })
+    let mut placing =
+        used.unwrap_or(Placing { effect_from_rail, reached: f64::INFINITY, pin: None });
+    // The reach is worked out for an even pace. The trajectories show any other.
+    if preset.rails.get(name).is_some_and(|rail| !rail.anchors.iter().all(Anchor::is_plain)) {
+        placing.reached = f64::INFINITY;
+    }
+    placing
 }

@@ -3,11 +3,14 @@
 use super::canvas::{Canvas, Mark, REACH};
 use super::pen::aimed;
 use crate::ballistics::{Anchor, Rail};
+use crate::editor::rails::usage::RailPace;
 use crate::editor::rails::{is_straight, reshape, usage, xy};
 use crate::editor::state::Selection;
 use crate::editor::theme;
+use crate::editor::widgets::number::short;
+use crate::editor::words::tr;
 use crate::effect::Preset;
-use crate::schema::limits;
+use crate::schema::{Unit, limits};
 use crate::values::Xy;
 use eframe::egui::{Color32, CursorIcon, Pos2, Rect, StrokeKind};
 use kurbo::{ParamCurve, ParamCurveNearest, Point, Vec2};
@@ -211,7 +214,7 @@ fn grip_at(
     pointer: Pos2,
 ) -> Option<Drag> {
     let handles = chosen.iter().filter(|_| chosen.len() <= MAX_HANDLES).flat_map(|&index| {
-        let Anchor { at, enter, leave } = rail.anchors[index];
+        let Anchor { at, enter, leave, .. } = rail.anchors[index];
         let both =
             [(enter, false), (leave, true)].into_iter().filter(|handle| handle.0 != Xy::ZERO);
         both.map(move |(handle, leaves)| {
@@ -286,8 +289,47 @@ pub fn paint_selected(world: &Canvas<'_>, preset: &Preset, selection: &Selection
             && taken.insert(((at.x / 10.0) as i32, (at.y / 10.0) as i32, lit))
         {
             paint_anchor(&canvas, anchor, lit);
+            if !anchor.is_plain() {
+                canvas.label(anchor.at.point(), &pace_label(anchor), theme::RAIL);
+            }
         }
     }
+}
+
+fn pace_label(anchor: &Anchor) -> String {
+    let speed = (anchor.speed != 1.0).then(|| format!("×{}", short(anchor.speed)));
+    let wait = (anchor.wait > 0.0).then(|| Unit::Seconds.text(anchor.wait, false));
+    [speed, wait, anchor.marker.clone()].into_iter().flatten().collect::<Vec<_>>().join("  ")
+}
+
+/// Two sliders under the one selected anchor: its speed, and its wait.
+pub fn pace_handles(world: &Canvas<'_>, preset: &mut Preset, selection: &Selection) {
+    /// Points on the screen for a speed of 1, and for a second.
+    const UNIT: f64 = 40.0;
+    let (Some(name), 1) = (&selection.rail, selection.anchors.len()) else { return };
+    let canvas = placed(world, preset, selection, name);
+    let Some(rail) = preset.rails.get_mut(name) else { return };
+    let pace = RailPace::of(rail);
+    let Some(anchor) = selection.anchors.first().and_then(|&index| rail.anchors.get_mut(index))
+    else {
+        return;
+    };
+    let middle = world.local(canvas.screen(anchor.at.point()));
+    let sliders = [("Speed here", 26.0, &mut anchor.speed), ("Wait", 44.0, &mut anchor.wait)];
+    for (label, below, value) in sliders {
+        let along = |value: f64| middle + Vec2::new(value * UNIT, below) / world.zoom;
+        world.line([along(0.0), along(value.max(2.0))], (1.0, theme::RAIL.gamma_multiply(0.6)));
+        world.label(
+            along(value.max(2.0)) + Vec2::new(0.0, 13.0) / world.zoom,
+            tr(label),
+            theme::LABEL,
+        );
+        if let Some(to) = world.grip(label, along(*value), Mark::Diamond, theme::RAIL) {
+            *value =
+                (((to.x - middle.x) * world.zoom / UNIT).clamp(0.0, 100.0) * 20.0).round() / 20.0;
+        }
+    }
+    usage::keep_riders_alive(preset, name, pace);
 }
 
 /// The line up to a distance along it, and the line from there on.

@@ -10,7 +10,7 @@ use crate::editor::words::{tr, tr_message, tr_with};
 use crate::effect::{FILES, Finish, Preset, refers_to};
 use crate::message::Message;
 use crate::schema::Step;
-use eframe::egui::{Color32, Frame, ScrollArea, Ui};
+use eframe::egui::{Color32, Frame, ScrollArea, Slider, Ui};
 use std::path::PathBuf;
 
 pub fn frame(edge: Color32) -> Frame {
@@ -22,7 +22,7 @@ pub fn import(
     preset: &Preset,
     shown: &mut Option<Box<ImportReport>>,
 ) -> Option<Request> {
-    let (report, mut request) = (shown.as_ref()?, None);
+    let (report, mut request) = (shown.as_mut()?, None);
     let dismissed = frame(theme::LINE).show(ui, |ui| {
         ui.set_max_width(ui.available_width().min(420.0));
         let notes = &report.effect.notes;
@@ -34,6 +34,16 @@ pub fn import(
         ScrollArea::vertical().max_height(110.0).min_scrolled_height(0.0).show(ui, |ui| {
             notes.iter().for_each(|text| note(ui, theme::LABEL, format!("• {}", tr_message(text))));
         });
+        // Another rank would lose the user's edits.
+        if !report.ranked.is_empty() && *preset == report.effect.preset {
+            let slider = Slider::new(&mut report.rank, 0.0..=1.0).step_by(0.1).text(tr("Rank"));
+            let is_moved = ui.add(slider).on_hover_text(tr("The pattern's difficulty.")).changed();
+            let chosen = report.ranked.iter().find(|it| (it.0 - report.rank).abs() < 0.05);
+            if let Some((_, effect)) = chosen.filter(|_| is_moved) {
+                report.effect = effect.clone();
+                request = Some(Edit::Replace(effect.preset.clone().into()).into());
+            }
+        }
         let row = ui.horizontal(|ui| {
             if let Some(opposite) = report.opposite(preset) {
                 let flip = button(ui, Icon::ArrowUpDown, "Flip y");

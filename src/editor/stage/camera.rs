@@ -35,6 +35,10 @@ impl Camera {
         }
     }
 
+    pub fn shaken(self, by: Vec2) -> Self {
+        Self { center: self.center + by, ..self }
+    }
+
     pub fn sees(self, area: kurbo::Rect, size: egui::Vec2) -> bool {
         let size = (widen(size) / self.zoom).to_size();
         kurbo::Rect::from_center_size(self.center, size).contains_rect(area)

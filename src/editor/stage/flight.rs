@@ -11,9 +11,9 @@ use crate::values::Xy;
 use kurbo::{Affine, Point, Vec2};
 
 /// An arrow is as long as the way covered in this many seconds.
-const ARROW_TIME: f64 = 0.25;
+pub const ARROW_TIME: f64 = 0.25;
 /// Points on the screen that are added to it, so that a slow one clears the emitter's handle.
-const STEM: f64 = 26.0;
+pub const STEM: f64 = 26.0;
 /// The radius of a spread's arc, in points on the screen.
 const FAN: f64 = 64.0;
 
@@ -55,7 +55,10 @@ impl FlightHandles<'_> {
                     }
                 }
                 Ballistic::TwoPoint(flight) => start = self.two_point(&world, flight, start),
-                Ballistic::Still | Ballistic::Rail(_) | Ballistic::Phases(_) => {}
+                Ballistic::Still
+                | Ballistic::Rail(_)
+                | Ballistic::Phases(_)
+                | Ballistic::Steer(_) => {}
             }
         }
     }
@@ -127,7 +130,12 @@ impl FlightHandles<'_> {
 }
 
 /// Returns the angle and the speed that it has been dragged to.
-fn arrow(canvas: &Canvas<'_>, name: &'static str, angle: f64, speed: f64) -> Option<(f64, f64)> {
+pub fn arrow(
+    canvas: &Canvas<'_>,
+    name: &'static str,
+    angle: f64,
+    speed: f64,
+) -> Option<(f64, f64)> {
     let stem = STEM / canvas.zoom;
     let along = |more: f64| {
         (toward(angle) * (stem + speed.abs() * ARROW_TIME + more / canvas.zoom)).to_point()

@@ -2,6 +2,7 @@
 
 use super::canvas::{Canvas, Mark, toward};
 use super::flight::FlightHandles;
+use super::pattern;
 use crate::editor::rails::xy;
 use crate::editor::state::{Preview, Selection};
 use crate::editor::theme::{self, ACCENT};
@@ -93,6 +94,10 @@ pub fn show(
     }
     emitter.beam.iter_mut().for_each(|beam| flights.beam(beam));
     flights.show("particles", &mut emitter.ballistic, emitter.velocity.squash);
+    pattern::repeats(canvas, emitter, |name| Some(preset.targets.get(name)?.offset() - origin));
+    if let Some(path) = preview.findings.paths.first() {
+        pattern::phases(world, emitter, path, &preset.targets);
+    }
     if let Some(shatter) = &mut emitter.shatter {
         shatter.impact = canvas
             .grip("Impact", shatter.impact.point(), Mark::Diamond, theme::ERROR)

@@ -11,6 +11,7 @@ mod freehand;
 mod game_panel;
 mod handles;
 mod paths;
+mod pattern;
 mod pen;
 mod props;
 mod scenery;
@@ -177,7 +178,7 @@ impl Stage {
             });
         }
         let (ui, rect) = (canvas.ui, canvas.response.rect);
-        let projection = self.camera.projection(rect);
+        let projection = self.camera.shaken(preview.jolt.offset()).projection(rect);
         self.picture.shows_overdraw = settings.overdraw;
         self.picture.paint(ui, rect, projection, &effect, player.shown_batches(&shown));
         if self.picture.is_cut_short {
@@ -209,6 +210,7 @@ impl Stage {
         if settings.handles {
             anchors::paint_selected(canvas, preset, selection);
             let canvas = &canvas.with_grips(self.tool == Tool::Select);
+            anchors::pace_handles(canvas, preset, selection);
             props::show(canvas, preset);
             handles::show(canvas, preset, selection, preview, &mut self.child_origin);
         }

@@ -4,6 +4,7 @@ mod compiled;
 mod document;
 mod findings;
 mod game_inputs;
+mod jolt;
 mod preview;
 mod seeker;
 mod selection;

@@ -3,6 +3,7 @@
 use super::GameInputs;
 use super::compiled::Compiled;
 use super::findings::Findings;
+use super::jolt::Jolt;
 use super::seeker::{Seeker, Way};
 use crate::editor::background::Progress;
 use crate::effect::{Emitter, Preset};
@@ -22,6 +23,7 @@ pub struct Preview {
     pub player: Option<Player>,
     /// Of the frame that the stage shows.
     pub draw_cost: DrawCost,
+    pub jolt: Jolt,
     time: Ticks,
     pub playing: bool,
     /// Negative plays backwards.
@@ -37,6 +39,7 @@ impl Preview {
             findings: Findings::default(),
             player: None,
             draw_cost: DrawCost::default(),
+            jolt: Jolt::default(),
             time: Ticks::ZERO,
             playing: true,
             speed: 1.0,
@@ -146,14 +149,20 @@ impl Preview {
         }
         // What a slow seek let pass would have to be played in one long step.
         if self.playing && self.seeking().is_none() {
+            let elapsed = self.jolt.pass(elapsed);
             self.play(&effect, elapsed);
             ctx.request_repaint();
+        } else {
+            self.jolt = Jolt::default();
         }
         if self.seeker.take_cancelled() {
             (self.time, self.playing) =
                 (self.player.as_ref().map_or(Ticks::ZERO, Player::now), false);
         }
         self.seeker.catch_up(ctx, &mut self.player, (&effect, &self.inputs, self.time));
+        if let Some(player) = &mut self.player {
+            self.jolt.hear(player);
+        }
         // The timeline must not change its length under a drag.
         if !ctx.input(|input| input.pointer.any_down()) {
             self.findings.update_survey(ctx, preset, &self.compiled);

@@ -5,19 +5,19 @@ use super::field_menu::{self, Editable};
 use super::number::{Control, Spec};
 use super::{icon_button, named, note, overlay, paint_icon, paint_text};
 use crate::ballistics::formula::FormulaParameter;
+use crate::editor::rails::usage::RailPace;
 use crate::editor::requests::Request;
 use crate::editor::theme::{self, Icon};
 use crate::editor::words::{tr, tr_message};
-use crate::effect::{Driven, Parameter, Preset};
+use crate::effect::{Driven, Parameter, Preset, references};
 use crate::runtime::Assets;
-use crate::schema::{Bounds, Field, FieldInfo, List, Named, Problem, Step, Unit};
+use crate::schema::{Bounds, Field, FieldInfo, List, Named, Problem, Reference, Step, Unit};
 use crate::values::{Curve, Gradient, Rgb};
 use eframe::egui::{
     ComboBox, Frame, Id, Margin, Popup, Rect, Response, Role, Sense, TextEdit, Ui, UiBuilder, vec2,
 };
-use kurbo::ParamCurveArclen;
 use std::any::Any;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::mem::discriminant;
 
 const LABEL_WIDTH: f32 = 116.0;
@@ -28,7 +28,8 @@ pub(super) const DIFFERS: &str =
 #[derive(Default)]
 pub struct Catalog {
     pub rails: Vec<String>,
-    pub rail_lengths: Vec<f64>,
+    pub rail_paces: Vec<RailPace>,
+    pub markers: Vec<String>,
     pub targets: Vec<String>,
     pub colliders: Vec<String>,
     pub emitters: Vec<String>,
@@ -43,13 +44,17 @@ impl Catalog {
     }
 
     pub fn of(preset: &Preset) -> Self {
-        let length = |rail: &crate::ballistics::Rail| rail.segments().map(|c| c.arclen(0.01)).sum();
+        let markers: BTreeSet<String> = references(preset, &[Reference::Marker])
+            .into_iter()
+            .map(|found| found.1.to_owned())
+            .collect();
         Self {
             rails: preset.rails.keys().cloned().collect(),
             parameters: preset.parameters.clone(),
             formula_parameters: preset.formula_parameters(),
             signals: preset.signals().into_iter().map(str::to_owned).collect(),
-            rail_lengths: preset.rails.values().map(length).collect(),
+            rail_paces: preset.rails.values().map(RailPace::of).collect(),
+            markers: markers.into_iter().collect(),
             targets: preset.targets.keys().cloned().collect(),
             colliders: preset.colliders.keys().cloned().collect(),
             emitters: preset.emitters.iter().map(|emitter| emitter.name.clone()).collect(),
@@ -364,20 +369,16 @@ impl<'e> Form<'_, 'e> {
                 form.card(|form| {
                     let rect =
                         form.ui.allocate_space(vec2(form.ui.available_width(), theme::ROW)).1;
-                    paint_text(
-                        form.ui,
-                        rect,
-                        &format!("{} {}", tr(title), index + 1),
-                        12.5,
-                        theme::TEXT,
-                    );
+                    let is_open = form.at(index, |form| form.item_title(rect, title, index));
                     let ui = &mut overlay(form.ui, rect);
                     removed =
                         removed.or(icon_button(ui, Icon::X, "Remove").clicked().then_some(index));
                     if index > 0 && icon_button(ui, Icon::ArrowUp, "Move up").clicked() {
                         raised = Some(index);
                     }
-                    form.at(index, |form| add(form, item));
+                    if is_open {
+                        form.at(index, |form| add(form, item));
+                    }
                 });
             }
             raised.inspect(|&index| items.swap(index - 1, index));
@@ -385,6 +386,46 @@ impl<'e> Form<'_, 'e> {
             if items.len() < MAX && super::button(form.ui, Icon::Plus, adding).clicked() {
                 let item = new(items);
                 items.push(item);
+            }
+        });
+    }
+
+    /// A click on it folds the item. Returns whether that is open.
+    fn item_title(&mut self, rect: Rect, title: &'static str, index: usize) -> bool {
+        let (id, text) = (self.id("fold"), format!("{} {}", tr(title), index + 1));
+        let response = self.ui.interact(rect.with_max_x(rect.center().x), id, Sense::click());
+        let is_clicked =
+            named(response, Role::Button, &format!("{}: {text}", tr("Fold"))).clicked();
+        let has_problem =
+            self.env.problem.as_ref().is_some_and(|it| it.path.starts_with(&self.env.path));
+        let is_open = self.ui.data_mut(|data| {
+            let is_open = data.get_temp_mut_or(id, true);
+            *is_open = has_problem || *is_open != is_clicked;
+            *is_open
+        });
+        let chevron = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
+        paint_icon(self.ui, rect.left_center() + vec2(5.0, 0.0), chevron, theme::FAINT);
+        paint_text(self.ui, rect.with_min_x(rect.left() + 16.0), &text, 12.5, theme::TEXT);
+        is_open
+    }
+
+    /// A name that is `unset` until its box is ticked, and then starts as `first`.
+    pub fn optional_name(
+        &mut self,
+        field: Field<'_, Option<String>>,
+        (first, unset): (&str, &'static str),
+        label: &'static str,
+    ) {
+        let (words, id) = ((label, field.info.meaning), self.id(label).with("name"));
+        self.field(field, label, |ui, _, name| {
+            tick(ui, name, || first.to_owned(), words);
+            match name {
+                Some(name) => {
+                    if let Some(new) = super::name_box(ui, id, name, ui.available_width(), label) {
+                        *name = new;
+                    }
+                }
+                None => _ = ui.weak(tr(unset)),
             }
         });
     }

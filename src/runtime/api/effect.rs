@@ -1,15 +1,26 @@
 //! A loaded effect.
 
 use crate::effect::Preset;
+use crate::math::Polyline;
 use crate::runtime::compiled::CompiledEffect;
 use crate::runtime::{Assets, Cue, ParameterInfo, ParameterValue, UnknownName};
-use crate::schema::Problem;
-use crate::{Error, Loader, Player};
+use crate::schema::{Problem, limits};
+use crate::{Error, Loader, Marker, Player};
 use std::sync::Arc;
 
 /// A loaded effect. It never changes, so a clone is cheap and any number of players can share it.
 #[derive(Clone, Debug)]
 pub struct Effect(pub(in crate::runtime) Arc<CompiledEffect>);
+
+/// A place on a rail, from [`Effect::rail_at`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RailPoint {
+    /// In the rail's own coordinates, which count from a particle's birth point.
+    pub position: [f32; 2],
+    /// The way that the rail runs there, with a length of 1.
+    pub direction: [f32; 2],
+}
 
 impl Effect {
     /// Reads a preset from its text. Its `File` images are looked for in the working folder.
@@ -29,6 +40,11 @@ impl Effect {
 
     pub(crate) fn compile(preset: &Preset, assets: &mut Assets) -> Result<Self, Problem> {
         CompiledEffect::new(preset, assets).map(|compiled| Self(Arc::new(compiled)))
+    }
+
+    /// Whether both are copies of one compile.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// Starts a copy of the effect at time 0, at the origin.
@@ -66,6 +82,78 @@ impl Effect {
         self.0.signals.iter().map(|signal| signal.name.as_str())
     }
 
+    /// Each different marker of its timeline, its anchors and its phases.
+    pub fn markers(&self) -> &[Marker] {
+        &self.0.markers
+    }
+
+    /// The names of its rails.
+    pub fn rails(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.0.rails.iter().map(|rail| rail.0.as_str())
+    }
+
+    fn rail(&self, name: &str) -> Result<&Polyline, UnknownName> {
+        let found = self.0.rails.iter().find(|rail| rail.0 == name);
+        found.map(|rail| &*rail.1).ok_or_else(|| UnknownName::new("rail", name, self.rails()))
+    }
+
+    /// A rail's length in pixels.
+    ///
+    /// # Errors
+    /// If the effect has no such rail.
+    pub fn rail_length(&self, name: &str) -> Result<f32, UnknownName> {
+        self.rail(name).map(Polyline::length)
+    }
+
+    /// The place at a distance along a rail. A closed rail goes round, and an open one keeps its ends.
+    ///
+    /// ```
+    /// let text = r#"(version: 1, rails: {"path": (anchors: [(at: (0, 0)), (at: (30, 40))])}, emitters: [])"#;
+    /// let effect = arcspark::Effect::from_ron(text)?;
+    /// assert_eq!(effect.rail_length("path")?, 50.0);
+    /// assert_eq!(effect.rail_at("path", 25.0)?.position, [15.0, 20.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the effect has no such rail.
+    pub fn rail_at(&self, name: &str, distance: f32) -> Result<RailPoint, UnknownName> {
+        /// The direction is measured over this many pixels to either side.
+        const REACH: f32 = 0.5;
+        let rail = self.rail(name)?;
+        let along = if rail.is_closed() { distance.rem_euclid(rail.length()) } else { distance };
+        let along = along.max(0.0).min(rail.length());
+        Ok(RailPoint {
+            position: rail.at(along).into(),
+            direction: rail.tangent(along, REACH).into(),
+        })
+    }
+
+    /// For each emitter, whether it has one of the names, or is in a folder that does.
+    pub(crate) fn emitters_named(
+        &self,
+        names: &[&str],
+    ) -> Result<[bool; limits::EMITTERS], UnknownName> {
+        let mut is_named = [false; limits::EMITTERS];
+        for &name in names {
+            let is_own = self.emitters().any(|own| own == name);
+            let mut any = false;
+            for emitter in &self.0.emitters {
+                let fits = if is_own {
+                    emitter.name == name
+                } else {
+                    emitter.folder.as_deref() == Some(name)
+                };
+                is_named[emitter.index] |= fits;
+                any |= fits;
+            }
+            if !any {
+                return Err(UnknownName::new("emitter", name, self.emitters()));
+            }
+        }
+        Ok(is_named)
+    }
+
     /// Checks the names in a cue, which [`Player::trigger`] would skip without a word.
     ///
     /// # Errors
@@ -83,11 +171,6 @@ impl Effect {
 
     pub(crate) fn signal_named(&self, name: &str) -> Result<usize, UnknownName> {
         self.0.signal_named(name).ok_or_else(|| UnknownName::new("signal", name, self.signals()))
-    }
-
-    pub(crate) fn emitter_named(&self, name: &str) -> Result<usize, UnknownName> {
-        let index = self.emitters().position(|known| known == name);
-        index.ok_or_else(|| UnknownName::new("emitter", name, self.emitters()))
     }
 
     pub(crate) fn parameter_for(

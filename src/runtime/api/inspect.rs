@@ -4,7 +4,7 @@ use super::{Effect, Player};
 use crate::Particle;
 use crate::math::{Ticks, Vec2};
 use crate::runtime::compiled::CompiledEmitter;
-use crate::runtime::motion::View;
+use crate::runtime::motion::Pilot;
 use crate::runtime::queries;
 use crate::runtime::store::Block;
 use crate::simd::{LANES, Mask, lanes};
@@ -19,11 +19,6 @@ pub struct Trajectory {
 }
 
 impl Effect {
-    /// Whether both are copies of one compile.
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        std::sync::Arc::ptr_eq(&self.0, &other.0)
-    }
-
     pub(crate) fn seek_steps(&self) -> f64 {
         self.0.cost.seek_steps
     }
@@ -135,26 +130,32 @@ impl Player {
         let emitter = &effect.emitters[emitter_index];
         let life = Ticks::from_seconds(emitter.lifetime.high());
         let every = life.split(Ticks::FRAME).0 / MAX_POINTS + 1;
-        let mut steps = block.steps.take().filter(|_| emitter.has_physics());
-        if let Some(steps) = &mut steps {
-            let view = View { effect, emitter, scene, block: &block };
-            steps.begin(block.used(), Mask::NONE, &block.birth, &view.closed_form(&block.birth));
+        let pilot = Pilot { effect, emitter, scene };
+        block.steps.take_if(|_| !emitter.has_physics());
+        if emitter.flight.homes() {
+            pilot.plan(0, &mut block, Mask::ALL);
+        }
+        let (used, start) = (block.used(), pilot.view(&block).closed_form(&block.birth));
+        if let Some(steps) = &mut block.steps {
+            steps.begin(used, Mask::NONE, &block.birth, &start);
         }
         let step = (Ticks::FRAME * every).age();
         let start = |i: usize| Trajectory { birth: block.birth[i], step, points: Vec::new() };
         let mut paths: Vec<Trajectory> = who.iter().map(start).collect();
         for frame in (0..=life.split(Ticks::FRAME).0 + every).step_by(every as usize) {
             let wanted = lanes(|i| block.birth[i] + Ticks::FRAME * frame);
-            while let Some(steps) = steps.as_mut().filter(|steps| steps.ends[0] <= wanted[0]) {
-                let (dying, _) =
-                    steps.take(&View { effect, emitter, scene, block: &block }, block.used());
-                block.note_arrivals(steps);
-                dying.iter().for_each(|i| block.end_life(i, steps.contact_time(i)));
-                steps.stuck |= dying;
+            while let Some(steps) = &block.steps {
+                let due = used
+                    & Mask::from_fn(|i| {
+                        steps.ends[i] <= wanted[i] && steps.ends[i] < block.death[i]
+                    });
+                if due.is_empty() {
+                    break;
+                }
+                pilot.step(&mut block, due);
             }
             let times = lanes(|i| wanted[i].min(block.death[i]));
-            block.steps = steps;
-            let view = View { effect, emitter, scene, block: &block };
+            let view = pilot.view(&block);
             let points = view.poses(&times).points(&view.position(&times));
             for (path, i) in paths.iter_mut().zip(who.iter()) {
                 let last_was_alive = wanted[i] - Ticks::FRAME * every < block.death[i];
@@ -162,7 +163,6 @@ impl Player {
                     path.points.push(points.get(i));
                 }
             }
-            steps = block.steps.take();
         }
         paths
     }

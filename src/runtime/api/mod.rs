@@ -20,8 +20,8 @@ pub mod survey;
 mod watcher;
 
 pub use draw_list::DrawList;
-pub use effect::Effect;
+pub use effect::{Effect, RailPoint};
 pub use loader::{Loader, load};
-pub use player::Player;
+pub use player::{Player, TriggerId};
 pub use refusal::{OverBudget, SignalError, UnknownName};
 pub use watcher::Watcher;

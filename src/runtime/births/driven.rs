@@ -23,7 +23,8 @@ impl Spawner<'_> {
     pub fn thin_out(&self, births: &mut Vec<Birth>) {
         let Self { effect, emitter, scene, .. } = *self;
         let quality = if emitter.is_thinned { scene.quality.unwrap_or_else(quality) } else { 1.0 };
-        if quality == 1.0 && !emitter.drives.sets(&[Driven::Amount]) {
+        let thins = quality < 1.0 || emitter.drives.sets(&[Driven::Amount]);
+        if !thins && !emitter.drives.sets(&[Driven::Count]) {
             return;
         }
         let chunks =
@@ -42,17 +43,34 @@ impl Spawner<'_> {
             };
             let amounts =
                 reader.result(&emitter.drives.at_birth, Driven::Amount).unwrap_or([1.0; LANES]);
+            let counts = reader.result(&emitter.drives.at_birth, Driven::Count);
             let marks_pauses = emitter.ribbon.is_some()
                 && emitter.parent.is_none()
                 && scene.plays.get(origin.play).cause != Cause::Trigger;
-            for (birth, amount) in siblings.iter_mut().zip(amounts) {
-                self.thin(birth, origin, amount.min(emitter.drives.surplus as f32) * quality);
+            for (i, (birth, amount)) in siblings.iter_mut().zip(amounts).enumerate() {
+                if let Some(counts) = counts.filter(|_| birth.burst > 0) {
+                    self.recount(birth, counts[i]);
+                }
+                if thins && !birth.is_pause() {
+                    self.thin(birth, origin, amount.min(emitter.drives.surplus as f32) * quality);
+                }
                 if birth.is_pause() && !(marks_pauses && amount <= 0.0) {
                     birth.origin = LEFT_OUT;
                 }
             }
         }
         births.retain(|birth| birth.origin != LEFT_OUT);
+    }
+
+    /// Gives a birth the count that `Count` makes of its burst's, or 0 if it lies past that.
+    fn recount(&self, birth: &mut Birth, factor: f32) {
+        /// A half rounds up, even where an `f32` gives a little less.
+        const HALF: f64 = 0.5 + 1e-4;
+        let drives = &self.emitter.drives;
+        let in_preset = u64::from(birth.count) / drives.surplus / drives.burst_surplus;
+        let wanted = (in_preset as f64 * f64::from(factor) + HALF) as u64;
+        let count = wanted.saturating_mul(drives.surplus).min(birth.count.into()) as u32;
+        birth.count = if birth.index < count { count } else { 0 };
     }
 
     /// Gives a birth its place in a smaller burst, or a count of 0 if it is left out.

@@ -1,47 +1,54 @@
 //! Moments in particles' lives: reported to the game, and passed on to sub-emitters.
 
-use super::{BirthQueue, Origin};
+use super::{BirthQueue, Event, EventKind, Origin};
 use crate::effect::Moment;
 use crate::math::Ticks;
 use crate::math::random::{Property, mix};
-use crate::runtime::compiled::{Birth, BirthSource, CompiledEffect, CompiledEmitter, ID_BITS, Run};
+use crate::runtime::compiled::{
+    Birth, BirthSource, CompiledEffect, CompiledEmitter, ID_BITS, MIRRORED, Run,
+};
 use crate::runtime::looks::Snapshot;
-use crate::runtime::motion::View;
+use crate::runtime::motion::{Pilot, View};
 use crate::runtime::store::{Block, Scene};
-use crate::simd::{Mask, Times, lanes, wide};
+use crate::simd::{LANES, Mask, Times, lanes, wide};
 use std::ops::Range;
 
 /// The size of a parent that leaves its children's sizes as they are.
 const NEUTRAL_SIZE: f32 = 16.0;
 
-/// What happened to a particle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum EventKind {
-    /// It was born.
-    Birth,
-    /// It hit a collider. An emitter's `max_events` caps how many of these it reports.
-    Collision,
-    /// It reached its target or the end of its rail, or its timed motion ended.
-    Arrival,
-    /// Its life ended, or it was killed.
-    Death,
+/// Something that has happened to some of a block's particles.
+#[derive(Clone, Copy)]
+pub(super) struct Happening<'a> {
+    pub kind: EventKind,
+    pub who: Mask,
+    pub times: &'a Times,
+    /// For a marker: which it is, and the number of its mark.
+    pub marks: Option<[&'a [u32; LANES]; 2]>,
+    /// Those that the game hears of.
+    pub reported: Mask,
 }
 
-/// A moment in a particle's life. Each is reported once, whatever the frame rate.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Event {
-    /// What happened.
-    pub kind: EventKind,
-    /// When, on the player's clock.
-    pub time: f64,
-    /// A place in [`Effect::emitters`](crate::Effect::emitters).
-    pub emitter: usize,
-    /// The particle's id.
-    pub id: u64,
-    /// Where, in the world.
-    pub position: [f32; 2],
+impl<'a> Happening<'a> {
+    pub fn new(kind: EventKind, who: Mask, times: &'a Times) -> Self {
+        Self { kind, who, times, marks: None, reported: who }
+    }
+
+    /// The lanes that start a sub-emitter that waits for `moment`.
+    fn starts(&self, moment: &Moment, block: &Block, effect: &CompiledEffect) -> Mask {
+        let fitting = match (self.kind, moment, self.marks) {
+            (EventKind::Birth, Moment::Birth, _)
+            | (EventKind::Collision, Moment::Collision, _)
+            | (EventKind::Arrival, Moment::Arrival, _) => Mask::ALL,
+            (EventKind::Arrival, Moment::LastArrival, _) => block.is_last,
+            (EventKind::Death, Moment::Death, _) => !(block.cancelled | block.strayed),
+            (EventKind::Death, Moment::Cancel, _) => block.cancelled,
+            (EventKind::Marker, Moment::Marker(name), Some([markers, _])) => Mask::from_fn(|i| {
+                self.who.has(i) && effect.markers[markers[i] as usize].name == *name
+            }),
+            _ => Mask::NONE,
+        };
+        self.who & fitting
+    }
 }
 
 /// A birth on a parent's flight, waiting for the parent's state at that time.
@@ -77,6 +84,10 @@ impl<'a> EventSender<'a> {
         View { effect: self.effect, emitter: self.emitter(), scene: self.scene, block }
     }
 
+    pub fn pilot(&self) -> Pilot<'a> {
+        Pilot { effect: self.effect, emitter: self.emitter(), scene: self.scene }
+    }
+
     pub fn has_listeners(&self) -> bool {
         self.events.is_some() || !self.emitter().children.is_empty()
     }
@@ -93,42 +104,44 @@ impl<'a> EventSender<'a> {
             };
 
             let born = block.pending_birth & reached(&block.birth, &horizon);
-            self.announce(block, EventKind::Birth, born, &block.birth);
+            self.announce(block, Happening::new(EventKind::Birth, born, &block.birth));
             block.pending_birth = block.pending_birth & !born;
 
             if let Some(steps) = block.steps.as_ref().filter(|steps| !steps.impact.is_empty()) {
                 let times = lanes(|i| steps.contact_time(i));
                 let hit = steps.impact & reached(&times, &horizon);
                 let alive = Mask::from_fn(|i| times[i] <= block.death[i]);
-                self.announce(block, EventKind::Collision, hit & alive, &times);
+                self.announce(block, Happening::new(EventKind::Collision, hit & alive, &times));
                 block.steps.iter_mut().for_each(|steps| steps.impact = steps.impact & !hit);
             }
 
             if !block.pending_arrival.is_empty() {
                 let times = lanes(|i| block.arrival_time(i));
                 let arrived = block.pending_arrival & reached(&times, &horizon);
-                self.announce(block, EventKind::Arrival, arrived, &times);
+                self.announce(block, Happening::new(EventKind::Arrival, arrived, &times));
                 block.pending_arrival = block.pending_arrival & !arrived;
             }
 
+            if block.marks.is_some() {
+                self.deliver_marks(block, &horizon);
+            }
             self.follow(block, &horizon);
 
             let died = block.pending_death & reached(&block.death, &horizon);
-            self.announce(block, EventKind::Death, died, &block.death);
+            self.announce(block, Happening::new(EventKind::Death, died, &block.death));
             block.pending_death = block.pending_death & !died;
         })
     }
 
-    fn announce(&mut self, block: &Block, kind: EventKind, who: Mask, times: &Times) {
-        let moment = match kind {
-            EventKind::Birth => Moment::Birth,
-            EventKind::Collision => Moment::Collision,
-            EventKind::Arrival => Moment::Arrival,
-            EventKind::Death => Moment::Death,
-        };
-        let children = || self.effect.children(&self.effect.emitters[self.emitter_index], moment);
-        let has_children = children().next().is_some();
-        if who.is_empty() || (self.events.is_none() && !has_children) {
+    pub(super) fn announce(&mut self, block: &Block, happening: Happening<'_>) {
+        let Happening { kind, who, times, marks, reported } = happening;
+        if who.is_empty() {
+            return;
+        }
+        let (effect, emitter) = (self.effect, self.emitter());
+        let started = |moment| happening.starts(moment, block, effect);
+        let has_children = effect.children(emitter).any(|(moment, _)| !started(moment).is_empty());
+        if !has_children && (self.events.is_none() || reported.is_empty()) {
             return;
         }
         let view = self.view(block);
@@ -146,21 +159,21 @@ impl<'a> EventSender<'a> {
             if !position.is_finite() {
                 continue;
             }
-            if let Some(events) = &mut self.events {
-                let (time, emitter_index, id) =
-                    (times[i].seconds(), self.emitter_index, block.id[i]);
+            if let Some(events) = self.events.as_mut().filter(|_| reported.has(i)) {
                 events.push(Event {
-                    kind,
-                    time,
-                    emitter: emitter_index,
-                    id,
-                    position: position.into(),
+                    marker: marks.map(|[markers, _]| markers[i] as usize),
+                    target: view.chased_member(i).filter(|_| kind == EventKind::Arrival),
+                    is_cancelled: kind == EventKind::Death && block.cancelled.has(i),
+                    ..Event::new(kind, times[i], (emitter.index, block.id[i]), position)
                 });
             }
-            for (index, child) in children() {
-                let ordinal = hit.map_or(0, |steps| steps.hits[i]);
+            for (_, child) in effect.children(emitter).filter(|(moment, _)| started(moment).has(i))
+            {
+                let hits = hit.map_or(0, |steps| steps.hits[i].into());
+                let ordinal = marks.map_or(hits, |[_, numbers]| numbers[i]);
                 if let Some(run) = child_run(block, i, child, ordinal, times[i]) {
-                    self.queues[index].origins.push(origin(&view, &state, i, child, run, times[i]));
+                    let origin = origin(&view, &state, i, child, run, times[i]);
+                    self.queues[child.index].origins.push(origin);
                 }
             }
         }
@@ -169,11 +182,18 @@ impl<'a> EventSender<'a> {
     /// Feeds the sub-emitters that follow these flights, each birth at its parent's exact place.
     fn follow(&mut self, block: &mut Block, horizon: &Times) {
         let emitter = self.emitter();
-        if self.effect.children(emitter, Moment::Flight).next().is_none() {
+        let effect = self.effect;
+        let followers =
+            || effect.children(emitter).filter(|(moment, _)| **moment == Moment::Flight);
+        if followers().next().is_none() && !emitter.has_marker_child {
             return;
         }
         let until = lanes(|i| (horizon[i] + Ticks::ONE).min(block.death[i]));
-        for (index, child) in self.effect.children(emitter, Moment::Flight) {
+        if emitter.has_marker_child {
+            self.deliver_timetables(block, &until);
+        }
+        for (_, child) in followers() {
+            let index = child.index;
             self.pending.clear();
             for lane in block.used().iter() {
                 let during = block.followed[lane].max(self.since - child.reach)..until[lane];
@@ -231,7 +251,7 @@ impl<'a> EventSender<'a> {
 }
 
 #[inline(always)]
-fn reached(times: &Times, horizon: &Times) -> Mask {
+pub(super) fn reached(times: &Times, horizon: &Times) -> Mask {
     Mask::from_fn(|i| times[i] <= horizon[i])
 }
 
@@ -240,14 +260,14 @@ fn child_run(
     block: &Block,
     lane: usize,
     child: &CompiledEmitter,
-    ordinal: u16,
+    ordinal: u32,
     start: Ticks,
 ) -> Option<Run> {
     let link = &child.parent.as_ref()?.link;
-    let chance = Property::CHANCE.part(child.seed as u32).part(ordinal.into());
+    let chance = Property::CHANCE.part(child.seed as u32).part(ordinal);
     let id = mix(mix(child.seed, block.id[lane] & ID_BITS), ordinal.into());
     let starts = f64::from(chance.pick(block.launch.key[lane])) < link.probability;
-    starts.then_some(Run { id, start, is_main: false })
+    starts.then_some(Run { id, start, is_main: false, is_mirrored: block.id[lane] & MIRRORED != 0 })
 }
 
 fn origin(
@@ -258,8 +278,10 @@ fn origin(
     run: Run,
     time: Ticks,
 ) -> Origin {
-    let mut origin = Origin::new(child, run, state.poses.get(i), view.scene.pose_at(time));
-    origin.at = state.position.get(i);
+    let pose =
+        if child.is_attached() { state.carrying(i, child.aligns()) } else { state.poses.get(i) };
+    let mut origin = Origin::new(child, run, pose, view.scene.pose_at(time));
+    origin.parent = (view.block.id[i], view.block.launch.index[i]);
     origin.play = view.block.play[i];
     origin.stopped = view.block.stopped(i);
     origin.tint = view.scene.plays.get(origin.play).tint;
@@ -267,7 +289,10 @@ fn origin(
         let jumps = view.emitter.track.as_ref().map(|it| it.jumps(time - view.block.run_start[i]));
         origin.breaks = view.scene.teleports.wrapping_add(jumps.unwrap_or(0));
     }
-    if let Some(motion) = &state.motion {
+    if !child.is_attached() {
+        origin.at = state.position.get(i);
+    }
+    if let Some(motion) = state.motion.as_ref().filter(|_| !child.is_attached()) {
         origin.velocity = motion.velocity.get(i);
         origin.turn = if child.aligns() { motion.heading.get(i).degrees() } else { 0.0 };
     }

@@ -1,15 +1,17 @@
 //! The events that the game has yet to read.
 
 use super::Event;
-use crate::math::{Vec2, sort};
+use crate::math::{Vec2, clone_fields, sort};
 use crate::schema::limits;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct EventLog {
     pub events: Vec<Event>,
     /// It was full. Nothing more is added until it has been read.
     pub has_dropped: bool,
 }
+
+clone_fields!(EventLog: events has_dropped);
 
 impl EventLog {
     pub fn begin_step(&mut self) {
@@ -36,7 +38,7 @@ impl EventLog {
     }
 
     fn sort(&mut self) {
-        let rest = |event: &Event| (event.kind, event.emitter, event.id);
+        let rest = |event: &Event| (event.kind, event.emitter, event.id, event.marker);
         sort::unstable(&mut self.events, |a, b| {
             a.time.total_cmp(&b.time).then(rest(a).cmp(&rest(b)))
         });

@@ -1,6 +1,6 @@
 //! What an emitter's births come from.
 
-use crate::math::{Pose, Ticks, Vec2};
+use crate::math::{Pose, Ticks, Vec2, clone_fields};
 use crate::runtime::compiled::{Birth, CompiledEmitter, Run, Slot};
 
 /// A run of an emitter's schedule, and what its particles start from.
@@ -24,6 +24,8 @@ pub struct Origin {
     pub play: u32,
     /// The jumps that its parent has made, at which a ribbon breaks.
     pub breaks: u32,
+    /// Its parent's id and index.
+    pub parent: (u64, f32),
 }
 
 impl Origin {
@@ -43,12 +45,13 @@ impl Origin {
             depth: None,
             play: 0,
             breaks: 0,
+            parent: (0, 0.0),
         }
     }
 }
 
 /// An emitter's origins, and how far their births have been made.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct BirthQueue {
     pub origins: Vec<Origin>,
     /// How many of them have been brought up to the present.
@@ -64,6 +67,8 @@ pub struct BirthQueue {
     pub moved: f64,
 }
 
+clone_fields!(BirthQueue: origins caught_up births lead populations pauses moved);
+
 impl BirthQueue {
     pub fn retain(&mut self, keep: impl FnMut(&Origin) -> bool) {
         self.origins.retain(keep);
@@ -75,8 +80,8 @@ impl BirthQueue {
         let Populations { playing, spare } = &mut self.populations;
         if playing.len() > self.origins.len() {
             // Both lists are in the order of their starts.
-            let mut runs = self.origins.iter().map(|origin| origin.run.id).peekable();
-            let spent = playing.extract_if(.., |(run, _)| runs.next_if_eq(&run.id).is_none());
+            let mut runs = self.origins.iter().map(|origin| origin.run).peekable();
+            let spent = playing.extract_if(.., |(run, _)| runs.next_if_eq(run).is_none());
             spare.extend(spent.map(|(_, slots)| slots));
         }
     }
@@ -90,10 +95,23 @@ impl BirthQueue {
 }
 
 /// If an emitter has a population, these are the slots of each of its origins.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Populations {
     pub playing: Vec<(Run, Vec<Slot>)>,
     spare: Vec<Vec<Slot>>,
+}
+
+impl Clone for Populations {
+    fn clone(&self) -> Self {
+        Self { playing: self.playing.clone(), spare: Vec::new() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.spare.extend(self.playing.drain(..).rev().map(|(_, slots)| slots));
+        for (run, slots) in &source.playing {
+            self.add(*run).clone_from(slots);
+        }
+    }
 }
 
 impl Populations {

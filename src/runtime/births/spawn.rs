@@ -4,11 +4,11 @@ use super::Origin;
 use crate::ballistics::Route;
 use crate::effect::Driven;
 use crate::math::random::Property;
-use crate::math::{Ticks, Vec2};
+use crate::math::{Pose, Ticks, Vec2};
 use crate::runtime::compiled::{
     Birth, BirthPoint, CompiledEffect, CompiledEmitter, DrawnAs, random_key,
 };
-use crate::runtime::motion::View;
+use crate::runtime::motion::{Pilot, View};
 use crate::runtime::store::{Block, Cause, Scene, Store};
 use crate::simd::{LANES, Mask, Points, lanes};
 use std::ops::Range;
@@ -57,6 +57,7 @@ impl Spawner<'_> {
             self.write_lives(block, lanes.start, siblings);
             self.write_inherited(block, lanes.clone(), origin, siblings);
             self.write_ribbons(block, lanes.start, origin, siblings, pauses);
+            self.write_numbers(block, lanes.clone(), origin, siblings);
             self.write_places(block, lanes, origin, siblings);
         }
         if let Some(track) = emitter.track.as_ref().filter(|_| !emitter.local) {
@@ -80,10 +81,13 @@ impl Spawner<'_> {
         if is_driven {
             self.drive_flights(block, births);
         }
+        self.pilot().lock_on(block, fresh);
         if let Some(span) = &emitter.shape.span {
             self.spread_along(span, block, fresh);
         }
-        emitter.look.paint(block, fresh, self.scene);
+        let repetition =
+            |repeat, lane: usize| emitter.emission.repetition(repeat, &births[lane - first]);
+        emitter.look.paint(block, fresh, self.scene, repetition);
         self.plan_flights(block, fresh);
         if is_driven {
             self.drive_looks(block, births);
@@ -93,7 +97,14 @@ impl Spawner<'_> {
         }
         block.pending_birth |= fresh;
         block.pending_death |= fresh;
-        block.killed = block.killed & !fresh;
+        let Block { killed, cancelled, strayed, watched, entered, .. } = block;
+        for mask in [killed, cancelled, strayed, watched, entered] {
+            *mask = *mask & !fresh;
+        }
+        if let Some(marks) = &mut block.marks {
+            marks.passed[first..].fill(0);
+            block.find_next_marks(&emitter.flight, fresh);
+        }
         if block.steps.is_some() {
             let view = self.view(block);
             let start = view.closed_form(&block.birth);
@@ -103,6 +114,10 @@ impl Spawner<'_> {
                 steps.begin(fresh, traced, &block.birth, &start);
             }
         }
+    }
+
+    fn pilot(&self) -> Pilot<'_> {
+        Pilot { effect: self.effect, emitter: self.emitter, scene: self.scene }
     }
 
     pub(super) fn view<'a>(&'a self, block: &'a Block) -> View<'a> {
@@ -195,7 +210,10 @@ impl Spawner<'_> {
             births.len()
         };
         for (first, birth) in lanes.zip(births).step_by(share) {
-            let pose = if follows { scene.pose_at(birth.time) } else { origin.pose };
+            let mut pose = if follows { scene.pose_at(birth.time) } else { origin.pose };
+            if follows && origin.run.is_mirrored {
+                pose = pose.around(Pose::MIRROR);
+            }
             block.pose.put(first..first + share, pose);
             let inherited = match emitter.inherit {
                 0.0 => Vec2::ZERO,
@@ -224,7 +242,7 @@ impl Spawner<'_> {
     ) {
         let Self { emitter, scene, .. } = *self;
         let Some(ribbon) = &emitter.ribbon else { return };
-        let ids = births.iter().map(|birth| ribbon.ribbon_id(origin.run.id, birth));
+        let ids = births.iter().map(|birth| ribbon.ribbon_id(origin.run, birth));
         block.ribbon_id.put_each(first, ids);
 
         let mut earlier = origin.breaks;
@@ -237,6 +255,40 @@ impl Spawner<'_> {
         let part =
             |birth: &Birth| earlier.wrapping_add(emitter.breaks(birth.time - origin.run.start));
         block.ribbon_part.put_each(first, births.iter().map(part));
+    }
+
+    /// Where each stands among its burst's repeats, in its squad and in its family.
+    fn write_numbers(
+        &self,
+        block: &mut Block,
+        lanes: Range<usize>,
+        origin: &Origin,
+        births: &[Birth],
+    ) {
+        let (CompiledEmitter { emission, flight, .. }, first) = (self.emitter, lanes.start);
+        if let Some(attachment) = &mut block.attachment {
+            attachment.parent.put(lanes.clone(), origin.parent.0);
+        }
+        if self.emitter.has_last_child {
+            for (i, birth) in (first..).zip(births) {
+                block.is_last.set(i, emission.is_last(origin.run, birth, flight.is_led_by_last()));
+            }
+        }
+        let Some(factors) = &mut block.launch.factors else { return };
+        if let Some((parent, repeats)) = factors.numbers.split_first_mut() {
+            parent.put(lanes, origin.parent.1);
+            for (repeat, column) in repeats.iter_mut().enumerate() {
+                column.put_each(
+                    first,
+                    births.iter().map(|it| emission.repetition(repeat, it) as f32),
+                );
+            }
+        }
+        if let Some(stagger) = flight.squad_stagger() {
+            let places = births.iter().map(|it| emission.place_in_squad(origin.run, it, stagger));
+            factors.ahead.put_each(first, places.clone().map(|place| place.0));
+            factors.headway.put_each(first, places.map(|place| place.1));
+        }
     }
 
     /// Where each is born, and how it is turned.
@@ -252,18 +304,38 @@ impl Spawner<'_> {
             (origin.at + emitter.position, emitter.track.as_ref().filter(|_| !emitter.local));
         let spin =
             |birth: &Birth| track.map_or(0.0, |track| track.degrees(birth.time - origin.run.start));
-        launch.turn.put_each(
-            lanes.start,
-            births.iter().map(|birth| origin.turn + birth.turn + spin(birth)),
-        );
         launch.center.put(lanes.clone(), center);
         launch.from.put(lanes.clone(), center);
+        let facing = |birth: &Birth, turn: f32| origin.turn + turn + spin(birth);
+        launch.turn.put_each(lanes.start, births.iter().map(|birth| facing(birth, 0.0)));
+        if let Some(factors) = &mut launch.factors {
+            factors.burst_speed.put(lanes.clone(), 0.0);
+        }
         let shatter =
             if let DrawnAs::Piece(shatter) = &emitter.look.drawn_as { Some(shatter) } else { None };
-        if emitter.shape.is_point() && shatter.is_none() {
+        let is_point = emitter.shape.is_point() && shatter.is_none();
+        if is_point && births.iter().all(|birth| birth.burst == 0) {
             return;
         }
+        let mut last = None;
         for (i, birth) in lanes.zip(births) {
+            let number = (birth.burst, birth.burst_number);
+            let shot = match last {
+                Some((known, shot)) if known == number => shot,
+                _ => last.insert((number, emitter.emission.shot(birth))).1,
+            };
+            let (turn, mut from) = (facing(birth, shot.turn), center);
+            if shot.offset != Vec2::ZERO {
+                from = from + shot.offset.turned(facing(birth, 0.0));
+            }
+            if let Some(factors) = &mut launch.factors {
+                factors.burst_speed.set(i, shot.speed);
+            }
+            if is_point {
+                launch.from.set(i, from);
+                launch.turn.set(i, turn + shot.angle);
+                continue;
+            }
             let BirthPoint { mut offset, turn: mut outward, color } =
                 emitter.shape.sample(launch.key[i], birth.index, birth.count);
             if let Some(piece) = shatter.map(|shatter| shatter.piece(birth.index)) {
@@ -271,9 +343,8 @@ impl Spawner<'_> {
                 outward = if emitter.shape.outward { piece.bearing } else { 0.0 };
             }
             block.tint.multiply(i, color);
-            let turn = launch.turn[i];
-            launch.from.set(i, center + if turn == 0.0 { offset } else { offset.turned(turn) });
-            launch.turn.set(i, turn + outward);
+            launch.from.set(i, from + if turn == 0.0 { offset } else { offset.turned(turn) });
+            launch.turn.set(i, turn + outward + shot.angle);
         }
     }
 
@@ -295,15 +366,7 @@ impl Spawner<'_> {
     /// Aims the new flights, and finds when each arrives.
     fn plan_flights(&self, block: &mut Block, fresh: Mask) {
         let flight = &self.emitter.flight;
-        if flight.precomputes() {
-            let poses = flight.has_targets().then(|| self.view(block).poses(&block.birth));
-            let targets = |index| {
-                poses.as_ref().map_or(Points::ZERO, |poses| {
-                    View::target(self.effect, self.emitter, self.scene, index, (poses, &block.play))
-                })
-            };
-            flight.precompute(&mut block.launch, fresh, &targets);
-        }
+        self.pilot().plan(0, block, fresh);
         if !flight.can_arrive() {
             return;
         }

@@ -14,6 +14,7 @@ const SLICE_STEPS: f64 = 8e6;
 const STORED_BYTES: f64 = 80.0;
 const STEP_BYTES: f64 = 130.0;
 const SORTED_BYTES: f64 = 100.0;
+const PLAN_BYTES: f64 = 48.0;
 /// Bytes for each point of a trail's past.
 const POINT_BYTES: f64 = 8.0;
 const CORNERED_POINT_BYTES: f64 = 24.0;
@@ -66,7 +67,7 @@ impl CompiledEmitter {
     /// The memory that one particle takes, with what is drawn for it, at most.
     fn bytes(&self) -> f64 {
         let (look, sprite) = (&self.look, &self.look.sprite);
-        let mut stored = STORED_BYTES;
+        let mut stored = STORED_BYTES + PLAN_BYTES * self.flight.plan_count() as f64;
         if self.keeps_steps() {
             let point = if self.has_sharp_turns() { CORNERED_POINT_BYTES } else { POINT_BYTES };
             stored += STEP_BYTES + point * self.trail_points();
@@ -115,6 +116,9 @@ impl Cost {
         let rate = |emitter: &CompiledEmitter| births(emitters, emitter, Ticks::SECOND, true);
         total(emitters, "live particles", limits::LIVE_PARTICLES, held)?;
         total(emitters, "births in a second", limits::BIRTHS_A_SECOND, rate)?;
+        total(emitters, "markers in a second", limits::EVENTS as f64, |it| {
+            if it.has_marks { most_live(emitters, it) * it.most_marks(Ticks::SECOND) } else { 0.0 }
+        })?;
         total(emitters, "letters in its labels", limits::LETTERS, |emitter| {
             match &emitter.look.drawn_as {
                 DrawnAs::Label(text) => held(emitter) * (text.max_letters() * text.layers()) as f64,
@@ -178,12 +182,14 @@ fn births(
 ) -> f64 {
     let Some(link) = &emitter.parent else {
         let population = emitter.population.as_ref().map_or(0.0, |it| it.most_births(time));
-        return population + emitter.emission.most_births(time, playing);
+        return (population + emitter.emission.most_births(time, playing))
+            * emitter.sides().count() as f64;
     };
     let parent = &emitters[link.index];
     let dies_early = parent.collision.is_some()
         || parent.fade_on_stop.is_some()
-        || parent.flight.dies_on_arrival();
+        || parent.flight.dies_on_arrival()
+        || parent.flight.homings().any(|(_, homing)| homing.dies);
     let life = parent.longest_life();
     // The parents that can feed one stretch were born over a longer one.
     let longer_by = match link.link.on {
@@ -194,7 +200,8 @@ fn births(
         }
         _ => emitter.emission.end() + life,
     };
-    let events = match (link.link.on, &parent.collision) {
+    let events = match (&link.link.on, &parent.collision) {
+        (Moment::Marker(_), _) => parent.most_marks(time + emitter.emission.end()),
         (Moment::Collision, Some(collision)) => f64::from(collision.max_events),
         _ => 1.0,
     };

@@ -1,6 +1,6 @@
 //! An emitter's drives, with their parameters resolved.
 
-use crate::ballistics::formula::FormulaParameter;
+use crate::ballistics::formula::{FormulaParameter, reads_numbers};
 use crate::effect::{Drive, DriveInput, Driven, Emission, Emitter, Parameter, Preset};
 use crate::message::message;
 use crate::schema::{At, Problem, Reference, check, limits, walk};
@@ -34,8 +34,12 @@ pub struct CompiledDrives {
     pub only_live_tint: Option<usize>,
     /// So many times the preset's births are scheduled, and `Amount` keeps a share of them.
     pub surplus: u64,
+    /// Bursts are scheduled so many times larger again, and `Count` keeps a share of that.
+    pub burst_surplus: u64,
     /// How many of the effect's parameters each particle stores for formulas: none or all.
     pub stored_parameters: usize,
+    /// Likewise for the parent's index and the repeats' numbers.
+    pub stored_numbers: usize,
 }
 
 impl CompiledDrive {
@@ -74,18 +78,19 @@ impl CompiledDrives {
             let compiled = CompiledDrive::new(drive, preset).at("by").at(index)?;
             if drive.live { &mut live } else { &mut at_birth }.push(compiled);
         }
+        let mut has_numbers = false;
         walk(&emitter.ballistic, &mut |place, node| {
             let formula = node.get::<String>().filter(|_| place.field.is_formula);
             reads_parameters |= formula.is_some_and(|text| text.contains(FormulaParameter::PREFIX));
+            has_numbers |= formula.is_some_and(|text| reads_numbers(text));
         });
         let rule =
             message!("the drives could make a life longer than the limit of {} s", limits::SECONDS);
         Problem::unless(emitter.possible_lifetimes().high() <= limits::SECONDS, rule)?;
         // An image has no more pieces than it is cut into.
-        let most = if emitter.shatter.is_some() {
-            1.0
-        } else {
-            emitter.driven_range(Driven::Amount).high()
+        let surplus = |property| match emitter.shatter {
+            Some(_) => 1,
+            None => emitter.driven_range(property).high().ceil().max(1.0) as u64,
         };
         let has_alpha =
             emitter.fade_on_stop.is_some() || emitter.drives_of(Driven::Alpha).next().is_some();
@@ -99,7 +104,9 @@ impl CompiledDrives {
             at_birth,
             live,
             only_live_tint,
-            surplus: most.ceil().max(1.0) as u64,
+            surplus: surplus(Driven::Amount),
+            burst_surplus: surplus(Driven::Count),
+            stored_numbers: if has_numbers { 1 + limits::REPEATS } else { 0 },
             stored_parameters: if reads_parameters { preset.parameters.len() } else { 0 },
         })
     }
@@ -108,6 +115,9 @@ impl CompiledDrives {
     pub fn scheduled(&self, emission: &Emission) -> Result<Emission, Problem> {
         let (mut more, factor) = (emission.clone(), self.surplus as f64);
         more.rate *= factor;
+        for burst in more.bursts.iter_mut() {
+            burst.count.0 = burst.count.0.saturating_mul(self.burst_surplus);
+        }
         let group = Some(&mut more.group).filter(|group| group.0 > 1);
         let counts = more.bursts.iter_mut().map(|burst| &mut burst.count).chain(group);
         for count in
@@ -129,7 +139,8 @@ impl CompiledDrives {
     }
 
     pub fn changes_flight(&self) -> bool {
-        self.sets(&[Driven::Speed, Driven::Spread]) || self.stored_parameters > 0
+        self.sets(&[Driven::Speed, Driven::Spread])
+            || self.stored_parameters + self.stored_numbers > 0
     }
 
     pub fn reads_emitter_speed(&self) -> bool {

@@ -1,5 +1,6 @@
 //! When particles are born. Every birth has an exact time and an id that depends on nothing else.
 
+use super::burst::{CompiledBurst, Shot};
 use super::track::CompiledTrack;
 use crate::effect::{Burst, Distance, Emission, Emitter, Moment, Preset, Shatter, Starts};
 use crate::math::Ticks;
@@ -9,8 +10,10 @@ use crate::schema::{At, Problem};
 use crate::values::{CompiledCurve, without_tangents};
 use std::ops::Range;
 
-/// The bits of an id that random values come from. The rest tell twin emitters apart.
-pub const ID_BITS: u64 = (1 << 56) - 1;
+/// The bits of an id that random values come from. The top eight tell twin emitters apart.
+pub const ID_BITS: u64 = MIRRORED - 1;
+/// The bit of an id that a mirrored copy has.
+pub const MIRRORED: u64 = 1 << 55;
 
 #[derive(Clone, Copy)]
 pub enum BirthSource {
@@ -24,9 +27,9 @@ pub enum BirthSource {
 
 /// Consecutive ordinals get consecutive ids, so a burst draws in the order of its places.
 #[inline(always)]
-pub fn birth_id(origin: u64, source: BirthSource, cycle: u64, ordinal: i64) -> u64 {
-    let first = mix(mix(origin, source as u64), cycle) >> 10;
-    first.wrapping_add(ordinal as u64) & ID_BITS
+pub fn birth_id(run: Run, source: BirthSource, cycle: u64, ordinal: i64) -> u64 {
+    let first = mix(mix(run.id, source as u64), cycle) >> 10;
+    first.wrapping_add(ordinal as u64) & ID_BITS | run.side_bit()
 }
 
 #[inline(always)]
@@ -41,7 +44,8 @@ pub struct Birth {
     pub index: u32,
     pub count: u32,
     pub burst_number: i64,
-    pub turn: f32,
+    /// From 1, which of the bursts it is of. Other births have 0.
+    pub burst: u32,
     /// The place of its origin in the emitter's list.
     pub origin: u32,
     /// A population sets its members' lives itself.
@@ -73,7 +77,7 @@ impl EmissionWindow {
         let Some(link) = &emitter.parent else {
             let span = wanted.unwrap_or(whole).min(whole - start).max(Ticks::ZERO);
             let repeats = match emitter.starts {
-                Starts::Cycle => true,
+                Starts::Cycle | Starts::FirstPart | Starts::Part(_) => true,
                 Starts::Once | Starts::OnStop => false,
                 // With a signal to end it, it is held.
                 Starts::On(_) => emitter.until.is_some(),
@@ -226,39 +230,22 @@ impl Stream {
     }
 }
 
-#[derive(Debug)]
-struct CompiledBurst {
-    source: u64,
-    time: Ticks,
-    interval: Ticks,
-    /// Those that fit in the emitter's duration.
-    firings: i64,
-    count: u32,
-    probability: f32,
-    turn: f64,
-}
-
-impl CompiledBurst {
-    /// The number of the first firing at or after `time`.
-    fn first_from(&self, time: Ticks) -> i64 {
-        let wait = (time - self.time).0;
-        if wait <= 0 {
-            0
-        } else if self.interval == Ticks::ZERO {
-            self.firings
-        } else {
-            ((wait - 1) / self.interval.0 + 1).min(self.firings)
-        }
-    }
-}
-
 /// One playing of a schedule: the effect itself, a signal, a trigger, or a parent's event.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Run {
     pub id: u64,
     pub start: Ticks,
     /// It is the effect's or a signal's. Only those follow the player, and can loop.
     pub is_main: bool,
+    /// It is the copy that `mirror` adds, or comes from that.
+    pub is_mirrored: bool,
+}
+
+impl Run {
+    #[inline(always)]
+    pub fn side_bit(self) -> u64 {
+        if self.is_mirrored { MIRRORED } else { 0 }
+    }
 }
 
 #[derive(Debug)]
@@ -301,18 +288,9 @@ impl CompiledEmission {
         let bursts = emitter.shatter.iter().map(Shatter::burst);
         let bursts: Vec<Burst> = emission.bursts.iter().cloned().chain(bursts).collect();
         let seeds: Vec<u64> = bursts.iter().map(Burst::resolved_seed).collect();
-        let bursts = bursts.iter().enumerate().map(|(index, burst)| {
+        let bursts = bursts.iter().enumerate().filter_map(|(index, burst)| {
             let twins = seeds[..index].iter().filter(|seed| **seed == seeds[index]).count();
-            let all = CompiledBurst {
-                source: mix(seeds[index], twins as u64),
-                time: Ticks::from_seconds(burst.time),
-                interval: Ticks::from_seconds(burst.interval),
-                firings: burst.cycles.0 as i64,
-                count: burst.count.0 as u32,
-                probability: burst.probability as f32,
-                turn: burst.turn,
-            };
-            CompiledBurst { firings: all.first_from(window.span), ..all }
+            CompiledBurst::new(burst, mix(seeds[index], twins as u64), window.span)
         });
         let along_track = track.zip(emission.distance.as_ref()).and_then(|(track, distance)| {
             let (begins, period, totals) = track.births_by_distance(distance);
@@ -326,7 +304,7 @@ impl CompiledEmission {
             group: emission.group.0 as i64,
             rate,
             top_rate,
-            bursts: bursts.filter(|burst| burst.firings > 0 && burst.count > 0).collect(),
+            bursts: bursts.collect(),
             along_track,
         })
     }
@@ -348,9 +326,7 @@ impl CompiledEmission {
         if self.rate.is_some() || self.distance.is_some() || self.has_population {
             return self.window.start + self.window.span;
         }
-        let after =
-            |burst: &CompiledBurst| burst.time + burst.interval * (burst.firings - 1) + Ticks::ONE;
-        self.bursts.iter().map(|burst| self.window.start + after(burst)).max().unwrap_or_default()
+        self.bursts.iter().map(|burst| self.window.start + burst.end()).max().unwrap_or_default()
     }
 
     pub fn first_firings(&self) -> impl Iterator<Item = Ticks> {
@@ -370,7 +346,7 @@ impl CompiledEmission {
         } else {
             (n, 0)
         };
-        let (id, index, count) = (birth_id(run.id, source, 0, n), index as u32, self.group as u32);
+        let (id, index, count) = (birth_id(run, source, 0, n), index as u32, self.group as u32);
         Birth { time, id, index, count, burst_number, ..Birth::default() }
     }
 
@@ -413,31 +389,30 @@ impl CompiledEmission {
                 }
             });
         }
-        for burst in &self.bursts {
+        for (place, burst) in (1..).zip(&self.bursts) {
             for cycle in window.split(from).0..=window.split(to - Ticks::ONE).0 {
                 let opens = window.cycle.unwrap_or_default() * cycle + window.start;
-                for firing in burst.first_from(from - opens)..burst.first_from(to - opens) {
+                burst.each_shot(from - opens..to - opens, &mut |time, shot| {
+                    let (firing, repeat) = burst.split(shot);
                     let source = mix(mix(burst.source, cycle as u64), firing as u64);
-                    let first = birth_id(run.id, BirthSource::Burst, source, 0);
+                    let mut first = birth_id(run, BirthSource::Burst, source, 0);
                     if Property::CHANCE.pick(random_key(seed, first)) >= burst.probability {
-                        continue;
+                        return;
                     }
-                    let time = run.start + opens + burst.time + burst.interval * firing;
-                    let burst_number = cycle * burst.firings + firing;
-                    let turn = (burst.turn * burst_number as f64 % 360.0) as f32;
+                    if repeat > 0 {
+                        first = birth_id(run, BirthSource::Burst, mix(source, repeat as u64), 0);
+                    }
+                    let shared = Birth {
+                        time: run.start + opens + time,
+                        count: burst.count,
+                        burst_number: cycle.wrapping_mul(burst.shots()).wrapping_add(shot),
+                        burst: place,
+                        ..Birth::default()
+                    };
                     for index in 0..burst.count {
-                        let (id, count) = (first + u64::from(index), burst.count);
-                        born(Birth {
-                            time,
-                            id,
-                            index,
-                            count,
-                            burst_number,
-                            turn,
-                            ..Birth::default()
-                        });
+                        born(Birth { id: first + u64::from(index), index, ..shared });
                     }
-                }
+                });
             }
         }
         during.end
@@ -450,12 +425,75 @@ impl CompiledEmission {
         let emitting = time.seconds().min(window.span.seconds() * cycles);
         let sources = if self.along_track.is_some() { 2.0 } else { 1.0 };
         let moved = self.distance.as_ref().map_or(0.0, |distance| distance.max_rate * sources);
-        let burst = |burst: &CompiledBurst| {
-            let close = time.fraction_of(burst.interval).ceil().max(1.0);
-            let spaced = if window.cycle.is_some() { close * (cycles + 1.0) } else { close };
-            let spaced = if burst.interval == Ticks::ZERO { f64::INFINITY } else { spaced };
-            f64::from(burst.count) * spaced.min(burst.firings as f64 * cycles)
-        };
+        let burst = |burst: &CompiledBurst| burst.most_births(time, window.cycle.map(|_| cycles));
         ((self.top_rate + moved) * emitting).ceil() + self.bursts.iter().map(burst).sum::<f64>()
+    }
+
+    #[inline(always)]
+    fn burst_of(&self, birth: &Birth) -> Option<&CompiledBurst> {
+        self.bursts.get((birth.burst as usize).wrapping_sub(1))
+    }
+
+    #[inline(always)]
+    pub fn shot(&self, birth: &Birth) -> Shot {
+        self.burst_of(birth).map_or(Shot::default(), |burst| burst.shot(birth.burst_number))
+    }
+
+    /// The repeats count from 0. A stream has only its groups, which stand for the first.
+    pub fn repetition(&self, repeat: usize, birth: &Birth) -> i64 {
+        match self.burst_of(birth) {
+            Some(burst) => burst.repetition(repeat, birth.burst_number),
+            None if repeat == 0 => birth.burst_number,
+            None => 0,
+        }
+    }
+
+    /// The time spent emitting before the cycle that a birth is in, and before the birth.
+    fn spent_before(&self, run: Run, birth: &Birth) -> (Ticks, Ticks) {
+        let (window, time) = (self.window_of(run.is_main), birth.time - run.start);
+        (window.span * window.split(time).0, window.spent(time))
+    }
+
+    /// How many of its squad are ahead of a particle, and the seconds between two of them. A squad is
+    /// a burst or a group. Particles that come one by one make a squad in each cycle.
+    pub fn place_in_squad(&self, run: Run, birth: &Birth, stagger: f32) -> (f32, f32) {
+        let burst = self.burst_of(birth);
+        let beat = if burst.is_none() && self.top_rate > 0.0 { 1.0 / self.top_rate } else { 0.0 };
+        if birth.count > 1 {
+            let headway = beat as f32 + stagger;
+            let ahead = if headway < 0.0 { birth.count - 1 - birth.index } else { birth.index };
+            return (ahead as f32, headway.abs());
+        }
+        if let Some(burst) = burst {
+            return (birth.burst_number.rem_euclid(burst.shots()) as f32, burst.beat().age());
+        }
+        let (cycle, spent) = self.spent_before(run, birth);
+        let ahead =
+            self.rate.as_ref().map_or(0.0, |rate| rate.total_by(spent) - rate.total_by(cycle));
+        ((ahead + 0.01).floor() as f32, beat as f32)
+    }
+
+    /// Whether no particle of its cycle leaves after it.
+    pub fn is_last(&self, run: Run, birth: &Birth, is_led_by_last: bool) -> bool {
+        let (cycle, spent) = self.spent_before(run, birth);
+        let closes = cycle + self.window.span;
+        let mut streams_on = false;
+        if let Some(rate) = &self.rate {
+            let next = rate.total_by(spent) as i64;
+            streams_on =
+                (next..next + 3).any(|n| (spent + Ticks::ONE..closes).contains(&rate.time_of(n)));
+        }
+        let last_shots = (1..).zip(&self.bursts).map(|(place, burst)| (burst.last_shot(), place));
+        let last_shot = last_shots.max_by_key(|((time, _), _)| *time);
+        let Some(burst) = self.burst_of(birth) else {
+            let is_streamed = self.rate.is_some() && birth.life.is_none();
+            return is_streamed && !streams_on && last_shot.is_none_or(|it| it.0.0 < spent - cycle);
+        };
+        let shot = birth.burst_number.rem_euclid(burst.shots());
+        let is_last_shot =
+            last_shot.is_some_and(|((_, last), place)| (last, place) == (shot, birth.burst));
+        is_last_shot
+            && !streams_on
+            && birth.index == if is_led_by_last { 0 } else { birth.count - 1 }
     }
 }

@@ -9,16 +9,19 @@ use super::shape::CompiledShape;
 use super::track::CompiledTrack;
 use super::{
     CompiledBeam, CompiledCollision, CompiledForces, CompiledLook, CompiledNoise, CompiledRibbon,
-    CompiledStrip, CompiledTrail, Extent,
+    CompiledStrip, CompiledTrail, Extent, Timetable,
 };
-use crate::ballistics::{Flight, FlightSettings, Names};
-use crate::effect::{Distance, Emitter, Hitbox, Moment, Parent, Preset, Space, Starts};
+use crate::ballistics::{Flight, FlightSettings, Names, TopSpeed};
+use crate::effect::{
+    Burst, Distance, Driven, Emitter, Hitbox, Moment, Parent, Preset, Space, Starts, Targeting,
+};
 use crate::math::random::mix;
 use crate::math::{Ticks, Vec2};
 use crate::message::message;
 use crate::runtime::loading::Assets;
 use crate::schema::{At, Problem, limits};
 use crate::values::Range;
+use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct ParentLink {
@@ -31,6 +34,7 @@ pub struct CompiledEmitter {
     /// Its place in the effect.
     pub index: usize,
     pub name: String,
+    pub folder: Option<String>,
     pub seed: u64,
     /// How many earlier emitters have the same seed. It keeps their ids apart.
     pub seed_repeats: u64,
@@ -43,8 +47,16 @@ pub struct CompiledEmitter {
     pub enabled: bool,
     /// A quality below 1 leaves out some of its births.
     pub is_thinned: bool,
+    /// A region and a cancel act on it, unless the game names the emitters.
+    pub is_bullet: bool,
+    /// A part is a cycle or a signal that other signals end.
     pub starts: Starts,
-    pub until: Option<String>,
+    /// The signals that end it.
+    pub until: Vec<usize>,
+    /// Once its signal has started it, it goes on until something ends it.
+    pub is_held: bool,
+    /// It or its first ancestor has `mirror`.
+    pub is_mirrored: bool,
     /// Endless particles always have one, or nothing would end them.
     pub fade_on_stop: Option<Ticks>,
     /// Some emitter of the effect fades, so particles pass on to their children when they were stopped.
@@ -64,6 +76,17 @@ pub struct CompiledEmitter {
     pub has_endless: bool,
     pub inherit: f32,
     pub flight: Flight,
+    pub top_speed: TopSpeed,
+    /// The target of which each particle keeps one member, if the game gives a list.
+    pub chased: Option<usize>,
+    pub targeting: Targeting,
+    /// A target that walls hide, and where the beam to it starts.
+    pub blocked: Option<(usize, Vec2)>,
+    pub has_marks: bool,
+    pub timeline: Arc<Timetable>,
+    /// Some sub-emitter starts at a marker, or at the last arrival.
+    pub has_marker_child: bool,
+    pub has_last_child: bool,
     pub forces: Option<CompiledForces>,
     pub noise: Option<CompiledNoise>,
     pub collision: Option<CompiledCollision>,
@@ -83,17 +106,27 @@ impl CompiledEmitter {
     pub fn new(
         preset: &Preset,
         index: usize,
-        names: &Names<'_>,
+        (names, signals, timeline): (&Names<'_>, &[&str], &Arc<Timetable>),
         assets: &mut Assets,
     ) -> Result<Self, Problem> {
         let emitter = &preset.emitters[index];
         let seed = emitter.resolved_seed();
         let ancestors = chain(preset, index, |e| e.parent.as_ref().map(|p| p.emitter.as_str()));
         let ancestors = ancestors.at("emitter").at("parent")?;
+        let line =
+            || [index].into_iter().chain(ancestors.iter().copied()).map(|it| &preset.emitters[it]);
+        let is_attached =
+            |emitter: &&Emitter| emitter.parent.as_ref().is_some_and(|it| it.attached);
+        // What is attached lives in the space of what carries it.
+        let local = line().find(|it| !is_attached(it)).is_some_and(|it| it.space == Space::Local);
+        let is_mirrored = line().any(|emitter| emitter.mirror);
         let window = EmissionWindow::of(preset, emitter);
         let track = CompiledTrack::new(preset, index, names).at("track")?;
         let Emitter { ballistic, timing, velocity, endless, .. } = emitter;
-        let settings = FlightSettings { ballistic, timing, velocity, endless: *endless };
+        let is_unhurried = !*endless && velocity.speed.is_empty() && !timing.reverse;
+        let longest =
+            if is_unhurried { emitter.possible_lifetimes().high() } else { f64::INFINITY };
+        let settings = FlightSettings { ballistic, timing, velocity, endless: *endless, longest };
         let flight = Flight::new(&settings, names).at("ballistic")?;
         let forces = emitter.forces.as_ref().map(|forces| CompiledForces::new(forces, names));
         let collision =
@@ -106,10 +139,12 @@ impl CompiledEmitter {
         let beam = emitter.beam.as_ref().map(|beam| CompiledBeam::new(beam, names, assets));
         let drives = CompiledDrives::new(emitter, preset).at("drives")?;
         let emission = &drives.scheduled(&emitter.emission).at("drives")?;
-        let look = CompiledLook::new(emitter, mix(preset.seed.0, seed), assets)?;
+        let look = CompiledLook::new(emitter, local, mix(preset.seed.0, seed), assets)?;
+        let has_marks = flight.markers().next().is_some();
         let mut compiled = Self {
             index,
             name: emitter.name.clone(),
+            folder: emitter.folder.clone(),
             seed,
             seed_repeats: preset.emitters[..index]
                 .iter()
@@ -121,8 +156,20 @@ impl CompiledEmitter {
             by_distance: Vec::new(),
             enabled: emitter.enabled,
             is_thinned: false,
-            starts: emitter.starts.clone(),
-            until: emitter.until.clone(),
+            is_bullet: emitter.hitbox.is_some()
+                || !*endless && preset.emitters.iter().all(|other| other.hitbox.is_none()),
+            starts: match &emitter.starts {
+                Starts::FirstPart => Starts::Cycle,
+                Starts::Part(signal) => Starts::On(signal.clone()),
+                starts => starts.clone(),
+            },
+            until: preset
+                .endings(emitter)
+                .iter()
+                .filter_map(|it| signals.binary_search(it).ok())
+                .collect(),
+            is_held: emitter.until.is_some() || matches!(emitter.starts, Starts::Part(_)),
+            is_mirrored,
             fade_on_stop: emitter.fade_on_stop.or(endless.then_some(0.0)).map(Ticks::from_seconds),
             remembers_stop: preset
                 .emitters
@@ -135,7 +182,7 @@ impl CompiledEmitter {
                 .at("population")
                 .at("emission")?,
             position: emitter.position.narrow(),
-            local: emitter.space == Space::Local,
+            local,
             track,
             shape: CompiledShape::new(&emitter.shape, &emitter.placement, names, assets)
                 .at("shape")?,
@@ -150,6 +197,17 @@ impl CompiledEmitter {
                 .as_ref()
                 .and_then(|noise| CompiledNoise::new(noise, preset.seed.0)),
             collision: collision.transpose().at("collision")?,
+            top_speed: TopSpeed {
+                added: emitter.emission.bursts.iter().map(Burst::most_speed).fold(0.0, f64::max),
+                factor: emitter.driven_range(Driven::Speed).high(),
+            },
+            chased: None,
+            targeting: emitter.targeting.clone(),
+            blocked: None,
+            has_marks,
+            timeline: timeline.clone(),
+            has_marker_child: false,
+            has_last_child: false,
             flight,
             needs_heading: look.follows_motion,
             look,
@@ -161,21 +219,58 @@ impl CompiledEmitter {
             extent: None,
         };
         compiled.reach = compiled.longest_life() + compiled.linger();
+        let beam = compiled.beam.as_ref().map(|beam| &beam.route);
+        let route = beam.or(compiled.shape.span.as_ref()).map(|route| route.target);
+        compiled.chased = compiled.flight.main_target().or(route);
+        if let Some(collision) = compiled.collision.as_mut().filter(|_| is_mirrored) {
+            collision.add_mirrored();
+        }
         compiled.extent = Extent::of(emitter, &compiled);
         let rule = message!("motion with forces, noise, collisions or homing cannot be reversed");
         Problem::unless(!(timing.reverse && compiled.has_physics()), rule)
             .at("reverse")
             .at("timing")?;
+        let looks_around = compiled.collision.is_some()
+            || compiled.flight.homes()
+            || compiled.flight.aims_later()
+            || compiled.forces.as_ref().is_some_and(|it| it.targets.iter().any(Option::is_some));
+        let rule = message!("attached particles cannot collide, home in, or aim after their birth");
+        Problem::unless(!(compiled.is_attached() && looks_around), rule)
+            .at("attached")
+            .at("parent")?;
         Ok(compiled)
+    }
+
+    pub fn is_attached(&self) -> bool {
+        self.parent.as_ref().is_some_and(|parent| parent.link.attached)
+    }
+
+    /// Whether each run is the emitter's own, or its mirrored copy's.
+    pub fn sides(&self) -> impl Iterator<Item = bool> + use<> {
+        [false, true].into_iter().take(1 + usize::from(self.is_mirrored))
+    }
+
+    pub fn has_launch_factors(&self) -> bool {
+        self.drives.changes_flight()
+            || self.top_speed.added > 0.0
+            || self.flight.squad_stagger().is_some()
+    }
+
+    /// The most markers that one of its particles passes in a stretch of time of this length.
+    pub fn most_marks(&self, time: Ticks) -> f64 {
+        let on_track = self
+            .track
+            .as_ref()
+            .map_or(0.0, |track| track.marks.most(time.min(self.longest_life())));
+        self.timeline.most(time.min(self.longest_life()))
+            + on_track
+            + self.flight.most_marks(time.seconds(), self.longest_life().seconds(), self.top_speed)
     }
 
     /// Whether positions come from stepping rather than from the closed form alone.
     pub fn has_physics(&self) -> bool {
         let has_noise = self.noise.is_some() && !self.flight.is_guided();
-        has_noise
-            || self.forces.is_some()
-            || self.collision.is_some()
-            || self.flight.homing().is_some()
+        has_noise || self.forces.is_some() || self.collision.is_some() || self.flight.homes()
     }
 
     /// Whether they all do, even before a first collision.
@@ -222,7 +317,10 @@ impl CompiledEmitter {
 
     /// Whether a birth needs the velocity or the heading of its parent.
     pub fn reads_parent_motion(&self) -> bool {
-        self.inherit != 0.0 || self.aligns() || self.drives.reads_emitter_speed()
+        self.inherit != 0.0
+            || self.aligns()
+            || self.is_attached()
+            || self.drives.reads_emitter_speed()
     }
 
     pub fn aligns(&self) -> bool {
@@ -255,12 +353,23 @@ pub fn link_to_parent(emitters: &mut [CompiledEmitter], index: usize) -> Result<
     let last_birth = match link.on {
         Moment::Birth => emits,
         Moment::Flight => life,
-        Moment::Collision | Moment::Arrival | Moment::Death => life + emits,
+        Moment::Collision
+        | Moment::Arrival
+        | Moment::LastArrival
+        | Moment::Death
+        | Moment::Cancel
+        | Moment::Marker(_) => life + emits,
     };
     let reach = (last_birth + emitter.reach).min(Ticks::FOREVER);
     let by_distance = emitter.emission.distance.clone().filter(|_| link.on == Moment::Flight);
+    // An attached particle's place is known only for the present.
+    let rule = message!("the sub-emitters of an attached emitter must be attached too");
+    Problem::unless(link.attached || !emitters[*parent].is_attached(), rule).at("parent")?;
     let (parent, aligns, has_endless) = (*parent, link.align, emitter.has_endless);
+    let moment = link.on.clone();
     let parent = &mut emitters[parent];
+    parent.has_marker_child |= matches!(moment, Moment::Marker(_));
+    parent.has_last_child |= moment == Moment::LastArrival;
     parent.children.push(index);
     parent.needs_heading |= aligns;
     parent.has_endless |= has_endless;

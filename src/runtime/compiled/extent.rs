@@ -19,6 +19,7 @@ impl Extent {
         let (size, velocity) = (&emitter.size, &emitter.velocity);
         let is_unknown = compiled.has_physics()
             || !emitter.drives.is_empty()
+            || emitter.emission.bursts.iter().any(|burst| burst.most_speed() > 0.0)
             || velocity.inherit != 0.0
             || !velocity.orbit.is_empty()
             || !velocity.speed.is_empty()

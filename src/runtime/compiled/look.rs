@@ -4,7 +4,7 @@ use super::over_life::OverLife;
 use super::sheet::{CompiledSheet, DrawnLayer};
 use super::{CompiledOverLife, CompiledRange, CompiledShatter, CompiledText};
 use crate::Texture;
-use crate::effect::{ColorRange, Driven, Emitter, Flipbook, Pick, Space, Sprite};
+use crate::effect::{ColorRange, Driven, Emitter, Flipbook, Pick, Sprite};
 use crate::math::Vec2;
 use crate::math::random::Property;
 use crate::message::message;
@@ -89,7 +89,12 @@ pub struct CompiledLook {
 }
 
 impl CompiledLook {
-    pub fn new(emitter: &Emitter, seed: u64, assets: &mut Assets) -> Result<Self, Problem> {
+    pub fn new(
+        emitter: &Emitter,
+        is_local: bool,
+        seed: u64,
+        assets: &mut Assets,
+    ) -> Result<Self, Problem> {
         let Emitter { size, rotation, alpha, color, sprite, .. } = emitter;
         let texture = assets.get(&sprite.image).at("image").at("sprite")?;
         let (flipbook, sheet) =
@@ -132,10 +137,7 @@ impl CompiledLook {
         let is_sprite = matches!(drawn_as, DrawnAs::Sprite);
         let flips = Some([sprite.flip_x as f32, sprite.flip_y as f32])
             .filter(|flips| is_sprite && *flips != [0.0; 2]);
-        let is_moved = flips.is_some()
-            || to_middle != Vec2::ZERO
-            || sprite.snap > 0.0
-            || emitter.space == Space::Local;
+        let is_moved = flips.is_some() || to_middle != Vec2::ZERO || sprite.snap > 0.0 || is_local;
         Ok(Self {
             drawn_as,
             to_middle,

@@ -1,6 +1,7 @@
 //! What a preset's parts become once they are checked. Nothing here knows of live particles.
 
 mod breaks;
+mod burst;
 mod chain;
 mod collision;
 mod cost;
@@ -24,12 +25,13 @@ mod sheet_size;
 mod stencil;
 mod strips;
 mod text;
+mod timetable;
 mod track;
 
 pub use collision::CompiledCollision;
 pub use drives::{CompiledDrive, CompiledDriveInput};
 pub use effect::CompiledEffect;
-pub use emission::{Birth, BirthSource, ID_BITS, Run, random_key};
+pub use emission::{Birth, BirthSource, ID_BITS, MIRRORED, Run, random_key};
 pub use emitter::CompiledEmitter;
 pub use extent::Extent;
 pub use forces::CompiledForces;
@@ -44,3 +46,4 @@ pub use shatter::CompiledShatter;
 pub use sheet::{CompiledSheet, DrawnLayer};
 pub use strips::{CompiledBeam, CompiledRibbon, CompiledStrip, CompiledTrail};
 pub use text::CompiledText;
+pub use timetable::Timetable;

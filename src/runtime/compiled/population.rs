@@ -4,7 +4,7 @@
 //! life has no partner, or slots that filled together would all be reborn together for ever.
 
 use super::emission::{EmissionWindow, birth_id};
-use super::{Birth, BirthSource, ID_BITS, Run, random_key};
+use super::{Birth, BirthSource, ID_BITS, MIRRORED, Run, random_key};
 use crate::effect::{Emission, Emitter};
 use crate::math::Ticks;
 use crate::math::random::Property;
@@ -61,7 +61,7 @@ impl CompiledPopulation {
     }
 
     fn id(run: Run, slot: usize, generation: i64) -> u64 {
-        birth_id(run.id, BirthSource::Population, generation as u64, slot as i64)
+        birth_id(run, BirthSource::Population, generation as u64, slot as i64)
     }
 
     fn random(run: Run, seed: u64, slot: usize, generation: i64, property: Property) -> f64 {
@@ -85,7 +85,7 @@ impl CompiledPopulation {
     /// The game has removed a particle. It does nothing unless that is the one in this run's slot.
     pub fn vacate(&self, run: Run, slots: &mut [Slot], (id, index): (u64, usize), now: Ticks) {
         let slot = &mut slots[index];
-        if Self::id(run, index, slot.generation - 1) == id & ID_BITS {
+        if Self::id(run, index, slot.generation - 1) == id & (ID_BITS | MIRRORED) {
             slot.next_birth = now + self.delay.max(Ticks::ONE);
         }
     }

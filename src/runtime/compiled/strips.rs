@@ -1,7 +1,7 @@
 //! Trails, ribbons and beams, as their mesher reads them.
 
-use super::Birth;
 use super::breaks::Breaks;
+use super::{Birth, Run};
 use crate::Texture;
 use crate::ballistics::{Names, Route};
 use crate::effect::{Beam, Ribbon, Strip, StripEnd, Trail};
@@ -115,10 +115,10 @@ impl CompiledRibbon {
     }
 
     /// Each trigger and each parent has ribbons of its own.
-    pub fn ribbon_id(&self, run: u64, birth: &Birth) -> u32 {
+    pub fn ribbon_id(&self, run: Run, birth: &Birth) -> u32 {
         let serial =
             birth.burst_number.wrapping_mul(birth.count.into()).wrapping_add(birth.index.into());
-        mix(run, serial.rem_euclid(self.count) as u64) as u32
+        mix(run.id ^ run.side_bit(), serial.rem_euclid(self.count) as u64) as u32
     }
 }
 

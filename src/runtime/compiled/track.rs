@@ -1,14 +1,17 @@
 //! An emitter's own motion. It is a flight like any other, so it is closed form too.
 
+use super::Timetable;
 use super::breaks::Breaks;
 use super::chain::chain;
 use super::emission::EmissionWindow;
-use crate::ballistics::{Flight, FlightSettings, Launch, Motion, Names, Timing, Velocity};
+use crate::ballistics::{
+    Flight, FlightSettings, Launch, Motion, Names, Sighting, Timing, Velocity,
+};
 use crate::effect::{Distance, Emitter, Preset, Track};
 use crate::math::random::mix;
 use crate::math::{Ticks, Vec2};
 use crate::message::message;
-use crate::schema::{At, Problem};
+use crate::schema::{At, Problem, limits};
 use crate::simd::{LANES, Lanes, Mask, Points, lanes};
 
 #[derive(Debug)]
@@ -27,6 +30,8 @@ pub struct CompiledTrack {
     parts: Vec<TrackPart>,
     targets: Vec<Vec2>,
     pub spin: f64,
+    /// Of its own flight, and not of those that it rides on.
+    pub marks: Timetable,
 }
 
 impl CompiledTrack {
@@ -41,7 +46,8 @@ impl CompiledTrack {
         // A host's own problems are reported when the host is compiled.
         let hosts = hosts.iter().map(|&host| &preset.emitters[host]);
         parts.extend(hosts.filter_map(|host| one(host, host.track.as_ref()?).ok()));
-        Ok(Some(Self { parts, targets, spin: track.spin }))
+        let marks = parts[0].marks().at("ballistic")?;
+        Ok(Some(Self { marks, parts, targets, spin: track.spin }))
     }
 
     /// How far the emitter is from its `position`.
@@ -125,13 +131,18 @@ impl TrackPart {
         )?;
         let velocity = &Velocity { squash: track.squash, ..Velocity::default() };
         let (ballistic, timing) = (&track.ballistic, &Timing::default());
-        let flight =
-            Flight::new(&FlightSettings { ballistic, timing, velocity, endless: false }, names)?;
-        let mut launch = Launch::new(flight.phase_count());
+        let longest = period.unwrap_or(window.span).seconds();
+        let settings = FlightSettings { ballistic, timing, velocity, endless: false, longest };
+        let flight = Flight::new(&settings, names)?;
+        let mut launch = flight.new_launch();
         launch.key = [mix(preset.seed.0, emitter.resolved_seed()) as u32; LANES];
         launch.life = [period.unwrap_or(window.span).age(); LANES];
         launch.from = crate::columns::PointColumn::splat(emitter.position.narrow());
-        flight.precompute(&mut launch, Mask::ALL, &|index| Points::splat(targets[index]));
+        for phase in 0..flight.phase_count() {
+            let target =
+                flight.aim_of(phase).map(|it| Sighting::standing(Points::splat(targets[it])));
+            flight.plan(phase, &mut launch, Mask::ALL, target.as_ref());
+        }
         let mut part = Self { flight, launch, window, period, jumps: Breaks::default() };
         if preset.emitters.iter().any(|emitter| emitter.ribbon.is_some()) {
             let (begins, length) = part.lap();
@@ -142,6 +153,29 @@ impl TrackPart {
             });
         }
         Ok(part)
+    }
+
+    fn marks(&self) -> Result<Timetable, Problem> {
+        let Self { flight, launch, window, period, .. } = self;
+        let length = period.unwrap_or(window.span);
+        let mut marks = Vec::new();
+        while flight.markers().next().is_some() && marks.len() % LANES == 0 {
+            let (before, numbers) = (marks.len(), lanes(|i| (marks.len() + i) as u32));
+            let ages = flight.mark_ages(launch, &numbers);
+            let markers = flight.markers_of(launch, &numbers, &ages);
+            let found = ages.into_iter().map(Ticks::from_age).zip(markers);
+            marks.extend(found.take_while(|(time, _)| *time <= length));
+            let rule =
+                message!("a track passes more markers than the limit of {}", limits::ANCHORS);
+            Problem::unless(marks.len() <= limits::ANCHORS, rule)?;
+            if marks.len() == before {
+                break;
+            }
+        }
+        // A track that closes passes its first marker again as its next lap begins.
+        let first = marks.first().filter(|first| first.0 == Ticks::ZERO).map(|first| first.1);
+        marks.pop_if(|last| last.0 == length && Some(last.1) == first);
+        Ok(Timetable::new(window.start, period.or(window.cycle), marks))
     }
 
     fn lap(&self) -> (Ticks, Ticks) {

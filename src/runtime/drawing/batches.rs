@@ -145,7 +145,7 @@ impl Batches {
             });
         }
         let first = self.sprites.len;
-        if !look.sprite.hidden {
+        if !look.sprite.hidden && !world.scene.switches[emitter_index].hides_sprites {
             if look.is_one_instance {
                 self.add_instances(effect, world, emitter);
             } else {

@@ -27,3 +27,4 @@ pub use batches::{Batches, Fault};
 pub use bounds::Bounds;
 pub use commands::{Commands, DrawCommand, DrawSettings, InstancedSprites};
 pub use reach::may_be_seen;
+pub use strips::StripPieces;

@@ -5,10 +5,12 @@ use super::strip_points::StripLook;
 use super::trails::Trails;
 use super::vertices::Vertices;
 use crate::math::{Vec2, sort};
-use crate::runtime::compiled::{CompiledBeam, CompiledRibbon, CompiledStrip, CompiledTrail};
+use crate::runtime::compiled::{
+    CompiledBeam, CompiledEmitter, CompiledRibbon, CompiledStrip, CompiledTrail,
+};
 use crate::runtime::looks::Looks;
 use crate::runtime::motion::View;
-use crate::simd::{Poses, wide};
+use crate::simd::{LANES, Poses, wide};
 
 impl CompiledStrip {
     #[inline(always)]
@@ -35,7 +37,7 @@ struct RibbonPoint {
     ribbon: u32,
     /// Which unbroken part of it.
     part: u32,
-    /// In the order of the births.
+    /// Its block and its lane as one number, which is in the order of the births.
     place: u32,
     position: Vec2,
     look: StripLook,
@@ -81,22 +83,12 @@ impl Strips {
         out: &mut Vertices,
     ) {
         for view in views {
-            let (block, now) = (view.block, view.now());
-            let (state, target) =
-                (view.snapshot(&now, false), view.targets(&now)(beam.route.target));
-            for i in block.alive(view.scene.now()).iter() {
-                let (pose, from) = (state.poses.get(i), state.position.get(i));
-                let look = beam.strip.look_at(&view, &state.poses, &state.looks, i);
-                let age = view.scene.now() - block.birth[i];
-                let jitter_age = if view.emitter.endless { view.scene.wrapped(age) } else { age };
-                let ages = [age, jitter_age].map(|age| age.seconds());
-                let points = beam.points(target.get(i) - from, block.launch.key[i], ages);
+            each_beam(beam, &view, &mut |_, look, points| {
                 let mut strip = self.mesher.points.begin(points.len());
-                points
-                    .for_each(|(share, offset)| strip.push(pose.point(from + offset), share, look));
+                points.for_each(|(point, share)| strip.push(point, share, look));
                 strip.end();
                 self.mesher.mesh_if_full(&beam.strip, out);
-            }
+            });
         }
         self.mesher.mesh(&beam.strip, out);
     }
@@ -108,22 +100,7 @@ impl Strips {
         out: &mut Vertices,
     ) {
         let Self { mesher, loose, .. } = self;
-        loose.clear();
-        for view in views {
-            let state = view.snapshot(&view.now(), false);
-            for i in view.block.alive(view.scene.now()).iter() {
-                let look = ribbon.strip.look_at(&view, &state.poses, &state.looks, i);
-                loose.push(RibbonPoint {
-                    ribbon: view.block.ribbon_id[i],
-                    part: view.block.ribbon_part[i],
-                    place: loose.len() as u32,
-                    position: state.poses.get(i).point(state.position.get(i)),
-                    look,
-                });
-            }
-        }
-        sort::unstable(loose, |a, b| (a.ribbon, b.place).cmp(&(b.ribbon, a.place)));
-        for points in loose.chunk_by(|a, b| (a.ribbon, a.part) == (b.ribbon, b.part)) {
+        for points in ribbons(ribbon, views, loose) {
             let (last, mut strip) =
                 ((points.len() - 1).max(1) as f32, mesher.points.begin(points.len()));
             for (n, point) in points.iter().enumerate() {
@@ -133,5 +110,115 @@ impl Strips {
             mesher.mesh_if_full(&ribbon.strip, out);
         }
         mesher.mesh(&ribbon.strip, out);
+    }
+}
+
+type BeamPoints<'a> = &'a mut dyn ExactSizeIterator<Item = (Vec2, f32)>;
+
+/// Gives each beam's lane and look, and its points in the world with their shares of the way.
+fn each_beam(
+    beam: &CompiledBeam,
+    view: &View<'_>,
+    visit: &mut dyn FnMut(usize, StripLook, BeamPoints<'_>),
+) {
+    let (block, now) = (view.block, view.scene.now());
+    let state = view.snapshot(&view.now(), false);
+    let mut target = view.true_target(beam.route.target, &state.poses);
+    if beam.beam.blocked {
+        target = view.up_to_walls(&state.position, &target, &state.poses);
+    }
+    for i in (block.alive(now) & !view.lost(beam.route.target)).iter() {
+        let (pose, from) = (state.poses.get(i), state.position.get(i));
+        let look = beam.strip.look_at(view, &state.poses, &state.looks, i);
+        let age = now - block.birth[i];
+        let jitter_age = if view.emitter.endless { view.scene.wrapped(age) } else { age };
+        let ages = [age, jitter_age].map(|age| age.seconds());
+        let points = beam.points(target.get(i) - from, block.launch.key[i], ages);
+        visit(i, look, &mut points.map(|(share, offset)| (pose.point(from + offset), share)));
+    }
+}
+
+/// The points of each unbroken ribbon, newest first.
+fn ribbons<'a, 'b>(
+    ribbon: &CompiledRibbon,
+    views: impl Iterator<Item = View<'a>>,
+    loose: &'b mut Vec<RibbonPoint>,
+) -> impl Iterator<Item = &'b [RibbonPoint]> {
+    loose.clear();
+    for (block, view) in views.enumerate() {
+        let state = view.snapshot(&view.now(), false);
+        for i in view.block.alive(view.scene.now()).iter() {
+            let look = ribbon.strip.look_at(&view, &state.poses, &state.looks, i);
+            loose.push(RibbonPoint {
+                ribbon: view.block.ribbon_id[i],
+                part: view.block.ribbon_part[i],
+                place: (block * LANES + i) as u32,
+                position: state.poses.get(i).point(state.position.get(i)),
+                look,
+            });
+        }
+    }
+    sort::unstable(loose, |a, b| (a.ribbon, b.place).cmp(&(b.ribbon, a.place)));
+    loose.chunk_by(|a, b| (a.ribbon, a.part) == (b.ribbon, b.part))
+}
+
+/// A point of a strip, for hit tests.
+#[derive(Clone, Copy, Debug)]
+pub struct StripPoint {
+    /// The block and the lane of its particle, as one number.
+    pub place: usize,
+    pub position: Vec2,
+    pub width: f32,
+}
+
+/// Finds the straight pieces that strips are drawn along.
+#[derive(Clone, Debug, Default)]
+pub struct StripPieces(Vec<RibbonPoint>);
+
+impl StripPieces {
+    pub fn each<'a>(
+        &mut self,
+        emitter: &CompiledEmitter,
+        views: impl Iterator<Item = View<'a>> + Clone,
+        mut visit: impl FnMut(StripPoint, StripPoint),
+    ) {
+        let mut last = None;
+        let mut add = |strip: &CompiledStrip, place, look: StripLook, position, along: f32| {
+            let factor = strip.widths.as_ref().map_or(1.0, |it| it.eval(&[along; LANES])[0]);
+            let point = StripPoint { place, position, width: look.width * factor };
+            if let Some(before) = last.replace(point).filter(|_| along > 0.0) {
+                visit(before, point);
+            }
+        };
+        for (block, view) in views.clone().enumerate() {
+            if let Some(beam) = &emitter.beam {
+                each_beam(beam, &view, &mut |lane, look, points| {
+                    points.for_each(|(at, along)| {
+                        add(&beam.strip, block * LANES + lane, look, at, along)
+                    });
+                });
+            }
+            if let Some((trail, steps)) = emitter.trail.as_ref().zip(view.block.steps.as_ref()) {
+                let heads = view.last_seen();
+                let state = view.snapshot(&heads, false);
+                let trails = Trails::new(trail, &view, steps, (&state.poses, &state.position));
+                for lane in (view.block.alive(view.scene.now() - trail.linger)
+                    & steps.history.traced)
+                    .iter()
+                {
+                    let look = trail.strip.look_at(&view, &state.poses, &state.looks, lane);
+                    trails.each_point(lane, |at, along| {
+                        add(&trail.strip, block * LANES + lane, look, at, along)
+                    });
+                }
+            }
+        }
+        let Some(ribbon) = &emitter.ribbon else { return };
+        for points in ribbons(ribbon, views, &mut self.0) {
+            for (n, point) in points.iter().enumerate() {
+                let along = n as f32 / (points.len() - 1).max(1) as f32;
+                add(&ribbon.strip, point.place as usize, point.look, point.position, along);
+            }
+        }
     }
 }

@@ -133,26 +133,31 @@ impl<'a> Trails<'a> {
         self.steps(lane).any(|frames| self.corner(lane, frames).is_some())
     }
 
-    /// As [`trace`](Self::trace), a point at a time.
-    #[inline(never)]
-    pub fn trace_with_corners(&self, lane: usize, look: StripLook, out: &mut StripPoints) {
+    /// Gives each point in the world, with its share of the way from the head to the tail.
+    pub fn each_point(&self, lane: usize, mut visit: impl FnMut(Vec2, f32)) {
         let (pose, to_tail) = (self.poses.get(lane), self.span.to_tail[lane]);
         let earlier = self.steps(lane).flat_map(|frames| {
             let start = self.history.point(lane, self.place_of(frames + 1));
-            self.corner(lane, frames).into_iter().chain([(self.ago(lane, frames + 1), start)])
+            let corner = self.history.keeps_corners().then(|| self.corner(lane, frames));
+            corner.flatten().into_iter().chain([(self.ago(lane, frames + 1), start)])
         });
-        let mut strip = out.begin(1 + 2 * self.len(lane));
         let mut last = (0.0, self.position.get(lane));
-        strip.push(pose.point(last.1), 0.0, look);
+        visit(pose.point(last.1), 0.0);
         for (ago, point) in earlier {
             if ago >= to_tail {
                 let tail = last.1.lerp(point, ((to_tail - last.0) / (ago - last.0)) as f32);
-                strip.push(pose.point(tail), 1.0, look);
-                break;
+                return visit(pose.point(tail), 1.0);
             }
-            strip.push(pose.point(point), (ago / to_tail) as f32, look);
+            visit(pose.point(point), (ago / to_tail) as f32);
             last = (ago, point);
         }
+    }
+
+    /// As [`trace`](Self::trace), a point at a time.
+    #[inline(never)]
+    pub fn trace_with_corners(&self, lane: usize, look: StripLook, out: &mut StripPoints) {
+        let mut strip = out.begin(1 + 2 * self.len(lane));
+        self.each_point(lane, |point, along| strip.push(point, along, look));
         strip.end();
     }
 

@@ -29,7 +29,14 @@ pub struct Looks {
 
 impl CompiledLook {
     /// Gives new particles their colour from the palette.
-    pub fn paint(&self, block: &mut Block, fresh: Mask, scene: &Scene) {
+    /// `repetition` is asked for a repeat and a lane.
+    pub fn paint(
+        &self,
+        block: &mut Block,
+        fresh: Mask,
+        scene: &Scene,
+        repetition: impl Fn(usize, usize) -> i64,
+    ) {
         let colors = self.palette.len();
         if colors == 0 {
             return;
@@ -41,6 +48,8 @@ impl CompiledLook {
                 Pick::Index => {
                     launch.index[i] / max(launch.count[i] - 1.0, 1.0) * (colors - 1) as f32
                 }
+                Pick::Repeat(repeat) => repetition((repeat.0 as usize).saturating_sub(1), i)
+                    .rem_euclid(colors as i64) as f32,
                 Pick::BirthTime(period) => {
                     let period = Ticks::from_seconds(period);
                     scene.wrapped(block.birth[i]).split(period).1.fraction_of(period) as f32

@@ -2,6 +2,7 @@
 
 use super::appearance::Looks;
 use crate::ballistics::Motion;
+use crate::math::{Pose, Vec2};
 use crate::runtime::motion::View;
 use crate::simd::{Points, Poses, Times};
 
@@ -11,6 +12,21 @@ pub struct Snapshot {
     pub position: Points,
     pub motion: Option<Motion>,
     pub looks: Looks,
+}
+
+impl Snapshot {
+    /// The pose in the world of what is attached to a particle. It turns with the sprite, or else
+    /// with the heading.
+    pub fn carrying(&self, lane: usize, follows_heading: bool) -> Pose {
+        let heading =
+            self.motion.as_ref().filter(|_| follows_heading).map(|it| it.heading.get(lane));
+        let degrees = heading.map_or(self.looks.degrees[lane], Vec2::degrees);
+        self.poses.get(lane).around(Pose {
+            position: self.position.get(lane),
+            degrees,
+            ..Pose::IDENTITY
+        })
+    }
 }
 
 impl View<'_> {

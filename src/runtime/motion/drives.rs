@@ -142,8 +142,8 @@ impl View<'_> {
     pub fn launch_speeds(&self) -> Lanes {
         let (flight, launch) = (&self.emitter.flight, &self.block.launch);
         let (delay, targets) = (flight.delay(launch), self.targets(&self.block.birth));
-        let begins = flight.homing_ages(launch).0;
-        if let Some(homing) = flight.homing().filter(|_| begins == delay) {
+        let begins = flight.begin_ages(0, launch);
+        if let Some((0, homing)) = flight.homings().next() {
             let [from, to] =
                 [0.0, 1e-3].map(|time| homing.distance(launch, &[time; LANES], &begins));
             return lanes(|i| (to[i] - from[i]).abs() * 1e3);

@@ -11,14 +11,15 @@ impl Steps {
     pub(super) fn steer(
         &mut self,
         view: &View<'_>,
-        homing: &CompiledHoming,
+        (phase, homing): (usize, &CompiledHoming),
         (begins, who): (&Times, Mask),
         flown: &Points,
     ) -> Points {
         let (flight, launch, mut strides) =
             (&view.emitter.flight, &view.block.launch, Points::ZERO);
         let Some(course) = &mut self.course else { return strides };
-        let (starts, ends) = flight.homing_ages(launch);
+        let (starts, ends) = flight.homing_ages(phase, launch);
+        let (who, lost) = (who & flight.is_homing(phase, launch), view.lost(homing.target));
         let homed = |times: &Times| {
             let ages = view.ages(times);
             lanes(|i| clamp(ages[i] - starts[i], 0.0, max(ends[i] - starts[i], 0.0)))
@@ -33,10 +34,12 @@ impl Steps {
                     Some(flown.get(i)).filter(|flown| flown.length() > MIN_HEADING_SPEED * STEP);
                 let known =
                     moved.or(Some(self.heading.get(i)).filter(|heading| *heading != Vec2::ZERO));
-                direction = known.unwrap_or(flight.first_course(launch).get(i)).unit();
+                direction = known.unwrap_or(flight.first_course(phase, launch).get(i)).unit();
             }
             let (way, length) = (target.get(i) - self.from.get(i) - flown.get(i), to[i] - from[i]);
-            direction = homing.steer(direction, way, length, after[i] - before[i]);
+            if !lost.has(i) {
+                direction = homing.steer(direction, way, length, after[i] - before[i]);
+            }
             course.direction.set(i, direction);
             strides.set(i, direction * length);
         }
@@ -47,11 +50,14 @@ impl Steps {
     pub(super) fn find_arrivals(
         &mut self,
         view: &View<'_>,
-        homing: &CompiledHoming,
+        (phase, homing): (usize, &CompiledHoming),
         (begins, who): (&Times, Mask),
     ) {
         let Some(course) = &mut self.course else { return };
         let target = view.targets(begins)(homing.target);
+        let who = who
+            & view.emitter.flight.is_homing(phase, &view.block.launch)
+            & !view.lost(homing.target);
         for i in (who & !course.arrived).iter().filter(|&i| course.direction.get(i) != Vec2::ZERO) {
             let (end, share) = if self.bent.has(i) {
                 (self.contact.get(i), self.contact_at[i])
@@ -62,6 +68,7 @@ impl Steps {
                 homing.arrives(target.get(i) - self.from.get(i), end - self.from.get(i))
             {
                 course.arriving.set(i, true);
+                course.dying.set(i, homing.dies);
                 course.arrives_at[i] = at * share;
             }
         }

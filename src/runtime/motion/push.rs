@@ -36,6 +36,7 @@ impl Steps {
         let near =
             collision.near_in_world([&self.from, &self.to], &poses, view.block.alive(now), is_near);
         for i in near.iter() {
+            let collision = collision.seen_by(view.block.id[i]);
             let stride = self.particle_step(view, collision, i, poses.get(i), Vec2::ZERO);
             let carried =
                 self.stuck.has(i).then(|| collision.carry(self.to.get(i), &stride)).flatten();

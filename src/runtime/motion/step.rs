@@ -10,6 +10,13 @@ use crate::simd::{Lanes, Mask, PointRow, Points, Poses, Row, TimeRow, Times, lan
 use fearless_simd::Simd;
 use std::hint::cold_path;
 
+/// Seconds that count as none.
+const NO_TIME: f32 = 1e-5;
+/// Within rounding, this share of a step is all of it.
+const WHOLE_STEP: f32 = 0.999;
+/// After a contact, at least this share of the step is taken to be left.
+const LEAST_LEFT: f32 = 1e-3;
+
 impl Steps {
     /// Moves the `due` lanes on by a step. `view.block` has had its steps taken out.
     /// Returns the lanes that die in the step, and those that have just left their flight.
@@ -20,10 +27,12 @@ impl Steps {
             }
         }
         let was_free = self.free;
-        let homing = view.emitter.flight.homing().map(|homing| (homing, self.ends));
+        let begins = view.emitter.flight.homes().then_some(self.ends);
         let dying = wide!(simd => self.advance(simd, view, due));
-        if let Some((homing, begins)) = &homing {
-            self.find_arrivals(view, homing, (begins, due & !was_free));
+        if let Some(begins) = &begins {
+            for homing in view.emitter.flight.homings() {
+                self.find_arrivals(view, homing, (begins, due & !was_free));
+            }
         }
         if self.history.keeps_corners() && !view.emitter.has_physics() {
             self.find_corners(view, due & self.history.traced);
@@ -64,59 +73,114 @@ impl Steps {
     /// Moves by the closed form's stride, and by what forces and noise add to it.
     #[inline(always)]
     fn integrate<S: Simd>(&mut self, simd: S, view: &View<'_>, step: &Step<'_>) {
-        let (emitter, launch, free) = (view.emitter, &view.block.launch, self.free);
-        let flow = match emitter.noise.as_ref().filter(|_| !emitter.flight.is_guided()) {
-            Some(noise) => Some(noise.flow(view, &self.from, step.begins)),
-            None => None,
-        };
         let ends = TimeRow::load(simd, step.begins) + Ticks::FRAME;
         let age = (ends - TimeRow::load(simd, &view.block.birth)).recent_age();
-        let (moving, still) =
-            (emitter.flight.moving_ages(launch), PointRow::splat(simd, Vec2::ZERO));
-        let base = match emitter.flight.straight_position(
-            simd,
-            launch,
-            age.min(Row::load(simd, &moving.1)),
-        ) {
+        let moving = view.emitter.flight.moving_ages(&view.block.launch);
+
+        let base = self.closed_form_at_end(simd, view, step, age.min(Row::load(simd, &moving.1)));
+        let mut stride =
+            self.flight_stride(simd, view, step, base, moving_until(simd, age, &moving));
+        let flow = self.flow(simd, view, step);
+        let mut added = flow.unwrap_or(PointRow::splat(simd, Vec2::ZERO));
+        if step.acceleration.is_some() || !self.free.is_empty() {
+            let kick = moving_until(simd, age - STEP / 2.0, &moving);
+            added = self.add_drift(simd, view, step, (&mut stride, kick), added);
+        }
+
+        let mut to = PointRow::load(simd, &self.from) + (stride.way + added * stride.time);
+        let is_undisturbed = step.acceleration.is_none() && flow.is_none() && self.course.is_none();
+        if is_undisturbed || view.emitter.flight.is_guided() {
+            // Summing strides would only add rounding to the closed form.
+            to = to.merged(!self.free, base);
+        }
+        self.end_step(simd, step, to, added);
+    }
+
+    #[inline(always)]
+    fn closed_form_at_end<S: Simd>(
+        &self,
+        simd: S,
+        view: &View<'_>,
+        step: &Step<'_>,
+        time: Row<S>,
+    ) -> PointRow<S> {
+        match view.emitter.flight.straight_position(simd, &view.block.launch, time) {
             Some(base) => base,
-            None if (step.due & !free).is_empty() => PointRow::load(simd, &self.base),
-            None => PointRow::load(simd, &view.closed_form(&ends.store())),
-        };
-        let (mut stride, mut time) =
-            (base - PointRow::load(simd, &self.base), moving_until(simd, age, &moving));
+            None if (step.due & !self.free).is_empty() => PointRow::load(simd, &self.base),
+            None => {
+                let ends = TimeRow::load(simd, step.begins) + Ticks::FRAME;
+                PointRow::load(simd, &view.closed_form(&ends.store()))
+            }
+        }
+    }
+
+    /// What the flight and its homing move a particle by, in the `time` for which they do.
+    #[inline(always)]
+    fn flight_stride<S: Simd>(
+        &mut self,
+        simd: S,
+        view: &View<'_>,
+        step: &Step<'_>,
+        base: PointRow<S>,
+        time: Row<S>,
+    ) -> Stride<S> {
+        let mut way = base - PointRow::load(simd, &self.base);
         base.put(step.written, &mut self.base);
-        if let Some(homing) = emitter.flight.homing() {
+        if view.emitter.flight.homes() {
             cold_path();
-            stride = stride
-                + PointRow::load(
-                    simd,
-                    &self.steer(view, homing, (step.begins, step.due & !free), &stride.store()),
-                );
+            for homing in view.emitter.flight.homings() {
+                let homed =
+                    self.steer(view, homing, (step.begins, step.due & !self.free), &way.store());
+                way = way + PointRow::load(simd, &homed);
+            }
         }
         if step.acceleration.is_some() {
             // Rounding must not nudge one that waits, or a radial force would have a way to push it.
-            stride = still.merged(time.above(1e-5), stride);
+            way = PointRow::splat(simd, Vec2::ZERO).merged(time.above(NO_TIME), way);
         }
-        let mut added = flow.as_ref().map_or(still, |flow| PointRow::load(simd, flow));
-        if step.acceleration.is_some() || !free.is_empty() {
-            // Forces act only while the flight moves, but on a free body they always do.
-            let kick = moving_until(simd, age - STEP / 2.0, &moving).merged(free, age.all(STEP));
-            (stride, time) = (stride.merged(free, still), time.merged(free, age.all(STEP)));
-            let drift = self.kicked(simd, view, step, (stride, time), kick);
-            drift.put(step.written, &mut self.drift);
-            added = drift + added.merged(self.resting, still);
-        }
+        Stride { way, time }
+    }
+
+    /// The velocity of the noise.
+    #[inline(always)]
+    fn flow<S: Simd>(&self, simd: S, view: &View<'_>, step: &Step<'_>) -> Option<PointRow<S>> {
+        let noise = view.emitter.noise.as_ref().filter(|_| !view.emitter.flight.is_guided())?;
+        Some(PointRow::load(simd, &noise.flow(view, &self.from, step.begins)))
+    }
+
+    /// Gives the velocity that forces and the `flow` add. Forces act only while the flight moves, but
+    /// a free body has no flight, and on it they always do.
+    #[inline(always)]
+    fn add_drift<S: Simd>(
+        &mut self,
+        simd: S,
+        view: &View<'_>,
+        step: &Step<'_>,
+        (stride, kick): (&mut Stride<S>, Row<S>),
+        flow: PointRow<S>,
+    ) -> PointRow<S> {
+        let (still, whole_step) = (PointRow::splat(simd, Vec2::ZERO), Row::splat(simd, STEP));
+        stride.way = stride.way.merged(self.free, still);
+        stride.time = stride.time.merged(self.free, whole_step);
+        let drift = self.kicked(simd, view, step, stride, kick.merged(self.free, whole_step));
+        drift.put(step.written, &mut self.drift);
+        drift + flow.merged(self.resting, still)
+    }
+
+    #[inline(always)]
+    fn end_step<S: Simd>(
+        &mut self,
+        simd: S,
+        step: &Step<'_>,
+        mut to: PointRow<S>,
+        added: PointRow<S>,
+    ) {
         let from = PointRow::load(simd, &self.from);
-        let mut to = from + (stride + added * time);
-        if emitter.flight.is_guided()
-            || (step.acceleration.is_none() && flow.is_none() && self.course.is_none())
-        {
-            to = to.merged(!free, base);
-        }
-        let mut velocity = (to - from) * age.all(FRAMES_A_SECOND);
-        if !free.is_empty() {
+        let mut velocity = (to - from) * Row::splat(simd, FRAMES_A_SECOND);
+        if !self.free.is_empty() {
             // The sum is truer than the difference of two positions.
-            velocity = velocity.merged(free, added).merged(self.stuck, still);
+            velocity = velocity.merged(self.free, added);
+            velocity = velocity.merged(self.stuck, PointRow::splat(simd, Vec2::ZERO));
             to = to.merged(self.stuck, from);
         }
         to.put(step.written, &mut self.to);
@@ -132,7 +196,7 @@ impl Steps {
         simd: S,
         view: &View<'_>,
         step: &Step<'_>,
-        (stride, time): (PointRow<S>, Row<S>),
+        &Stride { way, time }: &Stride<S>,
         kick: Row<S>,
     ) -> PointRow<S> {
         let (emitter, launch, still) =
@@ -149,7 +213,7 @@ impl Steps {
         let half_decay = Row::load(simd, &half_decay);
         let drift = (PointRow::load(simd, &self.drift) * half_decay + pull * kick) * half_decay;
         let Some(forces) = &emitter.forces else { return drift };
-        let flown = still.merged(time.above(1e-5), stride * (time.all(1.0) / time));
+        let flown = still.merged(time.above(NO_TIME), way * (time.all(1.0) / time));
         PointRow::load(simd, &forces.restrain(launch, &(flown + drift).store(), kicks)) - flown
     }
 
@@ -160,6 +224,9 @@ impl Steps {
         self.resting = self.resting & !moving;
         let (path, depth) = ([&self.from, &self.to], &self.depth);
         let mut near = collision.near(simd, path, depth);
+        if let Some(mirrored) = &collision.mirrored {
+            near |= mirrored.near(simd, path, depth);
+        }
         let mut poses = None;
         if !obstacles.is_empty() {
             cold_path();
@@ -183,6 +250,7 @@ impl Steps {
     ) -> Mask {
         let mut dying = Mask::NONE;
         for i in near.iter() {
+            let collision = collision.seen_by(view.block.id[i]);
             let pose = poses.map_or(Pose::IDENTITY, |poses| poses.get(i));
             let pushed = acceleration.map_or(Vec2::ZERO, |acceleration| acceleration.get(i));
             let stride = self.particle_step(view, collision, i, pose, pushed);
@@ -220,7 +288,7 @@ impl Steps {
     #[inline(always)]
     pub(super) fn record(&mut self, i: usize, outcome: &Outcome, birth: Ticks) {
         let leaving =
-            (outcome.to - outcome.contact) * (FRAMES_A_SECOND / max(1.0 - outcome.at, 1e-3));
+            (outcome.to - outcome.contact) * (FRAMES_A_SECOND / max(1.0 - outcome.at, LEAST_LEFT));
         self.free.set(i, true);
         self.bent.set(i, true);
         self.stuck.set(i, outcome.result == HitResult::Sticks);
@@ -251,6 +319,12 @@ impl Steps {
     }
 }
 
+/// A move, and the part of the step that it takes.
+struct Stride<S: Simd> {
+    way: PointRow<S>,
+    time: Row<S>,
+}
+
 /// A step that is being taken.
 struct Step<'a> {
     begins: &'a Times,
@@ -265,5 +339,5 @@ struct Step<'a> {
 #[inline(always)]
 fn moving_until<S: Simd>(simd: S, age: Row<S>, (starts, ends): &(Lanes, Lanes)) -> Row<S> {
     let overlap = age.min(Row::load(simd, ends)) - (age - STEP).max(Row::load(simd, starts));
-    overlap.select_from(0.999 * STEP, age.all(STEP), overlap.at_least(0.0))
+    overlap.select_from(WHOLE_STEP * STEP, age.all(STEP), overlap.at_least(0.0))
 }

@@ -1,10 +1,9 @@
 //! The state of a block of particles at a time. Everything that reads particles comes through here.
 
 use crate::ballistics::Motion;
-use crate::columns::Column;
 use crate::math::{Pose, Ticks, Vec2};
 use crate::runtime::compiled::{CompiledEffect, CompiledEmitter};
-use crate::runtime::store::{Block, Cause, Scene};
+use crate::runtime::store::{Block, Scene};
 use crate::schema::limits;
 use crate::simd::{LANES, Lanes, Mask, PointRow, Points, Poses, Row, TimeRow, Times, lanes, wide};
 use fearless_simd::Simd;
@@ -18,7 +17,7 @@ pub struct View<'a> {
     pub block: &'a Block,
 }
 
-impl<'a> View<'a> {
+impl View<'_> {
     #[inline(always)]
     pub fn now(&self) -> Times {
         [self.scene.now(); LANES]
@@ -106,62 +105,6 @@ impl<'a> View<'a> {
                 placed.get(i).around(Pose { position, degrees: degrees[i], ..Pose::IDENTITY })
             }
         ))
-    }
-
-    /// A named target in each particle's own space.
-    pub fn target(
-        effect: &CompiledEffect,
-        emitter: &CompiledEmitter,
-        scene: &Scene,
-        index: usize,
-        (poses, play): (&Poses, &Column<u32>),
-    ) -> Points {
-        let mut points = Self::players_target(effect, emitter, scene, index, poses);
-        if !scene.plays.has_triggers() {
-            return points;
-        }
-        for i in 0..LANES {
-            let play = scene.plays.get(play[i]);
-            // Without local particles, each has its trigger's pose, and the preset's place is right.
-            let is_moved =
-                play.cause == Cause::Trigger && effect.has_local && scene.targets[index].is_none();
-            let moved = is_moved.then(|| play.pose.point(effect.targets[index].1));
-            if let Some(world) = play.target(index).or(moved) {
-                points.set(i, poses.get(i).inverse().point(world));
-            }
-        }
-        points
-    }
-
-    fn players_target(
-        effect: &CompiledEffect,
-        emitter: &CompiledEmitter,
-        scene: &Scene,
-        index: usize,
-        poses: &Poses,
-    ) -> Points {
-        let in_preset = effect.targets[index].1;
-        let world = match scene.targets[index] {
-            Some(world) => world,
-            None if emitter.local => scene.pose.point(in_preset),
-            None => return Points::splat(in_preset),
-        };
-        wide!(Points::from_fn(
-            #[inline(always)]
-            |i| poses.get(i).inverse().point(world)
-        ))
-    }
-
-    pub fn targets<'t>(&'t self, times: &'t Times) -> impl Fn(usize) -> Points + use<'a, 't> {
-        move |index| {
-            Self::target(
-                self.effect,
-                self.emitter,
-                self.scene,
-                index,
-                (&self.poses(times), &self.block.play),
-            )
-        }
     }
 
     /// Where the flight alone puts each particle.

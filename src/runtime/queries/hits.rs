@@ -3,6 +3,7 @@
 use super::hitbox::{Hitbox, SweptHitbox};
 use super::newcomers::Newcomers;
 use super::particles::{BlockValues, Particle};
+use super::strip_hits::StripHits;
 use crate::Area;
 use crate::effect::HitboxShape;
 use crate::math::{Aabb, BoxGrid, Ticks, Vec2, max, min, sort};
@@ -56,35 +57,56 @@ pub struct HitIndex {
     /// Ids of `grid`.
     found: Vec<u32>,
     label: String,
+    strips: StripHits,
+    /// The ids of the particles that one test has reported, in order.
+    reported: Vec<u64>,
 }
 
 impl HitIndex {
     /// For when particles have moved or changed their looks.
     pub fn forget(&mut self) {
         self.is_built = false;
+        self.forget_strips();
     }
 
-    /// Reports the particles of the wanted emitters that have touched `area`, in draw order.
+    /// For when there are new particles.
+    pub fn forget_strips(&mut self) {
+        self.strips.is_built = false;
+    }
+
+    /// Reports the particles of the wanted emitters that have touched `area`, in draw order, and then those
+    /// whose strips alone do. With each comes a way to find the point of contact.
     pub fn hits(
         &mut self,
         effect: &CompiledEffect,
         world: &World,
         area: Area,
         is_wanted: impl Fn(usize) -> bool,
-        mut report: impl FnMut(Particle, &SweptHitbox<'_>),
+        mut report: impl FnMut(Particle, &dyn Fn() -> Vec2),
     ) {
         self.update(effect, world);
         self.find(area);
-        let Self { groups, hitboxes, paths, values, found, .. } = self;
+        let Self { groups, hitboxes, paths, values, found, strips, reported, .. } = self;
+        let has_strips = effect.emitters.iter().any(|emitter| emitter.hitbox.strips);
+        reported.clear();
         for id in found.iter().map(|id| *id as usize) {
             let (group, lane) = (&mut groups[id / LANES], id % LANES);
             let view = world.view(effect, group.emitter, group.block);
             if is_wanted(group.emitter) && !view.block.killed.has(lane) {
                 let read = *group.values.get_or_insert_with(|| values.add(&view));
                 if let Some(particle) = values.get(&view, read, lane) {
-                    report(particle, &group.swept(&hitboxes[id], paths, lane));
+                    report(particle, &|| group.swept(&hitboxes[id], paths, lane).contact(area));
+                    reported.extend(has_strips.then_some(particle.id));
                 }
             }
+        }
+        if has_strips {
+            sort::unstable(reported, u64::cmp);
+            strips.hits(effect, world, area, is_wanted, |particle, point| {
+                if reported.binary_search(&particle.id).is_err() {
+                    report(particle, &|| point);
+                }
+            });
         }
     }
 
@@ -232,7 +254,13 @@ impl HitIndex {
                     Some(_) if began == now => *position,
                     Some(steps) => steps.swept_from,
                 });
-                self.paths.push(Points::from_fn(|i| from.get(i) + (middle.get(i) - pivot.get(i))));
+                let mut from = Points::from_fn(|i| from.get(i) + (middle.get(i) - pivot.get(i)));
+                if let Some(attachment) = &block.attachment {
+                    let carried =
+                        |i: usize| attachment.velocity.get(i) * (ends[i] - times[i]).age();
+                    from = Points::from_fn(|i| from.get(i) - carried(i));
+                }
+                self.paths.push(from);
             }
         });
     }

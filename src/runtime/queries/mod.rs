@@ -5,6 +5,7 @@ mod hitbox;
 mod hits;
 mod newcomers;
 mod particles;
+mod strip_hits;
 
 pub use finder::Finder;
 pub use hitbox::Contact;

@@ -52,6 +52,7 @@ impl BlockValues {
         let times = view.last_seen();
         let Snapshot { poses, position, motion, looks } = view.snapshot(&times, true);
         let carried = if view.emitter.local { view.scene.velocity() } else { Vec2::ZERO };
+        let attached = view.block.attachment.as_ref().map(|it| it.velocity.all());
         let velocity = motion.map_or(Points::ZERO, |motion| motion.velocity);
         let place = self.len;
         self.len += 2 * LANES;
@@ -59,10 +60,13 @@ impl BlockValues {
         let records = &mut self.records[place..];
         wide!({
             let position = poses.points(&position);
-            let velocity = Points::from_fn(
+            let mut velocity = Points::from_fn(
                 #[inline(always)]
                 |i| poses.get(i).vector(velocity.get(i)) + carried,
             );
+            if let Some(attached) = &attached {
+                velocity = Points::from_fn(|i| velocity.get(i) + attached.get(i));
+            }
             let size =
                 Points::from_fn(|i| Vec2::new(looks.width[i], looks.height[i]) * poses.scale[i]);
             let rotation = lanes(|i| poses.degrees[i] + poses.flip[i] * looks.degrees[i]);
@@ -109,11 +113,13 @@ impl BlockValues {
 pub fn live(
     effect: &CompiledEffect,
     world: &World,
+    is_wanted: impl Fn(usize) -> bool,
     values: &mut BlockValues,
     out: &mut Vec<Particle>,
 ) {
     out.clear();
-    for (emitter_index, emitter) in effect.emitters.iter().enumerate() {
+    for (emitter_index, emitter) in effect.emitters.iter().enumerate().filter(|it| is_wanted(it.0))
+    {
         let first = out.len();
         for view in world.views(effect, emitter_index) {
             values.read(&view, view.block.alive(world.scene.now()), out);

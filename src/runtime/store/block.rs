@@ -1,16 +1,16 @@
 //! Up to 32 particles, in the order of their birth times and then their ids.
 
 use super::Steps;
-use crate::ballistics::{Launch, LaunchFactors};
+use crate::ballistics::{Flight, Launch, LaunchFactors};
 use crate::columns::{Column, Join, KeptLanes, PointColumn, PoseColumn, TintColumn, join_fields};
 use crate::effect::Driven;
 use crate::math::{Ticks, Vec2};
-use crate::runtime::compiled::CompiledEmitter;
+use crate::runtime::compiled::{CompiledEmitter, MIRRORED};
 use crate::simd::{LANES, Mask, TimeRow, Times, prefetch, wide};
 use fearless_simd::Simd;
 
 /// Lanes past `len` hold leftovers, which kernels may read but nothing reports.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 #[repr(C, align(64))]
 pub struct Block {
     pub birth: Times,
@@ -44,15 +44,58 @@ pub struct Block {
     pub pending_arrival: Mask,
     pub pending_death: Mask,
     pub killed: Mask,
+    /// Have ended through a cancel, or by leaving the region.
+    pub cancelled: Mask,
+    pub strayed: Mask,
+    /// Have been looked at since the game set a region, and have been inside it.
+    pub watched: Mask,
+    pub entered: Mask,
+    /// No particle of its cycle leaves after it.
+    pub is_last: Mask,
     /// Members of a population.
     pub in_population: Mask,
     /// `None` for most emitters.
     pub extras: Option<Box<Extras>>,
+    pub lock: Option<Box<Lock>>,
+    pub marks: Option<Box<Marks>>,
+    pub attachment: Option<Box<Attachment>>,
     pub id: [u64; LANES],
 }
 
+/// The member of a target's list that each particle goes for.
+#[derive(Debug)]
+pub struct Lock {
+    pub id: Column<u64>,
+    /// Where it was last, in the world.
+    pub place: PointColumn,
+    /// Have taken one at some time.
+    pub chosen: Mask,
+    /// Have none now.
+    pub lost: Mask,
+}
+
+join_fields!(Lock: id place chosen lost;);
+
+/// How many markers each particle has passed, and when it comes to the next.
+#[derive(Debug)]
+pub struct Marks {
+    pub passed: [u32; LANES],
+    pub next: Times,
+}
+
+join_fields!(Marks: passed next;);
+
+/// The particle that carries each one, and its velocity in the world.
+#[derive(Debug)]
+pub struct Attachment {
+    pub parent: Column<u64>,
+    pub velocity: PointColumn,
+}
+
+join_fields!(Attachment: parent velocity;);
+
 /// What drives gave at each birth, and when each particle was stopped.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Extras {
     pub height: Column<f32>,
     pub alpha: Column<f32>,
@@ -65,16 +108,17 @@ join_fields!(Extras: height alpha noise stopped;);
 
 join_fields!(Block:
     birth death id launch steps extras pose tint size run_start arrival ribbon_id ribbon_part play followed
-    pending_birth pending_arrival pending_death killed in_population;
+    pending_birth pending_arrival pending_death killed cancelled strayed watched entered is_last
+    in_population lock marks attachment;
     len first_death last_death
 );
 
 impl Block {
     pub fn new(emitter: &CompiledEmitter) -> Self {
         let CompiledEmitter { drives, flight, .. } = emitter;
-        let mut launch = Launch::new(flight.phase_count());
-        launch.factors =
-            drives.changes_flight().then(|| LaunchFactors::new(drives.stored_parameters).into());
+        let mut launch = flight.new_launch();
+        let factors = || LaunchFactors::new(drives.stored_parameters, drives.stored_numbers).into();
+        launch.factors = emitter.has_launch_factors().then(factors);
         launch.burst_number = Column::new(0.0, flight.has_formulas());
         if emitter.inherit != 0.0 {
             launch.inherited = PointColumn::splat(Vec2::ZERO);
@@ -99,7 +143,7 @@ impl Block {
             tint: TintColumn::white(),
             size: Column::splat(1.0),
             run_start: Column::splat(Ticks::ZERO),
-            arrival: Column::new(f32::INFINITY, flight.can_arrive() || flight.homing().is_some()),
+            arrival: Column::new(f32::INFINITY, flight.can_arrive() || flight.homes()),
             ribbon_id: Column::new(0, emitter.ribbon.is_some()),
             ribbon_part: Column::new(0, emitter.ribbon.is_some()),
             play: Column::splat(0),
@@ -108,6 +152,24 @@ impl Block {
             pending_arrival: Mask::NONE,
             pending_death: Mask::NONE,
             killed: Mask::NONE,
+            cancelled: Mask::NONE,
+            strayed: Mask::NONE,
+            watched: Mask::NONE,
+            entered: Mask::NONE,
+            is_last: Mask::NONE,
+            lock: emitter.chased.map(|_| {
+                let (id, place) = (Column::splat(0), PointColumn::splat(Vec2::ZERO));
+                Box::new(Lock { id, place, chosen: Mask::NONE, lost: Mask::NONE })
+            }),
+            marks: emitter
+                .has_marks
+                .then(|| Marks { passed: [0; LANES], next: [Ticks::FOREVER; LANES] }.into()),
+            attachment: emitter.is_attached().then(|| {
+                Box::new(Attachment {
+                    parent: Column::splat(0),
+                    velocity: PointColumn::splat(Vec2::ZERO),
+                })
+            }),
             in_population: Mask::NONE,
         }
     }
@@ -115,6 +177,11 @@ impl Block {
     #[inline(always)]
     pub fn used(&self) -> Mask {
         Mask::first(self.len)
+    }
+
+    /// The lanes of the copy that `mirror` adds.
+    pub fn mirrored(&self) -> Mask {
+        Mask::from_fn(|i| self.id[i] & MIRRORED != 0)
     }
 
     /// The lanes that have not died by `time`.
@@ -209,10 +276,18 @@ impl Block {
             if time <= self.death[lane] {
                 self.arrival.set(lane, (time - self.birth[lane]).age());
                 self.pending_arrival.set(lane, true);
-                if course.dies {
+                if course.dying.has(lane) {
                     self.end_life(lane, self.arrival_time(lane));
                 }
             }
+        }
+    }
+
+    pub fn find_next_marks(&mut self, flight: &Flight, who: Mask) {
+        let Some(marks) = &mut self.marks else { return };
+        let ages = flight.mark_ages(&self.launch, &marks.passed);
+        for i in who.iter() {
+            marks.next[i] = (self.birth[i] + Ticks::from_age(ages[i])).min(Ticks::FOREVER);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Block;
 use crate::columns::KeptLanes;
-use crate::math::Ticks;
+use crate::math::{Ticks, clone_with_spare};
 use crate::runtime::compiled::CompiledEmitter;
 use crate::simd::{LANES, Mask, prefetch};
 
@@ -12,7 +12,7 @@ const FULL_SIZE_BLOCKS: usize = 512;
 
 /// A dead particle keeps its lane until its block is dead, or thin enough to be joined to the next.
 /// The blocks are boxed so that dropping one shifts only pointers.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 #[expect(clippy::vec_box)]
 pub struct Store {
     pub blocks: Vec<Box<Block>>,
@@ -21,6 +21,18 @@ pub struct Store {
     spare: Vec<Box<Block>>,
     /// When the dead were last let go.
     swept: Option<Ticks>,
+}
+
+impl Clone for Store {
+    fn clone(&self) -> Self {
+        Self { blocks: self.blocks.clone(), spare: Vec::new(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        clone_with_spare(&mut self.blocks, &source.blocks, &mut self.spare);
+        self.caught_up = source.caught_up;
+        self.swept = source.swept;
+    }
 }
 
 impl Store {

@@ -1,7 +1,7 @@
 //! The past grid points of a block's particles, for their trails.
 
 use crate::columns::{Join, KeptLanes};
-use crate::math::{Ticks, Vec2, max};
+use crate::math::{Ticks, Vec2, clone_fields, max};
 use crate::simd::{LANES, Mask, PointSeries, SERIES};
 use fearless_simd::Simd;
 use std::ops::Range;
@@ -15,7 +15,7 @@ pub struct Corner {
 
 /// A ring for each lane, with a place for each frame of the player's clock. It is filled
 /// backwards, so that a trail is read forwards from its head.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct History {
     /// The rings, with room to read a whole series before the first and after the last.
     points: Box<[[f32; 2]]>,
@@ -25,6 +25,8 @@ pub struct History {
     /// The lanes that have a trail.
     pub traced: Mask,
 }
+
+clone_fields!(History: points corners frames traced);
 
 impl History {
     pub fn new(frames: usize, keeps_corners: bool) -> Self {

@@ -10,6 +10,7 @@ mod plays;
 mod quality;
 mod scene;
 mod steps;
+mod target;
 
 pub use block::Block;
 pub use blocks::Store;
@@ -17,7 +18,8 @@ pub use cue::Cue;
 pub use history::{Corner, History};
 pub use obstacle::Obstacle;
 pub use obstacles::{Moved, Obstacles};
-pub use plays::{Cause, Load};
+pub use plays::{Cause, Load, Play};
 pub use quality::{quality, set_quality};
 pub use scene::Scene;
 pub use steps::{MIN_CORNER, MIN_HEADING_SPEED, STEP, Steps};
+pub use target::{GameTarget, Member};

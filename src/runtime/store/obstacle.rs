@@ -65,12 +65,7 @@ impl Obstacle {
         let shift = |point: [f32; 2]| (Vec2::from(point) + by).into();
         match self {
             Self::Line { from, to } => Self::Line { from: shift(from), to: shift(to) },
-            Self::Outline(Area::Circle { center, radius }) => {
-                Self::Outline(Area::Circle { center: shift(center), radius })
-            }
-            Self::Outline(Area::Rectangle { center, size }) => {
-                Self::Outline(Area::Rectangle { center: shift(center), size })
-            }
+            Self::Outline(area) => Self::Outline(area.shifted(by)),
         }
     }
 

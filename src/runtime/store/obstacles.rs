@@ -1,7 +1,7 @@
 //! The game's obstacles: where they are, and which of them move.
 
 use super::Obstacle;
-use crate::math::{Aabb, Area, BoxGrid, Ticks, Vec2};
+use crate::math::{Aabb, Area, BoxGrid, Ticks, Vec2, clone_fields};
 
 /// An obstacle that is further than this from where it was, in pixels, has been put there and
 /// has not moved. A long step allows for this speed, in px/s, too.
@@ -66,7 +66,7 @@ impl Moved {
 
 /// The game's obstacles, sorted by place. Most of a level stays as it is from frame to frame, so
 /// those that have changed have a small grid of their own.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Obstacles {
     list: Vec<Obstacle>,
     /// What `settled` was built from. `changed` has those of `list` that differ from it.
@@ -83,6 +83,8 @@ pub struct Obstacles {
     paces: Vec<Pace>,
     unmatched: [Vec<u32>; 2],
 }
+
+clone_fields!(Obstacles: list indexed settled changed before is_replaced moved moved_grid paces unmatched);
 
 impl Obstacles {
     pub fn is_empty(&self) -> bool {

@@ -3,7 +3,7 @@
 
 use super::Cue;
 use crate::effect::Starts;
-use crate::math::{Pose, Ticks, Vec2};
+use crate::math::{Pose, Ticks, Vec2, clone_fields, clone_with_spare};
 use crate::runtime::compiled::{CompiledEffect, CompiledEmitter, ParameterValue};
 
 /// So many plays are kept before any are looked at to see if they are over.
@@ -19,7 +19,7 @@ pub enum Cause {
     Stop,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Play {
     /// Its particles carry this. The effect's own play is 0.
     pub number: u32,
@@ -29,6 +29,8 @@ pub struct Play {
     pub start: Ticks,
     /// The last time at which it has births, or [`Ticks::FOREVER`].
     pub stopped: Ticks,
+    /// The first tick whose markers have yet to be raised.
+    pub marked_until: Ticks,
     /// When each signal first came, after the start.
     heard: Vec<(usize, Ticks)>,
     /// A trigger's pose in the world, and the player's at that time.
@@ -43,6 +45,11 @@ pub struct Play {
     is_needed: bool,
 }
 
+clone_fields!(Play:
+    number cause key start stopped marked_until heard pose player_pose tint has_text text targets
+    parameters is_needed
+);
+
 impl Default for Play {
     fn default() -> Self {
         Self {
@@ -51,6 +58,7 @@ impl Default for Play {
             key: 0,
             start: Ticks::ZERO,
             stopped: Ticks::FOREVER,
+            marked_until: Ticks::ZERO,
             heard: Vec::new(),
             pose: Pose::IDENTITY,
             player_pose: Pose::IDENTITY,
@@ -96,9 +104,24 @@ impl Play {
     }
 
     /// When a stop or its `until` ends an emitter, or [`Ticks::FOREVER`].
-    pub fn end_of(&self, effect: &CompiledEffect, emitter: &CompiledEmitter) -> Ticks {
-        let until = emitter.until.as_ref().and_then(|name| self.heard(effect.signal_named(name)?));
-        until.map_or(self.stopped, |until| until.min(self.stopped))
+    pub fn end_of(&self, emitter: &CompiledEmitter) -> Ticks {
+        emitter.until.iter().filter_map(|&signal| self.heard(signal)).fold(self.stopped, Ticks::min)
+    }
+
+    /// Whether it has yet to come to a marker of the timeline or of a track.
+    pub fn has_markers_ahead(&self, effect: &CompiledEffect) -> bool {
+        let end = match self.cause {
+            _ if effect.markers_end == Ticks::ZERO => return false,
+            Cause::Itself if effect.looping => Ticks::FOREVER,
+            Cause::Itself | Cause::Trigger => self.start + effect.markers_end,
+            Cause::Signal(_) | Cause::Stop => return false,
+        };
+        self.marked_until < end && self.marked_until <= self.stopped
+    }
+
+    pub fn set_target(&mut self, index: usize, place: Vec2) {
+        self.targets.retain(|target| target.0 != index);
+        self.targets.push((index, place));
     }
 
     /// The most particles that it has at once.
@@ -169,7 +192,7 @@ impl Load {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Plays {
     pub own: Play,
     /// In the order of their numbers.
@@ -183,6 +206,23 @@ pub struct Plays {
     /// How many were left after the last pruning.
     kept: usize,
     pub load: Load,
+}
+
+impl Clone for Plays {
+    fn clone(&self) -> Self {
+        Self { own: self.own.clone(), others: self.others.clone(), spare: Vec::new(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { own, others, spare: _, last_number, triggers, asked, kept, load } = source;
+        self.own.clone_from(own);
+        clone_with_spare(&mut self.others, others, &mut self.spare);
+        self.last_number = *last_number;
+        self.triggers = *triggers;
+        self.asked = *asked;
+        self.kept = *kept;
+        self.load = *load;
+    }
 }
 
 impl Plays {
@@ -219,10 +259,15 @@ impl Plays {
         self.place_of(number).map_or(&self.own, |place| &self.others[place])
     }
 
+    pub fn trigger_mut(&mut self, number: u32) -> Option<&mut Play> {
+        let place = self.place_of(number)?;
+        Some(&mut self.others[place]).filter(|play| play.cause == Cause::Trigger)
+    }
+
+    /// The numbers go on, so that the handle of an old trigger never names a new one.
     pub fn reset(&mut self) {
         self.own.reset();
         self.spare.extend(self.others.drain(..).rev());
-        self.last_number = 0;
         self.triggers = 0;
         self.asked = 0;
         self.kept = 0;
@@ -236,6 +281,7 @@ impl Plays {
         new.number = self.last_number;
         new.cause = cause;
         new.start = start;
+        new.marked_until = start;
         new.key = if cause == Cause::Trigger {
             self.triggers += 1;
             self.triggers
@@ -263,10 +309,9 @@ impl Plays {
             (Cause::Itself | Cause::Trigger, Starts::Cycle | Starts::Once) => true,
             (Cause::Stop, Starts::OnStop) => true,
             (Cause::Signal(signal), Starts::On(name)) if effect.signals[signal].name == *name => {
-                let can_be_held =
-                    emitter.until.is_some() && (effect.looping || emitter.has_endless);
+                let can_be_held = emitter.is_held && (effect.looping || emitter.has_endless);
                 let last = || self.others[..place - 1].iter().rfind(|it| it.cause == play.cause);
-                !(can_be_held && last().is_some_and(|it| it.end_of(effect, emitter) > play.start))
+                !(can_be_held && last().is_some_and(|it| it.end_of(emitter) > play.start))
             }
             _ => false,
         }
@@ -283,10 +328,11 @@ impl Plays {
             let play = self.at(place);
             let holds = |(_, emitter): (usize, &CompiledEmitter)| {
                 emitter.has_endless
-                    && play.end_of(effect, emitter) > now
+                    && play.end_of(emitter) > now
                     && self.starts(place, effect, emitter)
             };
-            self.others[place - 1].is_needed = play.obeys_switches() && effect.roots().any(holds);
+            self.others[place - 1].is_needed = play.obeys_switches() && effect.roots().any(holds)
+                || play.has_markers_ahead(effect);
         }
         let mut last = 0;
         for number in used.filter(|&number| std::mem::replace(&mut last, number) != number) {

@@ -1,8 +1,8 @@
 //! What the game has fed in.
 
-use super::Obstacles;
 use super::plays::Plays;
-use crate::math::{Pose, Ticks, Vec2};
+use super::{GameTarget, Obstacles};
+use crate::math::{Area, Pose, Ticks, Vec2, clone_fields};
 use crate::runtime::compiled::{CompiledEffect, CompiledEmitter, ParameterValue};
 
 /// A sweep that the game has begun spans several steps only up to this length.
@@ -19,18 +19,28 @@ pub struct LastStep {
     held_velocity: Vec2,
 }
 
-#[derive(Clone, Debug)]
+/// What the game has said about one emitter, in place of the preset.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Switches {
+    pub enabled: Option<bool>,
+    /// The game draws something of its own in place of the sprites.
+    pub hides_sprites: bool,
+    pub dies_outside: Option<bool>,
+}
+
+#[derive(Debug)]
 pub struct Scene {
     /// Where the effect is to be by the end of the next step.
     pub pose: Pose,
     pub last_step: LastStep,
     /// How often the effect has been put somewhere else with nothing in between.
     pub teleports: u32,
-    /// World positions of the targets that the game has set.
-    pub targets: Vec<Option<Vec2>>,
-    /// The parameters and the emitters' switches that the game has set.
+    pub targets: Vec<GameTarget>,
+    /// The parameters that the game has set.
     pub parameters: Vec<Option<ParameterValue>>,
-    pub enabled: Vec<Option<bool>>,
+    pub switches: Vec<Switches>,
+    /// Bullets die as they leave it.
+    pub region: Option<Area>,
     pub obstacles: Obstacles,
     /// The effect's velocity, if the game has stated it.
     pub stated_velocity: Option<Vec2>,
@@ -47,6 +57,11 @@ pub struct Scene {
     pub seamless: Option<Ticks>,
 }
 
+clone_fields!(Scene:
+    pose last_step teleports targets parameters switches region obstacles stated_velocity
+    keeps_gravity_down tint quality grid_origin plays seamless
+);
+
 impl Scene {
     pub fn new(effect: &CompiledEffect) -> Self {
         Self {
@@ -57,9 +72,10 @@ impl Scene {
                 held_velocity: Vec2::ZERO,
             },
             teleports: 0,
-            targets: vec![None; effect.targets.len()],
+            targets: vec![GameTarget::default(); effect.targets.len()],
             parameters: vec![None; effect.parameters.len()],
-            enabled: vec![None; effect.emitters.len()],
+            switches: vec![Switches::default(); effect.emitters.len()],
+            region: None,
             obstacles: Obstacles::default(),
             stated_velocity: None,
             keeps_gravity_down: false,
@@ -83,7 +99,7 @@ impl Scene {
     }
 
     pub fn is_enabled(&self, emitter: &CompiledEmitter) -> bool {
-        self.enabled[emitter.index].unwrap_or(emitter.enabled)
+        self.switches[emitter.index].enabled.unwrap_or(emitter.enabled)
     }
 
     #[inline(always)]
@@ -117,6 +133,15 @@ impl Scene {
         let here = (time, self.pose);
         let sweep = self.last_step.sweep.map(|_| here);
         self.last_step = LastStep { ends: [here; 2], sweep, held_velocity: Vec2::ZERO };
+    }
+
+    /// Takes the targets and the obstacles to have always been where they are.
+    pub fn hold_surroundings(&mut self) {
+        let now = self.now();
+        self.obstacles.hold();
+        for target in &mut self.targets {
+            target.hold(now);
+        }
     }
 
     /// A step of no time. The effect is put at its new pose, and still looks as fast as it was.
@@ -160,9 +185,11 @@ impl Scene {
         for pose in self.past_poses() {
             pose.position = pose.position + by;
         }
-        for place in self.targets.iter_mut().flatten().chain([&mut self.pose.position]) {
-            *place = *place + by;
+        for target in &mut self.targets {
+            target.shift(by);
         }
+        self.pose.position = self.pose.position + by;
+        self.region = self.region.map(|region| region.shifted(by));
         self.grid_origin = self.grid_origin + by;
         self.plays.shift(by);
         self.obstacles.shift(by);

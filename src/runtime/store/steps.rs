@@ -18,7 +18,7 @@ pub const MIN_HEADING_SPEED: f32 = 0.5;
 /// A trail cuts a corner that is less than this, in pixels, from its step's straight line.
 pub const MIN_CORNER: f32 = 1.0;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 #[repr(C, align(64))]
 pub struct Steps {
     /// When the present step ends.
@@ -63,7 +63,7 @@ pub struct Steps {
 }
 
 /// The state of homing.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Course {
     /// A unit vector, or zero until homing begins.
     pub direction: Points,
@@ -72,10 +72,11 @@ pub struct Course {
     /// Arrives in the present step, after this share of it.
     pub arriving: Mask,
     pub arrives_at: Lanes,
-    pub dies: bool,
+    /// Dies at that arrival.
+    pub dying: Mask,
 }
 
-join_fields!(Course: direction arrived arriving arrives_at; dies);
+join_fields!(Course: direction arrived arriving arrives_at dying;);
 
 join_fields!(Steps:
     ends from to base before heading shown swept_from settled free stuck resting bent impact
@@ -114,13 +115,13 @@ impl Steps {
             normal: Points::ZERO,
             rebound: Points::ZERO,
             hits: [0; LANES],
-            course: emitter.flight.homing().map(|homing| {
+            course: emitter.flight.homes().then(|| {
                 Box::new(Course {
                     direction: Points::ZERO,
                     arrived: Mask::NONE,
                     arriving: Mask::NONE,
                     arrives_at: [0.0; LANES],
-                    dies: homing.dies,
+                    dying: Mask::NONE,
                 })
             }),
         }

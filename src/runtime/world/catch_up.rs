@@ -27,6 +27,7 @@ impl World {
     /// Parents go first. It looks only at what is new since the last call.
     pub fn catch_up(&mut self, effect: &CompiledEffect, how: CatchUp) {
         effect.order.iter().for_each(|&emitter| self.catch_up_emitter(effect, emitter, how));
+        self.raise_markers(effect, how.reports);
         if !how.reports && self.log.is_some() {
             self.skip_past_events();
         }
@@ -38,6 +39,7 @@ impl World {
         let how = CatchUp::silent(self.scene.now());
         for (place, &emitter) in effect.order.iter().enumerate() {
             self.give_birth(effect, emitter, how.since);
+            self.attach(effect, &effect.emitters[emitter]);
             let store = &mut self.stores[emitter];
             let (all, end) = (store.blocks.len(), store.blocks.len().min(store.caught_up + blocks));
             let part = std::mem::replace(&mut store.caught_up, end)..end;
@@ -57,6 +59,7 @@ impl World {
         how: CatchUp,
     ) {
         self.give_birth(effect, emitter_index, how.since);
+        self.attach(effect, &effect.emitters[emitter_index]);
         let store = &mut self.stores[emitter_index];
         let blocks =
             std::mem::replace(&mut store.caught_up, store.blocks.len())..store.blocks.len();
@@ -75,11 +78,16 @@ impl World {
         let events = log.as_mut().filter(|_| how.reports).map(|log| &mut log.events);
         let mut sender =
             EventSender { effect, scene, seed, emitter_index, since, queues, events, pending };
-        if sender.emitter().keeps_steps() || sender.has_listeners() {
+        let has_choices = sender.pilot().has_choices();
+        if sender.emitter().keeps_steps() || sender.has_listeners() || has_choices {
             let mut blocks = stores[emitter_index].blocks[blocks].iter_mut().peekable();
             while let Some(block) = blocks.next() {
-                let next = blocks.peek().and_then(|next| next.steps.as_ref());
-                next.inspect(|steps| prefetch(&steps.ends));
+                if let Some(next) = blocks.peek().and_then(|next| next.steps.as_ref()) {
+                    prefetch(&next.ends);
+                }
+                if has_choices {
+                    sender.pilot().look_around(block);
+                }
                 live(block, &mut sender);
             }
         }
@@ -119,10 +127,10 @@ fn live(block: &mut Block, sender: &mut EventSender<'_>) {
         if sender.has_listeners() && (due.is_empty() || !skips) {
             sender.deliver(block, due);
         }
-        let Some(mut steps) = block.steps.take_if(|_| !due.is_empty()) else { break };
-        steps.impact = steps.impact & !due;
-        let collided = steps.take(&sender.view(block), due);
-        block.take_back(steps, collided);
+        if due.is_empty() {
+            break;
+        }
+        sender.pilot().step(block, due);
     }
     if let Some(steps) = block.steps.as_mut().filter(|_| sender.emitter().is_all_stepped()) {
         steps.show(sender.scene.now(), sender.scene.sweep_began());

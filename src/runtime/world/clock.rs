@@ -17,7 +17,11 @@ impl World {
         if std::mem::take(&mut self.was_cleared) {
             self.bring_back(effect, None);
         }
-        self.push_particles(effect, end - self.scene.now());
+        let step = end - self.scene.now();
+        self.push_particles(effect, step);
+        for target in &mut self.scene.targets {
+            target.begin_step(step, end);
+        }
         let last_part = end - effect.cost.slice.min(MAX_LOOK_BACK);
         if last_part > self.scene.now() {
             self.pass_time(effect, last_part, end);
@@ -72,12 +76,15 @@ impl World {
         let how = CatchUp { since: self.scene.now(), reports: self.is_heard() };
         self.step_to(effect, time);
         self.catch_up(effect, how);
+        self.end_strays(effect, how);
         self.log.iter_mut().for_each(EventLog::keep_within_limit);
     }
 
     /// Without events, and only the particles that are still there now are born.
     pub fn catch_up_silently(&mut self, effect: &CompiledEffect) {
-        self.catch_up(effect, CatchUp::silent(self.scene.now()));
+        let how = CatchUp::silent(self.scene.now());
+        self.catch_up(effect, how);
+        self.end_strays(effect, how);
     }
 
     /// As though the effect had always stood where it is. The world must have been rewound.

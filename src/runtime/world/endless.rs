@@ -92,13 +92,10 @@ impl World {
         for view in self.views(effect, emitter).take(blocks) {
             let places = view.poses(&view.now()).points(&view.position(&view.now()));
             let born = view.block.alive(now).iter().filter(|&i| places.get(i).is_finite());
-            log.events.extend(born.map(|i| Event {
-                kind: EventKind::Birth,
-                time: now.seconds(),
-                emitter,
-                id: view.block.id[i],
-                position: places.get(i).into(),
-            }));
+            let birth = |i: usize| {
+                Event::new(EventKind::Birth, now, (emitter, view.block.id[i]), places.get(i))
+            };
+            log.events.extend(born.map(birth));
         }
         self.log = Some(log);
     }

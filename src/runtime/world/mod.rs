@@ -1,9 +1,12 @@
 //! The particles of one player, and the one routine that brings them up to the present.
 
+mod attach;
 mod catch_up;
 mod clock;
 mod endless;
 mod finish;
+mod markers;
+mod removal;
 mod runs;
 mod schedule;
 
@@ -13,11 +16,11 @@ use super::births::{BirthQueue, EventLog, EventSender, Origin, PendingBirth, Spa
 use super::compiled::{Birth, BirthSource, CompiledEffect, CompiledEmitter, Run};
 use super::motion::View;
 use super::store::{Block, Scene, Store};
-use crate::math::{Ticks, Vec2};
+use crate::math::{Ticks, Vec2, clone_fields};
 use crate::runtime::compiled::ParameterInfo;
 use crate::simd::Mask;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct World {
     pub scene: Scene,
     pub seed: u64,
@@ -30,7 +33,10 @@ pub struct World {
     /// Its endless particles come back in the next step.
     was_cleared: bool,
     pending: Vec<PendingBirth>,
+    carriers: Vec<attach::Carrier>,
 }
+
+clone_fields!(World: scene seed stores queues log muted_from was_cleared pending carriers);
 
 /// Where a particle is stored. It holds until the next step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,6 +57,7 @@ impl World {
             muted_from: None,
             was_cleared: false,
             pending: Vec::new(),
+            carriers: Vec::new(),
         }
     }
 
@@ -58,7 +65,7 @@ impl World {
         &'a self,
         effect: &'a CompiledEffect,
         emitter_index: usize,
-    ) -> impl DoubleEndedIterator<Item = View<'a>> {
+    ) -> impl DoubleEndedIterator<Item = View<'a>> + Clone {
         let (emitter, scene) = (&effect.emitters[emitter_index], &self.scene);
         self.stores[emitter_index].blocks.iter().map(move |block| View {
             effect,
@@ -83,15 +90,17 @@ impl World {
         self.prune_plays(old, self.scene.now());
         let scene = &mut self.scene;
         scene.plays.change_effect(old, new, budget as f64);
-        scene.targets =
-            new.targets.iter().map(|target| scene.targets[old.target_named(&target.0)?]).collect();
+        let target = |name| old.target_named(name).map(|index| scene.targets[index].clone());
+        scene.targets = new.targets.iter().map(|it| target(&it.0).unwrap_or_default()).collect();
         let parameter = |new: &ParameterInfo| {
             new.clamped(scene.parameters[old.parameter_for(&new.name, new.default)?]?)
         };
         scene.parameters = new.parameters.iter().map(parameter).collect();
-        let enabled =
-            |name: &String| scene.enabled[old.emitters.iter().position(|old| old.name == *name)?];
-        scene.enabled = new.emitters.iter().map(|emitter| enabled(&emitter.name)).collect();
+        let switches = |name: &String| {
+            Some(scene.switches[old.emitters.iter().position(|old| old.name == *name)?])
+        };
+        scene.switches =
+            new.emitters.iter().map(|it| switches(&it.name).unwrap_or_default()).collect();
         self.seed = if self.seed == old.seed { new.seed } else { self.seed };
         self.stores = vec![Store::default(); new.emitters.len()];
         self.queues = vec![BirthQueue::default(); new.emitters.len()];
@@ -104,6 +113,9 @@ impl World {
             queue.retain(|_| false);
         }
         self.was_cleared = false;
+        for play in self.scene.plays.all_mut() {
+            play.marked_until = play.start;
+        }
         for place in 0..self.scene.plays.count() {
             self.start_play(effect, place, None);
         }
@@ -118,40 +130,14 @@ impl World {
         self.was_cleared = true;
     }
 
-    /// Ends a particle's life now. False if hit tests no longer see it.
-    pub fn kill(
-        &mut self,
-        effect: &CompiledEffect,
-        Address { emitter, block, lane }: Address,
-    ) -> bool {
-        let (now, compiled) = (self.scene.now(), &effect.emitters[emitter]);
-        let victim = &mut self.stores[emitter].blocks[block];
-        let was_seen = victim.death[lane] > self.scene.sweep_began() && !victim.killed.has(lane);
-        // Even one that has just died must drop out of hit tests.
-        victim.killed.set(lane, true);
-        if victim.death[lane] <= now {
-            return was_seen;
-        }
-        victim.end_life(lane, now);
-        if let Some(population) =
-            compiled.population.as_ref().filter(|_| victim.in_population.has(lane))
-        {
-            let member = (victim.id[lane], victim.launch.index[lane] as usize);
-            for (run, slots) in &mut self.queues[emitter].populations.playing {
-                population.vacate(*run, slots, member, now);
-            }
-        }
-        if self.log.is_some() || !compiled.children.is_empty() {
-            self.age_blocks(effect, emitter, block..block + 1, CatchUp::reported(now));
-            self.catch_up(effect, CatchUp::reported(now));
-        }
-        true
-    }
-
     /// Moves all that lies in the world.
     pub fn shift(&mut self, effect: &CompiledEffect, by: Vec2) {
         self.scene.shift(by);
         self.log.iter_mut().for_each(|log| log.shift(by));
+        let blocks = self.stores.iter_mut().flat_map(|store| &mut store.blocks);
+        for lock in blocks.filter_map(|block| block.lock.as_mut()) {
+            lock.place.translate(by);
+        }
         for emitter in effect.emitters.iter().filter(|emitter| !emitter.local) {
             self.stores[emitter.index].blocks.iter_mut().for_each(|block| block.pose.translate(by));
             for Origin { pose, .. } in &mut self.queues[emitter.index].origins {

@@ -2,10 +2,10 @@
 
 use super::World;
 use crate::math::random::mix;
-use crate::math::{Pose, Ticks};
+use crate::math::{Pose, Ticks, Vec2};
 use crate::runtime::births::Origin;
 use crate::runtime::compiled::{CompiledEffect, CompiledEmitter, Run};
-use crate::runtime::store::Cause;
+use crate::runtime::store::{Block, Cause, Play};
 
 impl World {
     /// Starts the emitters of the newest play.
@@ -18,15 +18,21 @@ impl World {
         let (plays, seed) = (&self.scene.plays, self.seed);
         let play = plays.at(place);
         let prewarm = effect.prewarm && play.cause == Cause::Itself;
-        for (index, emitter) in effect.roots().filter(|it| plays.starts(place, effect, it.1)) {
+        let started = effect.roots().filter(|it| plays.starts(place, effect, it.1));
+        let runs = started.flat_map(|root| root.1.sides().map(move |side| (root, side)));
+        for ((index, emitter), is_mirrored) in runs {
             let (queue, schedule) = (&mut self.queues[index], &emitter.emission);
             let is_main = play.cause != Cause::Trigger;
-            let run = Run { id: mix(emitter.seed, play.key), start: play.start, is_main };
+            let run =
+                Run { id: mix(emitter.seed, play.key), start: play.start, is_main, is_mirrored };
             let mut origin = Origin::new(emitter, run, play.pose, play.player_pose);
             if is_main {
                 origin.pose = Pose::IDENTITY;
                 queue.lead = run.id;
                 queue.moved = 0.0;
+            }
+            if is_mirrored {
+                origin.pose = origin.pose.around(Pose::MIRROR);
             }
             origin.play = play.number;
             origin.tint = play.tint;
@@ -36,7 +42,7 @@ impl World {
             if repeats {
                 origin.stop = Ticks::FOREVER;
             }
-            origin.stopped = play.end_of(effect, emitter);
+            origin.stopped = play.end_of(emitter);
             if play.cause == Cause::Stop && emitter.has_endless {
                 // Nothing else would end them.
                 origin.stopped = origin.stopped.min(run.start + effect.duration);
@@ -80,10 +86,10 @@ impl World {
         effect: &CompiledEffect,
         emitter: &CompiledEmitter,
         time: Ticks,
-        is_chosen: fn(Cause) -> bool,
+        is_chosen: &dyn Fn(&Play) -> bool,
     ) {
         let (plays, queue) = (&self.scene.plays, &mut self.queues[emitter.index]);
-        let is_ended = |play: u32| is_chosen(plays.get(play).cause);
+        let is_ended = |play: u32| is_chosen(plays.get(play));
         for origin in queue.origins.iter_mut().filter(|origin| is_ended(origin.play)) {
             origin.stopped = origin.stopped.min(time);
             if emitter.parent.is_none() {
@@ -96,6 +102,41 @@ impl World {
             store.stop(self.scene.now(), time, emitter.fade_on_stop, is_ended);
             for &child in &emitter.children {
                 self.end(effect, &effect.emitters[child], time, is_chosen);
+            }
+        }
+    }
+
+    /// Whether a play has particles, or is still to have some.
+    pub fn has_play(&self, effect: &CompiledEffect, number: u32) -> bool {
+        effect.emitters.iter().any(|emitter| {
+            let seen_since = self.scene.now() - emitter.linger();
+            let has =
+                |block: &Block| block.alive(seen_since).iter().any(|i| block.play[i] == number);
+            self.queues[emitter.index].origins.iter().any(|origin| origin.play == number)
+                || self.stores[emitter.index].blocks.iter().any(|block| has(block))
+        })
+    }
+
+    /// Its later births are there, and its local particles go along.
+    pub fn move_trigger(&mut self, effect: &CompiledEffect, number: u32, to: Vec2) {
+        let Some(play) = self.scene.plays.trigger_mut(number) else { return };
+        let by = to - std::mem::replace(&mut play.pose.position, to);
+        let by_in_player = self.scene.pose.inverse().vector(by);
+        for emitter in effect.emitters.iter().filter(|it| it.local || it.parent.is_none()) {
+            let moved = |pose: Pose| Pose {
+                position: pose.position + if emitter.local { by_in_player } else { by },
+                ..pose
+            };
+            for origin in
+                self.queues[emitter.index].origins.iter_mut().filter(|it| it.play == number)
+            {
+                origin.pose = moved(origin.pose);
+            }
+            for block in self.stores[emitter.index].blocks.iter_mut().filter(|_| emitter.local) {
+                let poses = block.pose.all();
+                for lane in (0..block.len).filter(|&lane| block.play[lane] == number) {
+                    block.pose.set(lane, moved(poses.get(lane)));
+                }
             }
         }
     }

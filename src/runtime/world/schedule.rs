@@ -76,6 +76,7 @@ impl World {
     ) {
         let BirthQueue { origins, caught_up, births, populations, moved, lead, .. } =
             &mut self.queues[emitter_index];
+        let moved_before = *moved;
         for (index, origin) in origins
             .iter_mut()
             .enumerate()
@@ -92,6 +93,8 @@ impl World {
                 population.births(slots, (run, window), self.seed, during.clone(), &mut born);
             }
             if run.is_main && run.id == *lead {
+                // A mirrored copy covers the same way again.
+                *moved = moved_before;
                 births_along_move(emitter, &self.scene, run, moved, during, &mut born);
             }
         }

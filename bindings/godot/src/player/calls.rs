@@ -116,7 +116,8 @@ impl ArcsparkPlayer2D {
         value.map_or(Variant::nil(), values::from_parameter)
     }
 
-    /// Puts a target at a global position, or makes it follow a [Node2D].
+    /// Puts a target at a global position, or makes it follow a [Node2D]. It can also be a list: an
+    /// [Array] of nodes, or the name of a group. They are read again in each frame.
     #[func]
     fn set_target(&mut self, name: GString, target: Variant) -> bool {
         let (name, target) = (name.to_string(), Target::new(&target));
@@ -266,7 +267,7 @@ impl ArcsparkPlayer2D {
 }
 
 impl ArcsparkPlayer2D {
-    fn start(&mut self, clock: Clock) {
+    pub(super) fn start(&mut self, clock: Clock) {
         if self.clock == Clock::Unstarted {
             self.clock = clock;
         }
@@ -284,7 +285,7 @@ impl ArcsparkPlayer2D {
     }
 
     /// Logs a refusal as an error of this node, and returns whether there was none.
-    fn attempt(&mut self, call: impl FnOnce(&mut Player) -> Outcome) -> bool {
+    pub(super) fn attempt(&mut self, call: impl FnOnce(&mut Player) -> Outcome) -> bool {
         let outcome = self.change(call).unwrap_or_else(|| Err("it has no effect".into()));
         outcome.inspect_err(|cause| godot_error!("{}: {cause}", self.base().get_name())).is_ok()
     }
@@ -300,11 +301,13 @@ impl ArcsparkPlayer2D {
             return Array::new();
         };
         self.physics_hits.before_test(player);
-        let names: Vec<_> = emitters.as_slice().iter().map(GString::to_string).collect();
-        let names: Vec<_> = names.iter().map(String::as_str).collect();
         let effect = player.effect().clone();
-        match player.contacts(area, (!names.is_empty()).then_some(&names)) {
-            Ok(found) => found.iter().map(|contact| values::hit(contact, &effect)).collect(),
+        let hits = |names: Option<&[&str]>| {
+            let found = player.contacts(area, names);
+            found.map(|found| found.iter().map(|contact| values::hit(contact, &effect)).collect())
+        };
+        match values::with_names(emitters, hits) {
+            Ok(hits) => hits,
             Err(cause) => {
                 godot_error!("{}: {cause}", self.base().get_name());
                 Array::new()

@@ -5,6 +5,8 @@ mod cue;
 mod following;
 mod inspector;
 mod physics_hits;
+mod riders;
+mod shots;
 mod showing;
 mod targets;
 
@@ -82,6 +84,7 @@ pub struct ArcsparkPlayer2D {
     has_finished: bool,
     parameters: BTreeMap<String, ParameterValue>,
     targets: BTreeMap<String, Target>,
+    riders: BTreeMap<String, riders::Riders>,
     /// What the player was last told.
     followed: Transform2D,
     interpolation: Interpolation,
@@ -106,8 +109,13 @@ impl ArcsparkPlayer2D {
     #[signal]
     fn finished();
 
-    /// A particle's birth, collision, arrival or death.
-    /// The event has `kind`, `emitter`, `id`, `time` and `position`.
+    /// A marker of the preset. The event is as for [signal particle_event], and also has `name`,
+    /// `shake` and `hit_stop`.
+    #[signal]
+    fn marker(event: VarDictionary);
+
+    /// A particle's birth, collision, arrival, marker or death. The event has `kind`, `emitter`, `id`,
+    /// `time`, `position` and `cancelled`. An arrival at one of a list also has that node as `target`.
     #[signal]
     fn particle_event(event: VarDictionary);
 
@@ -290,11 +298,9 @@ impl ArcsparkPlayer2D {
         player.set_world_gravity(self.world_gravity);
         let Color { r, g, b, a } = node.get_self_modulate();
         player.set_tint([r, g, b, a]);
-        player.record_events(node.has_connections("particle_event"));
+        player.record_events(node.has_connections("particle_event") || node.has_connections("marker"));
         for (name, target) in &self.targets {
-            if let Some(place) = target.place_seen_from(node.upcast_mut()) {
-                player.set_target(name, values::point(place));
-            }
+            target.tell(player, name, node.upcast_mut());
         }
     }
 
@@ -318,7 +324,9 @@ impl ArcsparkPlayer2D {
 
     /// A frame in which no time passes.
     fn hold(&mut self) {
+        self.kill_unridden();
         self.change(|player| player.advance(0.0));
+        self.seat_riders();
         if let Some(player) = &mut self.player {
             self.physics_hits.before_advance(player);
         }
@@ -326,6 +334,7 @@ impl ArcsparkPlayer2D {
 
     fn step(&mut self, seconds: f64) {
         self.follow();
+        self.kill_unridden();
         let Some(player) = &mut self.player else { return };
         self.physics_hits.before_advance(player);
         player.advance(seconds);
@@ -342,8 +351,18 @@ impl ArcsparkPlayer2D {
             self.base_mut().queue_redraw();
         }
         for event in &events {
-            self.base_mut().emit_signal("particle_event", vslice![values::event(event, &effect)]);
+            let mut values = values::event(event, &effect);
+            let owner = self.base().clone();
+            let reached = |id| self.targets.values().find_map(|list| list.member(id, owner.upcast_ref()));
+            if let Some(node) = event.target.and_then(reached) {
+                values.set("target", &node);
+            }
+            self.base_mut().emit_signal("particle_event", vslice![values]);
+            if event.marker.is_some() {
+                self.base_mut().emit_signal("marker", vslice![values]);
+            }
         }
+        self.seat_riders();
         if is_finished && !had_finished {
             self.finish();
         }

@@ -48,7 +48,7 @@ struct File {
     color: Option<LinearRgba>,
     scale_curve: Option<MultiCurve<f64>>,
     color_curve: Option<MultiCurve<LinearRgba>>,
-    attractors: Option<List<Pull, { limits::PARTS }>>,
+    attractors: Option<List<Pull, { limits::ATTRACTORS }>>,
     relative_positioning: Option<bool>,
 }
 

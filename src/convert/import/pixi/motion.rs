@@ -43,8 +43,16 @@ pub fn convert(config: &Config, effect: &mut Imported) {
     effect.emitter().ballistic = match placing {
         None => flight,
         Some(placing) => {
-            let first = Phase { ballistic: Ballistic::Polar(placing), duration: INSTANT };
-            let second = Phase { ballistic: flight, duration: config.lifetime.1.max(INSTANT) };
+            let first = Phase {
+                ballistic: Ballistic::Polar(placing),
+                duration: INSTANT,
+                ..Phase::default()
+            };
+            let second = Phase {
+                ballistic: flight,
+                duration: config.lifetime.1.max(INSTANT),
+                ..Phase::default()
+            };
             Ballistic::Phases(Phases { phases: List(vec![first, second]), ..Phases::default() })
         }
     };

@@ -29,8 +29,9 @@ pub fn note_if_idle<'a>(emitters: impl Iterator<Item = &'a Emitter>, notes: &Not
 
 impl System<'_> {
     pub fn set_emission(&self, emitter: &mut Emitter, cycle: Cycle) {
-        let moment = emitter.parent.as_ref().map(|parent| parent.on);
-        let repeats = moment == Some(Moment::Flight) && cycle.loops;
+        let link = emitter.parent.clone();
+        let moment = link.as_ref().map(|parent| &parent.on);
+        let repeats = moment == Some(&Moment::Flight) && cycle.loops;
         if moment.is_some() && !repeats {
             emitter.duration = Some(tidy(cycle.seconds));
         }
@@ -49,7 +50,7 @@ impl System<'_> {
         };
         let [rate, density] =
             [&by_time, &by_distance].map(|field| field.curve(0.0).map(|rate| rate.max(0.0)));
-        if moment.is_some_and(|moment| moment != Moment::Flight) {
+        if moment.is_some_and(|moment| moment != &Moment::Flight) {
             // Unity plays only the bursts of these.
             if !rate.is_zero() {
                 self.notes.dropped(&by_time);

@@ -43,6 +43,7 @@ impl Link {
             emitter: parent.to_owned(),
             on,
             probability: tidy(trigger.probability),
+            attached: false,
             inherit_color: trigger.inherited & 1 != 0,
             inherit_size: trigger.inherited & 2 != 0,
             align: false,

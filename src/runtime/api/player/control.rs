@@ -1,9 +1,8 @@
 //! Starting and ending particles. `docs/runtime.md` has a table of what each call does to each
 //! kind of emitter.
 
-use super::{DrawnAs, Opening, Player, Ticks};
-use crate::Cue;
-use crate::runtime::store::{Cause, Load};
+use super::{Opening, Player, Ticks};
+use crate::runtime::store::{Cause, Load, Play};
 use crate::runtime::world::CatchUp;
 use crate::runtime::{OverBudget, SignalError, UnknownName};
 
@@ -13,36 +12,8 @@ pub(super) const DEFAULT_TRIGGER_BUDGET: usize = 1_000_000;
 const BEFORE_ALL: Ticks = Ticks(-Ticks::FOREVER.0);
 
 impl Player {
-    /// Plays one more cycle of the effect at a place in the world, with fresh random values.
-    /// A [`Cue`] in place of the position also gives it a text, a tint, targets and more.
-    /// Emitters that wait for a signal or a stop have no part in it.
-    /// For a player that only answers triggers, call [`stop_emitting`](Self::stop_emitting) first.
-    ///
-    /// # Errors
-    /// If it would pass the budget. Each trigger counts as the most particles that it could have,
-    /// until nothing is left of it.
-    pub fn trigger<'a>(&mut self, cue: impl Into<Cue<'a>>) -> Result<(), OverBudget> {
-        self.begin();
-        let particles = self.effect.0.cost.trigger_particles;
-        self.make_room(|load, budget| load.triggers + particles <= budget)?;
-        let (effect, cue, scene) = (&self.effect.0, cue.into(), &mut self.world.scene);
-        let now = scene.now();
-        scene.plays.add(Cause::Trigger, now, effect).take_cue(&cue, effect, scene.pose);
-        self.world.start_newest(effect);
-        for emitter in &effect.emitters {
-            if let (DrawnAs::Label(compiled_text), Some(text)) = (&emitter.look.drawn_as, cue.text)
-            {
-                compiled_text.face.make_room();
-                compiled_text.face.add_for_game(text);
-            }
-        }
-        self.world.catch_up(effect, CatchUp::reported(now));
-        self.answers.drawn = None;
-        Ok(())
-    }
-
     /// Plays that are over give their part of the budget back when it is needed.
-    fn make_room(&mut self, fits: impl Fn(Load, f64) -> bool) -> Result<(), OverBudget> {
+    pub(super) fn make_room(&mut self, fits: impl Fn(Load, f64) -> bool) -> Result<(), OverBudget> {
         let (effect, world, budget) = (&self.effect.0, &mut self.world, self.trigger_budget);
         if world.scene.plays.is_overgrown() {
             world.prune_plays(effect, world.scene.sweep_began());
@@ -80,8 +51,8 @@ impl Player {
         .map_err(SignalError::OverBudget)?;
         let (effect, now) = (&self.effect.0, self.now());
         self.world.scene.plays.hear(signal, now);
-        for (_, emitter) in effect.roots().filter(|it| it.1.until.as_deref() == Some(name)) {
-            self.world.end(effect, emitter, now, |_| true);
+        for (_, emitter) in effect.roots().filter(|it| it.1.until.contains(&signal)) {
+            self.world.end(effect, emitter, now, &|_| true);
         }
         self.world.scene.plays.add(Cause::Signal(signal), now, effect);
         self.world.start_newest(effect);
@@ -89,7 +60,7 @@ impl Player {
         Ok(())
     }
 
-    fn catch_up_now(&mut self) {
+    pub(super) fn catch_up_now(&mut self) {
         self.world.catch_up(&self.effect.0, CatchUp::reported(self.world.scene.now()));
         self.answers.forget();
     }
@@ -143,12 +114,12 @@ impl Player {
         if is_first {
             self.world.cancel_coming_outro(effect);
         }
-        let is_chosen = |cause| cause != Cause::Stop;
-        for play in self.world.scene.plays.all_mut().filter(|play| is_chosen(play.cause)) {
+        let is_chosen = |play: &Play| play.cause != Cause::Stop;
+        for play in self.world.scene.plays.all_mut().filter(|play| is_chosen(play)) {
             play.stopped = play.stopped.min(time);
         }
         for (_, emitter) in effect.roots() {
-            self.world.end(effect, emitter, time, is_chosen);
+            self.world.end(effect, emitter, time, &is_chosen);
         }
         if is_first && time >= now {
             self.world.scene.plays.add(Cause::Stop, time, effect);
@@ -184,19 +155,21 @@ impl Player {
         !self.is_stopped() && self.world.muted_from.is_none()
     }
 
-    /// Turns one emitter off or on, in place of its `enabled` in the preset. It acts on that emitter as
+    /// Turns one emitter or one folder off or on, in place of its `enabled` in the preset. It acts on that emitter as
     /// [`set_emitting`](Self::set_emitting) does on all, and it also holds for the births of triggers.
     ///
     /// # Errors
     /// If the effect has no such emitter.
     pub fn set_emitter_enabled(&mut self, name: &str, enabled: bool) -> Result<(), UnknownName> {
-        let index = self.effect.emitter_named(name)?;
-        let was_enabled = self.world.scene.is_enabled(&self.effect.0.emitters[index]);
-        if self.world.scene.enabled[index] != Some(enabled) {
-            self.scene_mut().enabled[index] = Some(enabled);
-        }
-        if enabled != was_enabled {
-            self.switch_endless(Some(index), enabled);
+        let is_named = self.effect.emitters_named(&[name])?;
+        for index in (0..self.effect.0.emitters.len()).filter(|&index| is_named[index]) {
+            let was_enabled = self.world.scene.is_enabled(&self.effect.0.emitters[index]);
+            if self.world.scene.switches[index].enabled != Some(enabled) {
+                self.scene_mut().switches[index].enabled = Some(enabled);
+            }
+            if enabled != was_enabled {
+                self.switch_endless(Some(index), enabled);
+            }
         }
         Ok(())
     }
@@ -232,6 +205,7 @@ impl Player {
         self.begin();
         self.answers.drawn = None;
         self.answers.is_pruned = false;
+        self.answers.forget_strips();
         self.world.kill(&self.effect.0, address)
     }
 }

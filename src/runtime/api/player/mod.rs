@@ -1,11 +1,15 @@
 //! One playing copy of an effect: the game's whole interface. This file has its clock.
 
+mod bullets;
 mod control;
 mod drawing;
 mod placing;
 mod reading;
 #[cfg(feature = "editor")]
 mod seamless;
+mod triggers;
+
+pub use triggers::TriggerId;
 
 use super::Effect;
 use crate::math::{Pose, Ticks, Vec2};
@@ -32,7 +36,7 @@ use drawing::Drawn;
 /// assert_eq!(played.particles(), sought.particles());
 /// # Ok::<(), arcspark::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Player {
     effect: Effect,
     pub(in crate::runtime) world: World,
@@ -42,7 +46,41 @@ pub struct Player {
     /// The game has had the events of time 0.
     has_heard_opening: bool,
     trigger_budget: usize,
+    last_trigger: Option<TriggerId>,
     answers: Answers,
+}
+
+/// A clone is a snapshot. It has the triggers, signals, kills and targets, and goes on with the same bits.
+///
+/// ```
+/// let mut player = arcspark::load("presets/boss-pattern.ron")?.play();
+/// player.advance(1.0);
+/// let saved = player.clone();
+/// player.advance(5.0);
+/// player.clone_from(&saved);
+/// assert_eq!(player.time(), 1.0);
+/// # Ok::<(), arcspark::Error>(())
+/// ```
+impl Clone for Player {
+    fn clone(&self) -> Self {
+        let (effect, world) = (self.effect.clone(), self.world.clone());
+        Self { effect, world, answers: Answers::default(), ..*self }
+    }
+
+    /// It allocates nothing in a player of the same effect that has been as large before.
+    fn clone_from(&mut self, source: &Self) {
+        if !self.effect.is(&source.effect) {
+            *self = source.clone();
+            return;
+        }
+        self.world.clone_from(&source.world);
+        self.has_run = source.has_run;
+        self.opening = source.opening;
+        self.has_heard_opening = source.has_heard_opening;
+        self.trigger_budget = source.trigger_budget;
+        self.last_trigger = source.last_trigger;
+        self.answers.forget();
+    }
 }
 
 /// The births at time 0 wait, so that a game can place a new player first.
@@ -80,6 +118,12 @@ impl Answers {
         }
     }
 
+    fn forget_strips(&mut self) {
+        if let Some(hits) = &mut self.hits {
+            hits.forget_strips();
+        }
+    }
+
     fn forget_hits(&mut self) {
         if let Some(hits) = &mut self.hits {
             hits.forget();
@@ -96,6 +140,7 @@ impl Player {
             opening: Opening::Waiting,
             has_heard_opening: false,
             trigger_budget: DEFAULT_TRIGGER_BUDGET,
+            last_trigger: None,
             answers: Answers::default(),
         };
         player.restart();
@@ -166,6 +211,7 @@ impl Player {
         self.restart();
         self.opening = Opening::Over;
         self.world.hold_at(time.clamp(Ticks::ZERO, Ticks::LAST));
+        self.world.scene.hold_surroundings();
     }
 
     /// A skip whose world has yet to catch up.
@@ -182,7 +228,7 @@ impl Player {
         self.has_run = false;
         self.has_heard_opening = false;
         self.world.muted_from = None;
-        self.world.scene.obstacles.hold();
+        self.world.scene.hold_surroundings();
         self.world.scene.seamless = None;
     }
 
@@ -211,7 +257,7 @@ impl Player {
         if self.opening == Opening::Over {
             self.answers.forget();
             self.world.log.iter_mut().for_each(EventLog::clear);
-            self.world.scene.obstacles.hold();
+            self.world.scene.hold_surroundings();
             self.world.rewind(&effect.0);
             self.world.jump_to(&effect.0, self.now());
         } else {

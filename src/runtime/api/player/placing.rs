@@ -2,6 +2,7 @@
 
 use super::{Opening, Player, Pose, Vec2};
 use crate::Obstacle;
+use crate::runtime::compiled::CompiledEmitter;
 use crate::runtime::{ParameterValue, UnknownName};
 
 const MIN_SCALE: f32 = 1e-4;
@@ -83,13 +84,45 @@ impl Player {
     /// has it, and moves with the effect. Returns false if the effect has no such target.
     pub fn set_target(&mut self, name: &str, position: [f32; 2]) -> bool {
         let index = self.effect.0.target_named(name);
-        let (position, known) = (Vec2::from(position), &self.world.scene.targets);
-        if let Some(index) =
-            index.filter(|&index| position.is_finite() && known[index] != Some(position))
-        {
-            self.scene_mut().targets[index] = Some(position);
+        let is_new = |&index: &usize| {
+            let known = self.world.scene.targets[index].single().map(|member| member.place);
+            Vec2::from(position).is_finite() && known != Some(position.into())
+        };
+        if let Some(index) = index.filter(is_new) {
+            self.put_target(index, &[(0, position)], false);
         }
         index.is_some()
+    }
+
+    /// Makes a target a list, such as the enemies on screen. Each has an id of the game's own, and a
+    /// place in the world. Give the whole list again whenever it changes. The emitter's `targeting`
+    /// says which one a particle takes, and what it does when that one is gone.
+    ///
+    /// ```
+    /// let mut salvo = arcspark::load("presets/homing-salvo.ron")?.play();
+    /// salvo.set_targets("enemy", &[(7, [300.0, -90.0]), (8, [300.0, 90.0])])?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the effect has no such target.
+    pub fn set_targets(
+        &mut self,
+        name: &str,
+        members: &[(u64, [f32; 2])],
+    ) -> Result<(), UnknownName> {
+        let index = self.effect.target_named(name)?;
+        self.put_target(index, members, true);
+        Ok(())
+    }
+
+    fn put_target(&mut self, index: usize, members: &[(u64, [f32; 2])], is_list: bool) {
+        let (now, has_run) = (self.now(), self.has_run);
+        let target = &mut self.scene_mut().targets[index];
+        target.set(members, is_list, now);
+        if !has_run {
+            target.hold(now);
+        }
     }
 
     /// Sets a number or a colour that the effect's drives and formulas read. It is kept within its range.
@@ -126,9 +159,13 @@ impl Player {
     /// Replaces the game's obstacles. Every emitter that has `collision` hits them.
     /// One that is given again near its last place has moved, and pushes the particles in its way.
     pub fn set_obstacles(&mut self, obstacles: &[Obstacle]) {
-        // Only the steps that lie ahead see them, so nothing that is known now goes out of date.
+        // Only the steps that lie ahead see them, so only blocked beams go out of date.
         if self.opening == Opening::Previewed && obstacles != self.world.scene.obstacles.list() {
             self.withdraw_preview();
+        }
+        let is_blocked = |it: &CompiledEmitter| it.beam.as_ref().is_some_and(|it| it.beam.blocked);
+        if self.effect.0.emitters.iter().any(is_blocked) {
+            self.answers.forget();
         }
         self.world.scene.obstacles.set(obstacles);
         if !self.has_run {

@@ -3,7 +3,6 @@
 use super::{Opening, Player};
 use crate::runtime::births::EventLog;
 use crate::runtime::{UnknownName, queries};
-use crate::schema::limits;
 use crate::{Area, Contact, Event, Particle};
 
 impl Player {
@@ -56,10 +55,23 @@ impl Player {
         queries::live(
             &self.effect.0,
             &self.world,
+            |_| true,
             &mut self.answers.values,
             &mut self.answers.particles,
         );
         &self.answers.particles
+    }
+
+    /// The live particles of one emitter. A game can move an object of its own with each.
+    ///
+    /// # Errors
+    /// If the effect has no such emitter.
+    pub fn particles_of(&mut self, emitter: &str) -> Result<&[Particle], UnknownName> {
+        let is_wanted = self.effect.emitters_named(&[emitter])?;
+        self.preview();
+        let (values, out) = (&mut self.answers.values, &mut self.answers.particles);
+        queries::live(&self.effect.0, &self.world, |index| is_wanted[index], values, out);
+        Ok(out)
     }
 
     /// The particles that touched `area` at any time in the last step, so that a fast one cannot
@@ -93,10 +105,7 @@ impl Player {
         area: Area,
         emitters: Option<&[&str]>,
     ) -> Result<&[Contact], UnknownName> {
-        let mut is_wanted = [emitters.is_none(); limits::EMITTERS];
-        for name in emitters.unwrap_or_default() {
-            is_wanted[self.effect.emitter_named(name)?] = true;
-        }
+        let is_wanted = emitters.map(|names| self.effect.emitters_named(names)).transpose()?;
         self.preview();
         let (index, out) = (self.answers.hits.get_or_insert_default(), &mut self.answers.contacts);
         out.clear();
@@ -104,9 +113,9 @@ impl Player {
             &self.effect.0,
             &self.world,
             area,
-            |emitter| is_wanted[emitter],
-            |particle, path| {
-                out.push(Contact { particle, point: path.contact(area).into() });
+            |emitter| is_wanted.as_ref().is_none_or(|is_wanted| is_wanted[emitter]),
+            |particle, point| {
+                out.push(Contact { particle, point: point().into() });
             },
         );
         Ok(out)

@@ -23,15 +23,17 @@ impl Player {
         {
             world.queues[index].retain(|_| false);
         }
-        for (index, emitter) in effect
-            .unasked()
-            .filter(|(_, emitter)| emitter.starts == Starts::Cycle || emitter.endless)
+        let looped = effect.unasked().filter(|(_, it)| it.starts == Starts::Cycle || it.endless);
+        for ((index, emitter), is_mirrored) in
+            looped.flat_map(|root| root.1.sides().map(move |side| (root, side)))
         {
             let (queue, id) = (&mut world.queues[index], mix(emitter.seed, 0));
             let mut members = Vec::new();
             if let Some(population) = &emitter.population {
-                let (run, window) =
-                    (Run { id, start: Ticks::ZERO, is_main: true }, emitter.emission.window);
+                let (run, window) = (
+                    Run { id, start: Ticks::ZERO, is_main: true, is_mirrored },
+                    emitter.emission.window,
+                );
                 let mut slots = Vec::new();
                 population.reset(&mut slots, run, world.seed, window.start, true);
                 let born = |birth| members.push(birth);
@@ -44,21 +46,25 @@ impl Player {
                 let settled = -cycles_in(period + Ticks::from_seconds(emitter.lifetime.high()));
                 settled..settled + 1
             };
-            queue.retain(|_| false);
+            if !is_mirrored {
+                queue.retain(|_| false);
+            }
+            let pose =
+                if is_mirrored { world.scene.pose.around(Pose::MIRROR) } else { world.scene.pose };
             let breaks_in_cycle = emitter.breaks(period).wrapping_sub(emitter.breaks(Ticks::ZERO));
             for cycle in cycles {
                 let start = period * cycle;
                 let origin = queue.origins.len() as u32;
                 let births = members.iter().map(|&b| Birth { time: b.time + start, origin, ..b });
                 queue.births.extend(births.filter(|birth| birth.time <= time));
-                let run = Run { id, start, is_main: false };
+                let run = Run { id, start, is_main: false, is_mirrored };
                 if emitter.population.is_some() {
                     // Its members' births are all given above.
                     queue.populations.add(run).clear();
                 }
                 queue.origins.push(Origin {
                     breaks: breaks_in_cycle.wrapping_mul(cycle as u32),
-                    ..Origin::new(emitter, run, world.scene.pose, Pose::IDENTITY)
+                    ..Origin::new(emitter, run, pose, Pose::IDENTITY)
                 });
             }
         }

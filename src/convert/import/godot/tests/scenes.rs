@@ -226,7 +226,6 @@ fn formats_that_are_not_read_are_refused_by_name() {
         ("fire.txt", "Flame\r\n- Delay -\r\nactive: false", "libGDX"),
         ("fire.particlefx", "emitters {}", "Defold"),
         ("fire.EFKEFC", "EFKE", "Effekseer"),
-        ("fire.xml", "<?xml version=\"1.0\"?>\n<bulletml/>", "BulletML"),
     ] {
         assert!(
             Game::new().import(file, text).unwrap_err().contains(&format!("{name} files cannot"))
