@@ -62,6 +62,7 @@ fn main() {
         }),
         ("noise and a floor, 10k", &|| beside_love(&fountain(10_000, "", ROUGH), 1, None)),
         ("drives, 10k", &drives),
+        ("bullets, 10k", &bullets),
         ("wasm, 10k", &wasm),
         ("seek", &seek),
         ("bytes", &bytes),
@@ -92,6 +93,41 @@ fn drives() -> String {
         format!("three drives, {name}: {:.2} times the plain fountain", driven / plain)
     };
     thirds.map(ratio).join("; ")
+}
+
+/// Bullets that face their motion through three phases, and their snapshot.
+fn bullets() -> String {
+    let polar = |fields: &str| format!("Polar(travel: (speed: 90), direction: ({fields}))");
+    let kinds = [
+        ("fly, hold, aim", "Still".to_owned(), polar(r#"aim: "player""#)),
+        (
+            "steering",
+            "Steer(turn: 90, speed: 20)".to_owned(),
+            r#"Steer(aim: "player", speed: 200)"#.to_owned(),
+        ),
+    ];
+    let ratios = |(name, second, third): (&str, String, String)| {
+        let text = format!(
+            r#"(version: 3, looping: true, prewarm: true, targets: {{"player": (0, 200)}}, emitters: [(
+                emission: (bursts: [(count: 50, cycles: 50, interval: 0.02, turn: 3)]), lifetime: 4, rotation: (face_motion: true),
+                ballistic: Phases(phases: [(ballistic: {}, duration: 1), (ballistic: {second}, duration: 1), (ballistic: {third}, duration: 2)]))])"#,
+            polar("law: Ring")
+        );
+        let effect = Effect::from_ron(&text).expect("the workload is valid");
+        let times = (0..5).map(|_| [ours(&effect, 1), ours(&fountain(10_000, "", ""), 1)]);
+        let [own, plain] =
+            times.fold([f64::MAX; 2], |best, new| [best[0].min(new[0]), best[1].min(new[1])]);
+        let mut player = effect.play();
+        player.seek(5.0);
+        let saved = player.clone();
+        let restore = best_time(60, || player.clone_from(&saved)) / player.live_count() as f64;
+        format!(
+            "{name}: {:.1} times the fountain, and a restore takes {:.2} of their frames",
+            own / plain,
+            restore / own
+        )
+    };
+    kinds.map(ratios).join("; ")
 }
 
 fn wasm() -> String {

@@ -84,7 +84,8 @@ impl CompiledRailMotion {
 
     pub fn progress(&self, pace: &Pace, clock: Clock<'_>, span: &Lanes) -> Progress {
         let moving = lanes(|i| max(span[i] - pace.lap_wait(), 0.0));
-        let travel = |time: &Lanes| self.nominal(clock.showing(time), &moving, pace.nominal_length());
+        let travel =
+            |time: &Lanes| self.nominal(clock.showing(time), &moving, pace.nominal_length());
         pace.progress(&travel, clock.launch, clock.time)
     }
 

@@ -45,7 +45,12 @@ impl Plugin for ArcsparkPlugin {
             .register_asset_loader(asset::PresetLoader::default())
             .add_message::<ParticleMessage>()
             .configure_sets(PostUpdate, ArcsparkSystems.after(TransformSystems::Propagate))
-            .add_systems(PostUpdate, (play::start, riders::kill_unridden, play::advance, riders::seat).chain().in_set(ArcsparkSystems));
+            .add_systems(
+                PostUpdate,
+                (play::start, riders::kill_unridden, play::advance, riders::seat)
+                    .chain()
+                    .in_set(ArcsparkSystems),
+            );
         if app.get_sub_app(RenderApp).is_some() {
             // Meshes written here must reach the screen in this same frame.
             let draw = (draw::prepare, draw::draw)

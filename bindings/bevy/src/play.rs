@@ -157,8 +157,28 @@ pub fn advance(
     });
     for (entity, _, _, mut player, _, despawns) in &mut effects {
         messages.write_batch(player.drain_events().map(|event| {
-            let arcspark::Event { kind, emitter, id, time, position, marker, target, is_cancelled, .. } = event;
-            ParticleMessage { entity, kind, emitter, id, time, position: to_bevy(position), marker, target, is_cancelled }
+            let arcspark::Event {
+                kind,
+                emitter,
+                id,
+                time,
+                position,
+                marker,
+                target,
+                is_cancelled,
+                ..
+            } = event;
+            ParticleMessage {
+                entity,
+                kind,
+                emitter,
+                id,
+                time,
+                position: to_bevy(position),
+                marker,
+                target,
+                is_cancelled,
+            }
         }));
         if despawns && player.is_finished() {
             commands.entity(entity).try_despawn();

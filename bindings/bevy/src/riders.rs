@@ -27,7 +27,11 @@ pub struct Riders {
 impl Riders {
     /// For the emitters of these names.
     pub fn of(emitters: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { emitters: emitters.into_iter().map(Into::into).collect(), by_particle: HashMap::new(), seated_at: 0.0 }
+        Self {
+            emitters: emitters.into_iter().map(Into::into).collect(),
+            by_particle: HashMap::new(),
+            seated_at: 0.0,
+        }
     }
 }
 
@@ -45,15 +49,24 @@ pub struct Rider {
 }
 
 fn despawn_riders(mut world: DeferredWorld<'_>, context: HookContext) {
-    let riders = world.get::<Riders>(context.entity).map(|it| it.by_particle.values().copied().collect::<Vec<_>>());
+    let riders = world
+        .get::<Riders>(context.entity)
+        .map(|it| it.by_particle.values().copied().collect::<Vec<_>>());
     for rider in riders.into_iter().flatten() {
         world.commands().entity(rider).try_despawn();
     }
 }
 
-pub fn kill_unridden(effects: Query<(&mut EffectPlayer, &mut Riders)>, there: Query<(), With<Rider>>) {
+pub fn kill_unridden(
+    effects: Query<(&mut EffectPlayer, &mut Riders)>,
+    there: Query<(), With<Rider>>,
+) {
     for (mut player, mut riders) in effects {
-        let mut gone: Vec<u64> = riders.by_particle.extract_if(|_, rider| !there.contains(*rider)).map(|(id, _)| id).collect();
+        let mut gone: Vec<u64> = riders
+            .by_particle
+            .extract_if(|_, rider| !there.contains(*rider))
+            .map(|(id, _)| id)
+            .collect();
         gone.sort_unstable();
         // A player that the game has restored gets its riders back.
         if player.time() == riders.seated_at {
@@ -66,7 +79,11 @@ pub fn kill_unridden(effects: Query<(&mut EffectPlayer, &mut Riders)>, there: Qu
 
 type Seated<'a> = (&'a mut Transform, &'a mut GlobalTransform);
 
-pub fn seat(mut commands: Commands, effects: Query<(Entity, &mut EffectPlayer, &mut Riders)>, mut seated: Query<Seated<'_>, With<Rider>>) {
+pub fn seat(
+    mut commands: Commands,
+    effects: Query<(Entity, &mut EffectPlayer, &mut Riders)>,
+    mut seated: Query<Seated<'_>, With<Rider>>,
+) {
     for (effect, mut player, riders) in effects {
         let Riders { emitters, by_particle, seated_at } = riders.into_inner();
         let mut before = std::mem::take(by_particle);

@@ -160,7 +160,9 @@ fn entities_ride_particles_and_each_ends_the_other() {
     let mut game = Game::started(preset, Riders::of(["ships"]));
     let riders = |game: &mut Game| {
         let mut all = game.app.world_mut().query_filtered::<(Entity, &Transform), With<Rider>>();
-        all.iter(game.app.world()).map(|(entity, at)| (entity, at.translation.xy())).collect::<Vec<_>>()
+        all.iter(game.app.world())
+            .map(|(entity, at)| (entity, at.translation.xy()))
+            .collect::<Vec<_>>()
     };
     let [(first, place), _] = riders(&mut game)[..] else { panic!("two ships are born") };
     assert_eq!(place, vec2(10.0, 4.0));

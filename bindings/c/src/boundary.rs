@@ -193,7 +193,11 @@ pub unsafe fn array<'a, T>(first: *const T, count: usize, name: &str) -> Result<
 }
 
 /// `None` for a count of 0.
-pub unsafe fn texts<'a>(first: *const *const c_char, count: usize, name: &str) -> Result<Option<Vec<&'a str>>, Failure> {
+pub unsafe fn texts<'a>(
+    first: *const *const c_char,
+    count: usize,
+    name: &str,
+) -> Result<Option<Vec<&'a str>>, Failure> {
     // SAFETY: the caller passes `count` strings.
     let all = unsafe { array(first, count, name)?.iter().map(|&each| text(each, name)) };
     (count > 0).then(|| all.collect()).transpose()

@@ -164,31 +164,54 @@ pub struct ArcsparkMarker {
 
 /// The markers' names. `ArcsparkEventDetails` gives a place in this array.
 #[unsafe(no_mangle)]
-pub extern "C" fn arcspark_effect_markers(effect: Option<&ArcsparkEffect>, out: Option<&mut MaybeUninit<ArcsparkNames>>) -> ArcsparkStatus {
+pub extern "C" fn arcspark_effect_markers(
+    effect: Option<&ArcsparkEffect>,
+    out: Option<&mut MaybeUninit<ArcsparkNames>>,
+) -> ArcsparkStatus {
     answer(out, || Ok(present(effect, "effect")?.markers.lend()))
 }
 
 /// Describes the marker at a place in `arcspark_effect_markers`.
 #[unsafe(no_mangle)]
-pub extern "C" fn arcspark_effect_marker_info(effect: Option<&ArcsparkEffect>, index: usize, out: Option<&mut MaybeUninit<ArcsparkMarker>>) -> ArcsparkStatus {
+pub extern "C" fn arcspark_effect_marker_info(
+    effect: Option<&ArcsparkEffect>,
+    index: usize,
+    out: Option<&mut MaybeUninit<ArcsparkMarker>>,
+) -> ArcsparkStatus {
     answer(out, || {
         let ArcsparkEffect { effect, markers, .. } = present(effect, "effect")?;
-        let found = effect.markers().get(index).ok_or_else(|| Failure::bad_argument(format!("there is no marker {index}")))?;
-        Ok(ArcsparkMarker { name: markers.pointers[index], shake: found.shake, hit_stop: found.hit_stop })
+        let found = effect
+            .markers()
+            .get(index)
+            .ok_or_else(|| Failure::bad_argument(format!("there is no marker {index}")))?;
+        Ok(ArcsparkMarker {
+            name: markers.pointers[index],
+            shake: found.shake,
+            hit_stop: found.hit_stop,
+        })
     })
 }
 
 /// The rails' names.
 #[unsafe(no_mangle)]
-pub extern "C" fn arcspark_effect_rails(effect: Option<&ArcsparkEffect>, out: Option<&mut MaybeUninit<ArcsparkNames>>) -> ArcsparkStatus {
+pub extern "C" fn arcspark_effect_rails(
+    effect: Option<&ArcsparkEffect>,
+    out: Option<&mut MaybeUninit<ArcsparkNames>>,
+) -> ArcsparkStatus {
     answer(out, || Ok(present(effect, "effect")?.rails.lend()))
 }
 
 /// A rail's length in pixels.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn arcspark_effect_rail_length(effect: Option<&ArcsparkEffect>, name: *const c_char, out: Option<&mut MaybeUninit<f32>>) -> ArcsparkStatus {
+pub unsafe extern "C" fn arcspark_effect_rail_length(
+    effect: Option<&ArcsparkEffect>,
+    name: *const c_char,
+    out: Option<&mut MaybeUninit<f32>>,
+) -> ArcsparkStatus {
     // SAFETY: the caller passes a string.
-    answer(out, || Ok(present(effect, "effect")?.effect.rail_length(unsafe { text(name, "name") }?)?))
+    answer(out, || {
+        Ok(present(effect, "effect")?.effect.rail_length(unsafe { text(name, "name") }?)?)
+    })
 }
 
 /// A place on a rail.
@@ -202,7 +225,12 @@ pub struct ArcsparkRailPoint {
 
 /// The place at a distance along a rail. A closed rail goes round, and an open one keeps its ends.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn arcspark_effect_rail_at(effect: Option<&ArcsparkEffect>, name: *const c_char, distance: f32, out: Option<&mut MaybeUninit<ArcsparkRailPoint>>) -> ArcsparkStatus {
+pub unsafe extern "C" fn arcspark_effect_rail_at(
+    effect: Option<&ArcsparkEffect>,
+    name: *const c_char,
+    distance: f32,
+    out: Option<&mut MaybeUninit<ArcsparkRailPoint>>,
+) -> ArcsparkStatus {
     answer(out, || {
         // SAFETY: the caller passes a string.
         let name = unsafe { text(name, "name") }?;

@@ -82,10 +82,14 @@ impl ArcsparkEffect {
     /// The place and the direction at a distance along a rail, as [Curve2D] gives them.
     #[func]
     fn sample_rail(&self, name: GString, distance: f32) -> Transform2D {
-        self.ask(|effect| effect.rail_at(&name.to_string(), distance)).map_or(Transform2D::IDENTITY, |point| {
-            let [position, direction] = [point.position, point.direction].map(Vector2::from_array);
-            Transform2D::from_angle_origin(direction.angle(), position)
-        })
+        self.ask(|effect| effect.rail_at(&name.to_string(), distance)).map_or(
+            Transform2D::IDENTITY,
+            |point| {
+                let [position, direction] =
+                    [point.position, point.direction].map(Vector2::from_array);
+                Transform2D::from_angle_origin(direction.angle(), position)
+            },
+        )
     }
 
     /// The names of its emitters.
@@ -96,8 +100,13 @@ impl ArcsparkEffect {
 }
 
 impl ArcsparkEffect {
-    fn ask<T>(&self, question: impl FnOnce(&Effect) -> Result<T, arcspark::UnknownName>) -> Option<T> {
-        question(self.effect.as_ref()?).inspect_err(|cause| godot_error!("{}: {cause}", self.file)).ok()
+    fn ask<T>(
+        &self,
+        question: impl FnOnce(&Effect) -> Result<T, arcspark::UnknownName>,
+    ) -> Option<T> {
+        question(self.effect.as_ref()?)
+            .inspect_err(|cause| godot_error!("{}: {cause}", self.file))
+            .ok()
     }
 
     /// Returns whether it loaded.

@@ -311,7 +311,13 @@ impl RawPlayer {
 
     /// Gives one trigger its own place for a target. Returns false if it is over.
     #[wasm_bindgen(js_name = setTriggerTarget)]
-    pub fn set_trigger_target(&mut self, trigger: u32, name: &str, x: f32, y: f32) -> Result<bool, JsError> {
+    pub fn set_trigger_target(
+        &mut self,
+        trigger: u32,
+        name: &str,
+        x: f32,
+        y: f32,
+    ) -> Result<bool, JsError> {
         self.named(|player| player.set_trigger_target(TriggerId(trigger), name, [x, y]))
     }
 
@@ -336,13 +342,21 @@ impl RawPlayer {
     }
 
     /// @internal
-    pub fn _set_region(&mut self, flat: &[f32], emitters: Option<Vec<String>>) -> Result<(), JsError> {
+    pub fn _set_region(
+        &mut self,
+        flat: &[f32],
+        emitters: Option<Vec<String>>,
+    ) -> Result<(), JsError> {
         let (region, names) = (area(flat)?, borrowed(emitters.as_ref()));
         self.named(|player| player.set_region(region, names.as_deref()))
     }
 
     /// @internal
-    pub fn _cancel(&mut self, flat: &[f32], emitters: Option<Vec<String>>) -> Result<usize, JsError> {
+    pub fn _cancel(
+        &mut self,
+        flat: &[f32],
+        emitters: Option<Vec<String>>,
+    ) -> Result<usize, JsError> {
         let (area, names) = (area(flat)?, borrowed(emitters.as_ref()));
         self.named(|player| player.cancel(area, names.as_deref()))
     }
@@ -365,7 +379,12 @@ impl RawPlayer {
     /// The shake and the hit-stop.
     /// @internal
     pub fn _marker_feel(&self, index: usize) -> Vec<f32> {
-        self.0.effect().markers().get(index).map(|it| vec![it.shake, it.hit_stop]).unwrap_or_default()
+        self.0
+            .effect()
+            .markers()
+            .get(index)
+            .map(|it| vec![it.shake, it.hit_stop])
+            .unwrap_or_default()
     }
 
     /// @internal

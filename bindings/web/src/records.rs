@@ -38,8 +38,20 @@ pub fn contacts(contacts: &[Contact]) -> Vec<f64> {
 /// A marker or a target that it lacks is −1.
 pub fn event(event: Event) -> [f64; 10] {
     let ([high, low], [x, y]) = (halves(event.id), event.position.map(f64::from));
-    let (marker, target) = (event.marker.map_or(-1.0, |it| it as f64), event.target.map_or(-1.0, |it| it as f64));
-    [high, low, event.emitter as f64, f64::from(event.kind as u8), event.time, x, y, marker, target, event.is_cancelled.into()]
+    let (marker, target) =
+        (event.marker.map_or(-1.0, |it| it as f64), event.target.map_or(-1.0, |it| it as f64));
+    [
+        high,
+        low,
+        event.emitter as f64,
+        f64::from(event.kind as u8),
+        event.time,
+        x,
+        y,
+        marker,
+        target,
+        event.is_cancelled.into(),
+    ]
 }
 
 /// An array is given by its address and its length.

@@ -51,6 +51,7 @@ pub fn describe(sheet: &Sheet) -> Result<String, Message> {
             }],
         }],
     });
+    let meta = sheet.with_markers(meta);
     let names: Vec<String> = (0..sheet.cells.len()).map(|number| number.to_string()).collect();
     let anims = phaser::animations(sheet, &names);
     pretty_json(&File { frames: sheet.cells.iter().enumerate().map(frame).collect(), anims, meta })

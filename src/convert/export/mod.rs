@@ -9,6 +9,7 @@ mod framing;
 mod gif;
 mod godot;
 mod layers;
+mod markers;
 pub(super) mod palette;
 mod phaser;
 mod preview;

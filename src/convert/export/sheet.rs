@@ -1,6 +1,7 @@
 //! Frames packed into one picture, in order and in rows.
 
 use super::framing::{Framing, within_limits};
+use super::markers::{self, FrameMarker};
 use super::{Frames, Job, Settings, Timeline};
 use crate::message::{Message, message};
 use crate::schema::limits;
@@ -46,6 +47,7 @@ pub struct Sheet {
     pub cells: Vec<Cell>,
     pub timeline: Timeline,
     pub pivot: [f64; 2],
+    pub markers: Vec<FrameMarker>,
 }
 
 impl Sheet {
@@ -90,7 +92,16 @@ impl Sheet {
         let cells = pieces.iter().zip(places).map(lay).collect();
         let (file, pivot) =
             (format!("{name}.png"), frames.framing.pivot().map(crate::convert::tidy));
-        Ok(Self { name: name.into(), file, image, cells, timeline: frames.timeline, pivot })
+        let markers = markers::by_frame(&job.effect, &frames.timeline);
+        Ok(Self {
+            name: name.into(),
+            file,
+            image,
+            cells,
+            timeline: frames.timeline,
+            pivot,
+            markers,
+        })
     }
 
     pub fn untrimmed_size(
@@ -99,6 +110,14 @@ impl Sheet {
         settings: &Settings,
     ) -> Result<[u32; 2], Message> {
         pack(&vec![framing.size; frames], settings).map(|(_, size)| size)
+    }
+
+    /// Adds its markers, if it has any, to the `meta` of its JSON.
+    pub fn with_markers(&self, mut meta: serde_json::Value) -> serde_json::Value {
+        if !self.markers.is_empty() {
+            meta["markers"] = serde_json::json!(self.markers);
+        }
+        meta
     }
 
     pub fn size(&self) -> Size {

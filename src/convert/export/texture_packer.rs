@@ -19,7 +19,7 @@ pub fn describe(sheet: &Sheet) -> Result<String, Message> {
         "frames": frames,
         "animations": { &sheet.name: names },
         "anims": phaser::animations(sheet, &names),
-        "meta": {
+        "meta": sheet.with_markers(json!({
             "app": "Arcspark",
             "image": sheet.file,
             "format": "RGBA8888",
@@ -27,6 +27,6 @@ pub fn describe(sheet: &Sheet) -> Result<String, Message> {
             "scale": "1",
             // The format has no timing, so this is for the game's own code.
             "frameRate": sheet.timeline.fps,
-        },
+        })),
     }))
 }

@@ -21,7 +21,7 @@ pub struct Timeline {
     /// The moments that each frame shows, from its own time.
     pub exposures: Vec<Ticks>,
     seamless: bool,
-    script: Script,
+    pub(super) script: Script,
 }
 
 impl Timeline {

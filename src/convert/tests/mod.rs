@@ -2,6 +2,7 @@
 
 mod alpha;
 mod animations;
+mod bulletml;
 mod creator;
 mod designer;
 mod designer_quirks;

@@ -166,3 +166,20 @@ fn sizes_and_lengths_past_the_limits_are_refused() {
         assert_says(&Folder::new().export(&slider(), &settings, "a.json").unwrap_err(), "limit");
     }
 }
+
+#[test]
+fn a_sheet_lists_its_markers_by_frame() {
+    let text = r#"(version: 3, markers: [(name: "go"), (time: 0.55, name: "a \"hit\"", shake: 4)], emitters: [(emission: (bursts: [(count: 1)]))])"#;
+    let preset = PresetText::new(text.as_bytes(), None).unwrap().parse().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let settings = Settings { format: Format::Aseprite, fps: 10.0, ..Settings::default() };
+    super::export(&preset, folder.path(), &settings, &folder.path().join("a.json"), &|_| true)
+        .unwrap();
+    let sheet: serde_json::Value =
+        serde_json::from_slice(&fs::read(folder.path().join("a.json")).unwrap()).unwrap();
+    let expected = serde_json::json!([
+        { "frame": 0, "name": "go", "shake": 0.0, "hitStop": 0.0 },
+        { "frame": 5, "name": "a \"hit\"", "shake": 4.0, "hitStop": 0.0 },
+    ]);
+    assert_eq!(sheet["meta"]["markers"], expected);
+}

@@ -10,12 +10,16 @@ use std::fmt::Write;
 
 /// These are for the reader, the preset browser and exports.
 const NOT_PLAYED: [&str; 4] = ["version", "category", "tags", "finish"];
+/// Random presets seldom have all that these need. The tests of patterns, rails and shots prove them.
+const PROVEN_APART: [&str; 6] = ["choose", "retarget", "lead", "attached", "blocked", "targeting"];
 
 /// All that a game can see.
 fn observe(effect: &Effect) -> String {
     let (mut seen, mut player) = (effect.name().to_owned(), effect.play());
     player.record_events(true);
     player.set_own_quality(0.9);
+    let has_folder = player.set_emitter_enabled("Miss", true).is_ok();
+    write!(seen, "{:?} {has_folder}", effect.markers()).unwrap();
     for step in 1..=4_u8 {
         player.set_position([f32::from(step) * 30.0, 0.0]);
         if step == 2 {
@@ -47,7 +51,7 @@ fn every_field_changes_what_is_played() {
         .filter(|record| !record.is_choice)
         .flat_map(|record| record.fields);
     let mut unproven: Vec<&FieldInfo> = fields.map(|field| field.info).collect();
-    unproven.retain(|field| !NOT_PLAYED.contains(&field.key));
+    unproven.retain(|field| !NOT_PLAYED.contains(&field.key) && !PROVEN_APART.contains(&field.key));
     // The finish has tests of its own.
     let finish: Vec<_> = records_in(&crate::effect::Finish::default())
         .into_iter()

@@ -23,12 +23,15 @@ mod long_play;
 mod looks;
 mod motion;
 mod obstacles;
+mod patterns;
 #[cfg(feature = "editor")]
 mod pixel_art;
 mod quality;
 mod queries;
+mod rails_and_markers;
 pub mod random_presets;
 mod reference_cases;
+mod shots;
 mod strips;
 #[cfg(feature = "editor")]
 mod styles;

@@ -298,7 +298,9 @@ impl ArcsparkPlayer2D {
         player.set_world_gravity(self.world_gravity);
         let Color { r, g, b, a } = node.get_self_modulate();
         player.set_tint([r, g, b, a]);
-        player.record_events(node.has_connections("particle_event") || node.has_connections("marker"));
+        player.record_events(
+            node.has_connections("particle_event") || node.has_connections("marker"),
+        );
         for (name, target) in &self.targets {
             target.tell(player, name, node.upcast_mut());
         }
@@ -353,7 +355,8 @@ impl ArcsparkPlayer2D {
         for event in &events {
             let mut values = values::event(event, &effect);
             let owner = self.base().clone();
-            let reached = |id| self.targets.values().find_map(|list| list.member(id, owner.upcast_ref()));
+            let reached =
+                |id| self.targets.values().find_map(|list| list.member(id, owner.upcast_ref()));
             if let Some(node) = event.target.and_then(reached) {
                 values.set("target", &node);
             }

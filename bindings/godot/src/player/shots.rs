@@ -46,7 +46,8 @@ impl ArcsparkPlayer2D {
     /// Moves one trigger to a global position. Returns false if it is over.
     #[func]
     fn move_trigger(&mut self, trigger: u32, position: Vector2) -> bool {
-        self.change(|player| player.move_trigger(TriggerId(trigger), values::point(position))) == Some(true)
+        self.change(|player| player.move_trigger(TriggerId(trigger), values::point(position)))
+            == Some(true)
     }
 
     /// Gives one trigger its own place for a target. Returns false if it is over.
@@ -54,7 +55,11 @@ impl ArcsparkPlayer2D {
     fn set_trigger_target(&mut self, trigger: u32, name: GString, position: Vector2) -> bool {
         let mut is_playing = false;
         self.attempt(|player| {
-            is_playing = player.set_trigger_target(TriggerId(trigger), &name.to_string(), values::point(position))?;
+            is_playing = player.set_trigger_target(
+                TriggerId(trigger),
+                &name.to_string(),
+                values::point(position),
+            )?;
             Ok(())
         });
         is_playing
@@ -69,7 +74,11 @@ impl ArcsparkPlayer2D {
     /// Sets an area that bullets die on leaving: a [Rect2], a circle as `Vector3(x, y, radius)`, or
     /// `null`. Without names, the bullets are the emitters that have a hitbox.
     #[func]
-    fn set_region(&mut self, region: Variant, #[opt(default = &PackedStringArray::new())] emitters: PackedStringArray) -> bool {
+    fn set_region(
+        &mut self,
+        region: Variant,
+        #[opt(default = &PackedStringArray::new())] emitters: PackedStringArray,
+    ) -> bool {
         self.attempt(|player| {
             let region = values::area(&region)?;
             Ok(values::with_names(&emitters, |names| player.set_region(region, names))?)
@@ -79,7 +88,11 @@ impl ArcsparkPlayer2D {
     /// Ends the bullets in an area, or all of them with `null`, and returns their number.
     /// The values are as for [method set_region].
     #[func]
-    fn cancel(&mut self, area: Variant, #[opt(default = &PackedStringArray::new())] emitters: PackedStringArray) -> i64 {
+    fn cancel(
+        &mut self,
+        area: Variant,
+        #[opt(default = &PackedStringArray::new())] emitters: PackedStringArray,
+    ) -> i64 {
         let mut count = 0;
         self.attempt(|player| {
             let area = values::area(&area)?;

@@ -20,9 +20,14 @@ pub enum Target {
 impl Target {
     pub fn new(value: &Variant) -> Result<Self, String> {
         let target = value.try_to().map(Self::Place).or_else(|_| value.try_to().map(Self::Node));
-        let group = |_| value.try_to().or_else(|_| value.try_to::<GString>().map(|name| (&name).into()));
-        let target = target.or_else(|_| value.try_to().map(Self::List)).or_else(|error| group(error).map(Self::Group));
-        target.map_err(|_| format!("a target is a Vector2, a Node2D, an Array or a group's name, not {value}"))
+        let group =
+            |_| value.try_to().or_else(|_| value.try_to::<GString>().map(|name| (&name).into()));
+        let target = target
+            .or_else(|_| value.try_to().map(Self::List))
+            .or_else(|error| group(error).map(Self::Group));
+        target.map_err(|_| {
+            format!("a target is a Vector2, a Node2D, an Array or a group's name, not {value}")
+        })
     }
 
     /// `None` once its node has gone.
@@ -39,7 +44,8 @@ impl Target {
         if let Some(place) = self.place_seen_from(owner) {
             player.set_target(name, values::point(place));
         } else if !matches!(self, Self::Path(_)) {
-            let member = |node: &Gd<Node2D>| (id_of(node), values::point(node.get_global_position()));
+            let member =
+                |node: &Gd<Node2D>| (id_of(node), values::point(node.get_global_position()));
             let members: Vec<_> = self.members(owner).iter().map(member).collect();
             // The node keeps targets that this effect does not have, for one that does.
             _ = player.set_targets(name, &members);

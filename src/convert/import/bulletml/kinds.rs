@@ -208,7 +208,8 @@ impl Kinds {
         });
         emitter.lifetime = Range::fixed(seconds(life));
         emitter.ballistic = Ballistic::Polar(volley.launch.clone());
-        if kind.phases.len() > 1 {
+        // Only a phase remembers which way a bullet at rest faces.
+        if kind.phases.len() > 1 || kind.volleys.iter().any(|it| it.is_aligned) {
             let mut phases = kind.phases.clone();
             phases[0].ballistic = emitter.ballistic;
             emitter.ballistic =

@@ -30,7 +30,7 @@ impl Ramp {
     /// A script changes a value once a frame. This smooth stretch has the same middle, so it covers
     /// the same way, and it is over before the shots of the ramp's last frame.
     fn stretch(&self) -> (f64, f64) {
-        (self.frame + 0.9, self.frame + self.term - 0.05)
+        (self.frame + 0.85, self.frame + self.term - 0.05)
     }
 
     fn smoothly(&self, time: f64) -> f64 {
@@ -152,6 +152,8 @@ impl Motion {
         corners.sort_by(f64::total_cmp);
         corners.dedup();
         let mut has_lost_aim = false;
+        // Steering goes on from the way that a bullet moves, and not from the way that it faces.
+        let is_backwards = self.speed.first < 0.0;
         let phase = |pair: &[f64]| {
             let (begins, ends) = (pair[0], pair[1]);
             let mut steer = Steer::default();
@@ -161,10 +163,22 @@ impl Motion {
             if let Some(ramp) = self.speed.during(begins) {
                 change_speed(&mut steer, ramp, begins, ends);
             }
+            if is_backwards {
+                reverse(&mut steer);
+            }
             let ballistic = if begins == 0.0 { Ballistic::Still } else { Ballistic::Steer(steer) };
             Phase { ballistic, duration: seconds(ends - begins), ..Phase::default() }
         };
         (corners.windows(2).map(phase).collect(), has_lost_aim)
+    }
+}
+
+fn reverse(steer: &mut Steer) {
+    steer.accel = 0.0 - steer.accel;
+    steer.speed = steer.speed.map(|Range(low, high)| Range(0.0 - high, 0.0 - low));
+    if steer.smooth {
+        let Range(low, high) = steer.angle.unwrap_or(Range::ZERO);
+        steer.angle = Some(Range(low + 180.0, high + 180.0));
     }
 }
 

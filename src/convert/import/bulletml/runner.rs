@@ -41,6 +41,7 @@ struct Thread<'a> {
     actions: Vec<&'a Element>,
     calls: Vec<Call<'a>>,
     wakes: f64,
+    ended: Option<f64>,
     last_heading: Option<Heading>,
     last_speed: Option<Number>,
     shots: Vec<Shot>,
@@ -113,9 +114,17 @@ impl<'a> Runner<'a> {
                     self.call(thread, body, action, parameters, 1.0)?;
                 }
                 self.resume(thread, body)?;
+                if !is_busy(thread) {
+                    thread.ended.get_or_insert(body.frame);
+                }
             }
             body.motion.step(body.frame);
             body.frame += 1.0;
+        }
+        let first_end = threads.iter().filter_map(|thread| thread.ended).reduce(f64::min);
+        let mut frames = threads.iter().flat_map(|thread| &thread.shots).map(|shot| shot.frame);
+        if first_end.is_some_and(|end| frames.any(|frame| frame > end)) {
+            self.kinds.note(message!("guessed: when one top action ends, the others go on, though some games stop them all"));
         }
         Ok(threads.into_iter().flat_map(|thread| thread.shots).collect())
     }
