@@ -142,7 +142,13 @@ export const COMMANDS = {
     desc: ["Makes an effect fly to, or face, another place.", "让特效飞向或朝向另一个位置。"],
     args: {
       name,
-      at: place(["Place", "位置"], ["What it aims at. A list is written event:1+event:2", "瞄准的位置。多个目标写作 event:1+event:2"]),
+      at: place(
+        ["Place", "位置"],
+        [
+          "What it aims at. A list is written event:1+event:2",
+          "瞄准的位置。多个目标写作 event:1+event:2",
+        ],
+      ),
       target: {
         text: ["Target", "目标"],
         desc: [
@@ -240,7 +246,10 @@ export const COMMANDS = {
         text: ["Emitter", "发射器"],
         desc: ["Empty: every emitter counts.", "留空：所有发射器都算。"],
       },
-      marker: { text: ["Marker", "标记"], desc: ["Empty: every marker counts.", "留空：所有标记都算。"] },
+      marker: {
+        text: ["Marker", "标记"],
+        desc: ["Empty: every marker counts.", "留空：所有标记都算。"],
+      },
       switch: {
         text: ["Switch", "开关"],
         desc: ["It is turned on.", "将被打开。"],
@@ -274,30 +283,54 @@ export const COMMANDS = {
   },
   ride: {
     text: ["Ride particles", "跟随粒子"],
-    desc: ["Pictures or events follow particles, and are erased with them.", "图片或事件跟随粒子，并随粒子一起消除。"],
+    desc: [
+      "Pictures or events follow particles, and are erased with them.",
+      "图片或事件跟随粒子，并随粒子一起消除。",
+    ],
     args: {
       name,
-      emitter: { text: ["Emitter", "发射器"], desc: ["Its name in the preset.", "它在预设中的名称。"] },
-      list: { text: ["Riders", "跟随者"], desc: ["One for each particle, such as event:1+picture:2", "每个粒子一个，如 event:1+picture:2"] },
+      emitter: {
+        text: ["Emitter", "发射器"],
+        desc: ["Its name in the preset.", "它在预设中的名称。"],
+      },
+      list: {
+        text: ["Riders", "跟随者"],
+        desc: [
+          "One for each particle, such as event:1+picture:2",
+          "每个粒子一个，如 event:1+picture:2",
+        ],
+      },
     },
   },
   confine: {
     text: ["Confine to the screen", "限制在画面内"],
     desc: ["Bullets die as they leave the screen.", "子弹离开画面即消失。"],
-    args: { name, on: { ...flag(["On", "开启"], ["Off lets them fly on.", "关闭后子弹继续飞行。"]), default: "true" } },
+    args: {
+      name,
+      on: {
+        ...flag(["On", "开启"], ["Off lets them fly on.", "关闭后子弹继续飞行。"]),
+        default: "true",
+      },
+    },
   },
   cancel: {
     text: ["Cancel bullets", "消弹"],
     desc: ["Ends an effect's bullets, as a bomb does.", "像炸弹一样消除特效的子弹。"],
     args: {
       name,
-      emitter: { text: ["Emitter", "发射器"], desc: ["Empty: those that have a hitbox.", "留空：所有带判定框的发射器。"] },
+      emitter: {
+        text: ["Emitter", "发射器"],
+        desc: ["Empty: those that have a hitbox.", "留空：所有带判定框的发射器。"],
+      },
       at: place(["Place", "位置"], ["Empty: everywhere.", "留空：所有位置。"]),
     },
   },
   checkpoint: {
     text: ["Set a checkpoint", "设置检查点"],
-    desc: ["Remembers an effect as it is now. It is not in saved games.", "记住特效当前的状态，不写入存档。"],
+    desc: [
+      "Remembers an effect as it is now. It is not in saved games.",
+      "记住特效当前的状态，不写入存档。",
+    ],
     args: { name },
   },
   rewind: {

@@ -15,19 +15,19 @@ record! {
     /// Starts with the place, the heading and the speed that the last phase ended with.
     Steer {
         /// As the phase starts, the particle turns to where this target is then.
-        aim: Option<String> = None => names(Target),
+        aim: Option<String> = None => names(Target) since(3),
         /// How far it aims ahead of a moving target. At 100%, it would hit.
-        lead: f64 = 0.0 => unit(Percent) within(Bounds::UNIT),
+        lead: f64 = 0.0 => unit(Percent) within(Bounds::UNIT) since(3),
         /// A new heading. With an aim, it is measured from the aim.
-        angle: Option<Range> = None => unit(Degrees),
+        angle: Option<Range> = None => unit(Degrees) since(3),
         /// It turns to the aim or the angle evenly over the phase, and not at once.
-        smooth: bool = false,
+        smooth: bool = false => since(3),
         /// How far it turns, evenly over the phase.
-        turn: Range = Range::ZERO => unit(Degrees),
+        turn: Range = Range::ZERO => unit(Degrees) since(3),
         /// The speed changes evenly to this by the end of the phase.
-        speed: Option<Range> = None => unit(Speed),
+        speed: Option<Range> = None => unit(Speed) since(3),
         /// Is added to the speed in each second.
-        accel: f64 = 0.0 => unit(Acceleration),
+        accel: f64 = 0.0 => unit(Acceleration) since(3),
     }
 }
 

@@ -58,15 +58,15 @@ record! {
     /// Each time, it adds its steps once more.
     Repeat {
         /// How many times it plays.
-        count: Whole = Whole(1) => unit(Count) within(Bounds(1.0, MAX_REPEATED)),
+        count: Whole = Whole(1) => unit(Count) within(Bounds(1.0, MAX_REPEATED)) since(3),
         /// The time from one to the next.
-        interval: f64 = 0.0 => unit(Seconds) within(Bounds::TIME),
+        interval: f64 = 0.0 => unit(Seconds) within(Bounds::TIME) since(3),
         /// How far each is turned from the one before.
-        turn: f64 = 0.0 => unit(Degrees),
+        turn: f64 = 0.0 => unit(Degrees) since(3),
         /// How much faster each is than the one before.
-        speed: f64 = 0.0 => unit(Speed),
+        speed: f64 = 0.0 => unit(Speed) since(3),
         /// How far each is born from the one before.
-        offset: Xy = Xy::ZERO => unit(Pixels),
+        offset: Xy = Xy::ZERO => unit(Pixels) since(3),
     }
 }
 

@@ -122,16 +122,16 @@ choice! {
     #[derive(Copy, Eq)]
     Choose {
         Nearest,
-        InTurn,
+        InTurn => since(3),
     }
 }
 
 record! {
     Targeting {
         /// Each particle takes the nearest of the list, or they are shared out.
-        choose: Choose = Choose::Nearest,
+        choose: Choose = Choose::Nearest => since(3),
         /// When its target is gone, it takes another. Otherwise it flies straight on.
-        retarget: bool = true,
+        retarget: bool = true => since(3),
     }
 }
 

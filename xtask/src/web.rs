@@ -37,9 +37,12 @@ fn build(project: &Project, module: &Module, features: &str) -> Result<()> {
         processor.to_owned(),
         // Panic messages hold the paths of sources, which need not name this machine's folders.
         format!("--remap-path-prefix={}=~", dirs::home_dir().unwrap_or_default().display()),
-        // More unrolling and inlining would cost many bytes for little speed.
+        // More unrolling, inlining and copying of branches would cost many bytes for little speed.
         "-Cllvm-args=-unroll-full-max-count=4".to_owned(),
-        "-Cllvm-args=-inline-threshold=25".to_owned(),
+        "-Cllvm-args=-inline-threshold=25 -inlinehint-threshold=60".to_owned(),
+        "-Cllvm-args=-unroll-partial-threshold=0 -unroll-peel-max-count=0".to_owned(),
+        "-Cllvm-args=-jump-threading-threshold=1 -callsite-splitting-duplication-threshold=0"
+            .to_owned(),
     ];
     project
         .cargo_for(WASM, "rustc")?

@@ -1,4 +1,4 @@
-## A small shooter: a squad on a rail, missiles, a ray that stops at walls, a boss, a bomb and a rewind.
+## A small shooter: a squad on a rail, missiles, a ray, a boss, a bomb and a rewind.
 extends Node2D
 
 const SHIP: PackedScene = preload("res://ship.tscn")
@@ -87,8 +87,12 @@ func destroy(ship: Node2D) -> void:
 
 
 func remember() -> void:
-	var snapshots := effects.map(func(effect: ArcsparkPlayer2D) -> ArcsparkSnapshot: return effect.snapshot())
-	past.append({"snapshots": snapshots, "hero": hero.position, "score": score, "boss_health": boss_health})
+	var snapshots := effects.map(
+		func(effect: ArcsparkPlayer2D) -> ArcsparkSnapshot: return effect.snapshot()
+	)
+	past.append(
+		{"snapshots": snapshots, "hero": hero.position, "score": score, "boss_health": boss_health}
+	)
 	if past.size() > REWIND_FRAMES:
 		past.pop_front()
 

@@ -149,9 +149,9 @@ declare const $gamePlayer: Character & {
 declare const $gameParty: { inBattle(): boolean; battleMembers(): Battler[] };
 declare const $gameTroop: { members(): Battler[] };
 declare const $gameScreen: {
- picture(id: number): object | null | undefined;
- erasePicture(id: number): void;
- startShake(power: number, speed: number, frames: number): void;
+  picture(id: number): object | null | undefined;
+  erasePicture(id: number): void;
+  startShake(power: number, speed: number, frames: number): void;
 };
 declare const $gameSwitches: { setValue(id: number, on: boolean): void };
 declare const $gameVariables: {

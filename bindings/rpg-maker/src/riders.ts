@@ -5,7 +5,8 @@ import { scroll } from "./map.js";
 import type { Place } from "./places.js";
 
 const eventOf = (place: Place) => (place.kind === "event" ? $gameMap.event(place.id) : undefined);
-const pictureOf = (place: Place) => (place.kind === "picture" ? $gameScreen.picture(place.id) : undefined);
+const pictureOf = (place: Place) =>
+  place.kind === "picture" ? $gameScreen.picture(place.id) : undefined;
 
 /** `x` and `y` are on the screen. */
 export function seat(place: Place, { x, y }: Point, degrees: number): void {

@@ -191,7 +191,8 @@ export class Running {
       isGone: riders.isGone,
       // An effect that ends with its map must not erase the next map's events.
       remove: (place) => this.ended || riders.remove(place),
-      hasListeners: (event) => watches(event).length > 0 || (event === "marker" && effect.hasMarkers),
+      hasListeners: (event) =>
+        watches(event).length > 0 || (event === "marker" && effect.hasMarkers),
       emit: (event, detail) => {
         if (detail?.marker) this.#feel(detail.marker);
         for (const watch of watches(event)) if (detail && concerns(watch, detail)) react(watch);
@@ -287,7 +288,10 @@ export class Running {
     const before = this.#pose;
     const home = multiply({ ...IDENTITY, tx: this.#origin.x, ty: this.#origin.y }, spot.pose);
     const anchor = multiply(home, { ...IDENTITY, tx: look.x, ty: look.y });
-    const faced = aim && effect.targets.length === 0 ? this.#locate(([] as Place[]).concat(aim)[0] ?? place) : undefined;
+    const faced =
+      aim && effect.targets.length === 0
+        ? this.#locate(([] as Place[]).concat(aim)[0] ?? place)
+        : undefined;
     const facing = faced && turned(Math.atan2(faced.y - anchor.ty, faced.x - anchor.tx), 1, false);
     const base = facing ? { ...facing, tx: anchor.tx, ty: anchor.ty } : anchor;
     const pose = multiply(base, turned((look.angle * Math.PI) / 180, look.scale, look.mirror));

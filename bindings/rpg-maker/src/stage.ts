@@ -61,14 +61,16 @@ export function endAll(test: (request: Request) => boolean = () => true): void {
 export function leaveMap(): void {
   const isLeft = (place?: { kind: string }) =>
     ["event", "map", "region"].includes(place?.kind ?? "");
-  endAll(({ place, aim, targets }) => [place].concat(aim ?? [], ...Object.values(targets)).some(isLeft));
+  endAll(({ place, aim, targets }) =>
+    [place].concat(aim ?? [], ...Object.values(targets)).some(isLeft),
+  );
   for (const running of all) {
     const { request } = running;
     request.obstacles = request.obstacles.filter((obstacle) => !isLeft(obstacle));
     request.watches = request.watches.filter((watch) => !isLeft(watch.place));
     for (const [emitter, places] of Object.entries(request.riders ?? {})) {
- request.riders = { ...request.riders, [emitter]: places.filter((place) => !isLeft(place)) };
-}
+      request.riders = { ...request.riders, [emitter]: places.filter((place) => !isLeft(place)) };
+    }
     running.refresh();
   }
   keepOnly(all.map((running) => running.request.file));

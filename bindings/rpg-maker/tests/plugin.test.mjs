@@ -52,7 +52,12 @@ const [BACK, WHITE, RED, GREEN, BLUE] = ["20242e", "ffffff", "ff0000", "00ff00",
 const BEHAVIOURS = {
   "an event rides a particle, goes back at a rewind, and is erased by a cancel": [
     async () => {
-      await run("play squad on=map:2,3 name=s", "ride s ships event:2", "watch s marker marker=go switch=5", "checkpoint s");
+      await run(
+        "play squad on=map:2,3 name=s",
+        "ride s ships event:2",
+        "watch s marker marker=go switch=5",
+        "checkpoint s",
+      );
       const event = $gameMap.event(2);
       const start = event._realX;
       step(60);

@@ -6,11 +6,15 @@ const COLORS = [0xffffff, 0xffcc33, 0xe6331a, 0x333333];
 
 const SCREEN = { width: 1280, height: 720 };
 const BUSY =
-  "hit-spark cel-hit explosion cel-explosion torch muzzle-flash cel-fireball running-dust heal coins".split(" ");
+  "hit-spark cel-hit explosion cel-explosion torch muzzle-flash cel-fireball running-dust heal coins".split(
+    " ",
+  );
 
 /** 200 objects, half of them off screen. */
 const crowd = (make) =>
-  Array.from({ length: 200 }, (_, n) => make(((n * 97) % 1280) + (n < 100 ? 0 : 4000), (n * 61) % 720, n));
+  Array.from({ length: 200 }, (_, n) =>
+    make(((n * 97) % 1280) + (n < 100 ? 0 : 4000), (n * 61) % 720, n),
+  );
 const total = (objects, count) => () => objects.reduce((sum, object) => sum + count(object), 0);
 
 function keepPlaying(object, n) {

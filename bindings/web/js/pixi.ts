@@ -203,19 +203,9 @@ export class ArcsparkPlayer extends RenderContainer {
     const tint = [channel(0), channel(1), channel(2), own(3) * outerAlpha] as const;
     prepareLoaded(renderer);
     this.#playback.queue(renderer.gl, multiply(clipFromGroup, this.groupTransform), tint);
-    if (this.#isFollowedByPlayer()) return;
+    if (isFollowedByPlayer(this)) return;
     renderer.state.set(NORMAL_BLENDING);
     flush(renderer.gl);
-  }
-
-  /** Whether PixiJS draws another of us next, with no sprite, mask or filter between. */
-  #isFollowedByPlayer(): boolean {
-    const set = (this.renderGroup ?? this.parentRenderGroup)?.instructionSet;
-    if (!set) return false;
-    const all: unknown[] = set.instructions;
-    lastPlace = all[lastPlace + 1] === this ? lastPlace + 1 : all.indexOf(this);
-    const next = lastPlace >= 0 && lastPlace + 1 < set.instructionSize && all[lastPlace + 1];
-    return next instanceof ArcsparkPlayer && next.isRenderable && next.render === this.render;
   }
 
   override destroy(options?: Parameters<Container["destroy"]>[0]): void {
@@ -224,4 +214,14 @@ export class ArcsparkPlayer extends RenderContainer {
     super.destroy(options);
     this.#playback.free();
   }
+}
+
+/** Whether PixiJS draws another of us next, with no sprite, mask or filter between. */
+function isFollowedByPlayer(player: ArcsparkPlayer): boolean {
+  const set = (player.renderGroup ?? player.parentRenderGroup)?.instructionSet;
+  if (!set) return false;
+  const all: unknown[] = set.instructions;
+  lastPlace = all[lastPlace + 1] === player ? lastPlace + 1 : all.indexOf(player);
+  const next = lastPlace >= 0 && lastPlace + 1 < set.instructionSize && all[lastPlace + 1];
+  return next instanceof ArcsparkPlayer && next.isRenderable && next.render === player.render;
 }

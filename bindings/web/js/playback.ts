@@ -378,7 +378,8 @@ export class Playback<Target extends object> {
     const members = [];
     for (const member of isList(target) ? target : []) {
       const place = this.#host.locate(member);
-      if (place) members.push({ id: targetId(member), ...apply(invert(this.#worldFromPlayer), place) });
+      if (place)
+        members.push({ id: targetId(member), ...apply(invert(this.#worldFromPlayer), place) });
     }
     this.#player.setTargets(name, members);
     if (!isList(target)) this.#targets.delete(name);
@@ -393,7 +394,8 @@ export class Playback<Target extends object> {
   }
 
   #killUnridden(): void {
-    for (const riders of this.#riders.values()) for (const id of riders.takeGone()) this.kill({ id });
+    for (const riders of this.#riders.values())
+      for (const id of riders.takeGone()) this.kill({ id });
   }
 
   #seatRiders(): void {

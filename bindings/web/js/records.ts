@@ -149,7 +149,10 @@ export function readHits(flat: Float64Array): Hit[] {
   return readAll<Hit>(flat, (next) => ({ ...readParticle(next), contact: [next(), next()] }));
 }
 
-export function readEvents(flat: Float64Array, markerAt: (index: number) => Marker): ParticleEvent[] {
+export function readEvents(
+  flat: Float64Array,
+  markerAt: (index: number) => Marker,
+): ParticleEvent[] {
   return readAll(flat, (next) => {
     const event: ParticleEvent = {
       id: joined(next(), next()),

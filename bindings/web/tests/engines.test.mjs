@@ -432,16 +432,16 @@ for (const [name, [engine, library, version]] of Object.entries(ENGINES)) {
 }
 
 async function bundle(example, folder, phaser) {
-    await build({
-      entryPoints: [`examples/${example}/main.js`],
-      outdir: join(site, folder),
-      bundle: true,
-      format: "esm",
-      alias: { phaser },
-      // esbuild, unlike Vite, leaves the package's files where they are.
-      banner: { js: 'const packageUrl = new URL("/dist/generated/", location.href);' },
-      define: { "import.meta.url": "packageUrl" },
-    });
+  await build({
+    entryPoints: [`examples/${example}/main.js`],
+    outdir: join(site, folder),
+    bundle: true,
+    format: "esm",
+    alias: { phaser },
+    // esbuild, unlike Vite, leaves the package's files where they are.
+    banner: { js: 'const packageUrl = new URL("/dist/generated/", location.href);' },
+    define: { "import.meta.url": "packageUrl" },
+  });
 }
 
 for (const [example, phaser] of [
@@ -485,7 +485,8 @@ test("the shooter plays, bombs and rewinds", async (t) => {
   });
   const played = await page.evaluate("play(200)");
   await page.evaluate("game.step(0, 0)");
-  if (process.env.SHOOTER_PICTURE) await page.locator("canvas").screenshot({ path: process.env.SHOOTER_PICTURE });
+  if (process.env.SHOOTER_PICTURE)
+    await page.locator("canvas").screenshot({ path: process.env.SHOOTER_PICTURE });
   assert.ok((await page.evaluate("scene.ships.getLength()")) > 0);
   await page.keyboard.press("b");
   await page.evaluate("play(2)");

@@ -22,7 +22,9 @@ pub fn by_frame(effect: &Effect, timeline: &Timeline) -> Vec<FrameMarker> {
         return Vec::new();
     };
     let (mut player, mut found) = (effect.play(), Vec::new());
-    timeline.script.seek(&mut player, (first - Ticks::ONE).max(Ticks::ZERO));
+    if first > Ticks::ZERO {
+        timeline.script.seek(&mut player, first - Ticks::ONE);
+    }
     player.record_events(true);
     for (frame, &time) in timeline.times.iter().enumerate() {
         let next = timeline

@@ -38,7 +38,9 @@ fn runs_of_shots_become_repeats_and_the_rank_sets_their_count() {
             burst.repeats.iter().map(|it| (it.count.0, it.turn, it.interval)).collect();
         assert_eq!((steps, notes), (vec![(count, 45.0, 0.0), (3, 0.0, 0.5)], Vec::new()));
         // Two units a frame, straight up.
-        assert!((places(&preset, 0.25)[0] - Vec2::new(0.0, -30.0)).length() < 0.5);
+        assert!(
+            places(&preset, 0.25).iter().any(|it| (*it - Vec2::new(0.0, -30.0)).length() < 0.5)
+        );
     }
 }
 

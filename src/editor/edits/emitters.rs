@@ -138,7 +138,12 @@ pub fn attach(child: &mut Emitter, parent: &Emitter, accompanies: bool) {
     if std::mem::take(&mut child.endless) {
         child.lifetime = parent.lifetime;
     }
-    let link = child.parent.clone().unwrap_or(Parent { on, attached, align: attached, ..Parent::default() });
+    let link = child.parent.clone().unwrap_or(Parent {
+        on,
+        attached,
+        align: attached,
+        ..Parent::default()
+    });
     child.set_parent(Parent { emitter: parent.name.clone(), ..link });
 }
 

@@ -68,7 +68,8 @@ pub fn add(preset: &mut Preset, new: Preset, landing: Landing) -> Range<usize> {
     emitters::insert(preset, place, added);
     if let Some(parent) = parent {
         let is_root = |emitter: &&mut Emitter| {
-            emitter.parent.is_none() && matches!(emitter.starts, Starts::Cycle | Starts::Once)
+            emitter.parent.is_none()
+                && matches!(emitter.starts, Starts::Cycle | Starts::Once | Starts::FirstPart)
         };
         preset.emitters[places.clone()]
             .iter_mut()

@@ -155,7 +155,7 @@ fn next_phase(form: &Form<'_, '_>, before: &[Phase]) -> Phase {
     let stop = Steer { speed: Some(Range::ZERO), ..Steer::default() };
     let ballistic = match before.last().map(|last| &last.ballistic) {
         Some(Ballistic::Polar(_)) => Ballistic::Steer(stop),
-        Some(Ballistic::Steer(steer)) if *steer == stop => {
+        Some(Ballistic::Steer(steer)) if *steer == stop && !form.env.catalog.targets.is_empty() => {
             let aim = form.env.catalog.targets.first().cloned();
             let steer = Steer { aim, speed: Some(Range::fixed(480.0)), ..Steer::default() };
             return Phase { ballistic: Ballistic::Steer(steer), duration: 3.0, ..Phase::default() };

@@ -3,7 +3,7 @@
 use super::events::{Happening, reached};
 use super::{EventKind, EventSender};
 use crate::math::Ticks;
-use crate::runtime::compiled::Timetable;
+use crate::runtime::compiled::{Mark, Timetable};
 use crate::runtime::store::{Block, Cause};
 use crate::simd::{LANES, Mask, Times, lanes};
 
@@ -94,6 +94,9 @@ impl EventSender<'_> {
             let during = block.followed[i].max(forgotten)..until[i];
             (i < block.len && !during.is_empty()).then(|| timetable.during(start, repeats, during))
         });
+        // Every cycle of a seamless loop has the same random values.
+        let is_seamless = self.scene.seamless.is_some();
+        let number = |mark: Mark| if is_seamless { mark.place } else { mark.number };
         loop {
             let next = ahead.each_mut().map(|marks| marks.as_mut()?.next());
             let who = Mask::from_fn(|i| next[i].is_some());
@@ -102,7 +105,7 @@ impl EventSender<'_> {
             }
             let times = lanes(|i| next[i].map_or(until[i], |mark| mark.time));
             let markers = lanes(|i| next[i].map_or(0, |mark| mark.marker));
-            let numbers = lanes(|i| next[i].map_or(0, |mark| mark.number ^ kind));
+            let numbers = lanes(|i| next[i].map_or(0, |mark| number(mark) ^ kind));
             self.announce(
                 block,
                 Happening {

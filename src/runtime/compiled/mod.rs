@@ -46,4 +46,4 @@ pub use shatter::CompiledShatter;
 pub use sheet::{CompiledSheet, DrawnLayer};
 pub use strips::{CompiledBeam, CompiledRibbon, CompiledStrip, CompiledTrail};
 pub use text::CompiledText;
-pub use timetable::Timetable;
+pub use timetable::{Mark, Timetable};

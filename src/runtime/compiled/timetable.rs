@@ -15,6 +15,8 @@ pub struct Timetable {
 #[derive(Clone, Copy)]
 pub struct Mark {
     pub time: Ticks,
+    /// Counted within its lap, and on through the laps.
+    pub place: u32,
     pub number: u32,
     pub marker: u32,
 }
@@ -61,6 +63,7 @@ impl Timetable {
                 number: (lap as u32)
                     .wrapping_mul(self.marks.len() as u32)
                     .wrapping_add(place as u32),
+                place: place as u32,
                 marker: self.marks[place].1,
             })
         })

@@ -75,14 +75,16 @@ fn seeking_equals_playing_at_any_frame_rate_and_so_do_the_events() {
             assert!(found.1 == expected.1, "triangles of seed {seed}, pace {pace}: {text}");
             assert_eq!(heard, events, "seed {seed}, pace {pace}: {text}");
         }
-        let once = events.iter().filter(|event| event.kind != EventKind::Collision);
+        let once = events
+            .iter()
+            .filter(|event| !matches!(event.kind, EventKind::Collision | EventKind::Marker));
         assert_eq!(
             once.clone().map(|e| (e.id, e.kind)).collect::<HashSet<_>>().len(),
             once.count()
         );
     }
     assert!(
-        particles > crate::quick_or_long(800, 2000) && kinds.len() == 4,
+        particles > crate::quick_or_long(800, 2000) && kinds.len() == 5,
         "{particles} {kinds:?}"
     );
 }

@@ -70,13 +70,6 @@ fn as_a_last_phase_it_goes_on_from_the_first_and_follows_a_moved_target() {
     assert_near(place(&mut player, 0.5 + 1.0 / 60.0), [2.0 * sin, -100.0 - 2.0 * cos], 1e-3);
     player.set_target("t", [-200.0, 150.0]);
     assert_near(arrival(&mut player).position, [-200.0, 150.0], 8.01);
-    let early = r#"(version: 2, targets: {"t": (0, 0)}, emitters: [(ballistic: Phases(phases: [(ballistic: Homing(target: "t")), ()]))])"#;
-    assert!(
-        Effect::from_ron(early)
-            .unwrap_err()
-            .to_string()
-            .contains("phases[0].ballistic: only the last")
-    );
 }
 
 #[test]

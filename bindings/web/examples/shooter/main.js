@@ -4,7 +4,10 @@ import "arcspark/phaser";
 import * as Phaser from "phaser";
 
 const REWIND_FRAMES = 180;
-const WALLS = [new Phaser.Geom.Rectangle(90, 330, 150, 18), new Phaser.Geom.Rectangle(560, 330, 150, 18)];
+const WALLS = [
+  new Phaser.Geom.Rectangle(90, 330, 150, 18),
+  new Phaser.Geom.Rectangle(560, 330, 150, 18),
+];
 
 class Shooter extends Phaser.Scene {
   past = [];
@@ -88,9 +91,13 @@ class Shooter extends Phaser.Scene {
     for (const ship of [...this.ships.getChildren()]) {
       if (this.ray.hits(ship, "ray").length > 0) this.destroyShip(ship);
     }
-    if (this.ray.hits(this.bossBody, "ray").length > 0 && --this.bossHealth === 0) this.boss.signal("rage");
+    if (this.ray.hits(this.bossBody, "ray").length > 0 && --this.bossHealth === 0)
+      this.boss.signal("rage");
     const core = new Phaser.Geom.Circle(hero.x, hero.y, 4);
-    for (const [enemy, bullets] of [[this.squad, "shots"], [this.boss, "bullets"]]) {
+    for (const [enemy, bullets] of [
+      [this.squad, "shots"],
+      [this.boss, "bullets"],
+    ]) {
       for (const hit of enemy.hits(core, bullets)) if (enemy.kill(hit)) this.score -= 50;
     }
   }
@@ -108,4 +115,10 @@ class Shooter extends Phaser.Scene {
   }
 }
 
-window.game = new Phaser.Game({ type: Phaser.WEBGL, width: 800, height: 600, backgroundColor: 0x141828, scene: Shooter });
+window.game = new Phaser.Game({
+  type: Phaser.WEBGL,
+  width: 800,
+  height: 600,
+  backgroundColor: 0x141828,
+  scene: Shooter,
+});

@@ -121,6 +121,7 @@ fn emitters_are_added_duplicated_renamed_reordered_hidden_and_deleted() {
     assert_eq!(user.particles_at(0.5), before);
     user.ctrl(Key::D);
     user.click("Add an emitter");
+    user.click("Add a stream");
     user.click("Move the emitter up");
     assert_eq!(names(&user), ["first", "sparks", "first 2"]);
     user.drag(

@@ -33,6 +33,7 @@ fn a_new_emitter_does_not_hide_behind_one_that_once_had_its_name() {
     let mut user = User::editing(crate::editor::edits::emitters::new_effect());
     user.set("Emitter name", "flash");
     user.click("Add an emitter");
+    user.click("Add a stream");
     let places: Vec<_> = user.particles_at(0.5).iter().map(|particle| particle.position).collect();
     let twins = places.iter().filter(|at| places.iter().filter(|other| other == at).count() > 1);
     // The two that have just been born are both at the origin.

@@ -63,7 +63,7 @@ fn a_boss_pattern_is_built_from_a_new_effect() {
     user.set("Rate", "0");
     user.click("Add a burst");
     user.set("Count", "24");
-    user.click("Repeats and chance");
+    user.click("Cycles and chance");
     user.set("Cycles", "20");
     user.set("Turn", "7");
     user.choose("Direction", "Ring, evenly");
@@ -80,7 +80,6 @@ fn a_boss_pattern_is_built_from_a_new_effect() {
         }
     }
 
-    user.click("Gap, turning and aim");
     user.choose("Aim at", "New target");
     user.choose("Direction", "Fan, evenly");
     user.set("Count", "5");
@@ -104,7 +103,8 @@ fn coins_burst_hold_and_follow_a_drawn_curve_to_a_target() {
     user.choose("Pin the end to", "New target");
     user.drag_handle("Named target", 250.0, -150.0);
     assert!(matches!(&user.first().ballistic, Ballistic::Phases(all) if all.phases.len() == 3));
-    assert!(user.particles_at(0.75).iter().all(|coin| (away(coin, 0.0, 0.0) - 50.0).abs() < 0.01));
+    // They fly 50 px, and stop within 25 more.
+    assert!(user.particles_at(1.0).iter().all(|coin| (away(coin, 0.0, 0.0) - 75.0).abs() < 0.01));
     let arrived = user.particles_at(1.6);
     assert!(arrived.len() == 20 && arrived.iter().all(|coin| away(coin, 250.0, -150.0) < 0.5));
 }
