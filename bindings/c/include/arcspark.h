@@ -57,6 +57,8 @@ typedef enum ArcsparkEventKind {
   ARCSPARK_EVENT_KIND_ARRIVAL = 2,
   // Its life ended, or it was killed.
   ARCSPARK_EVENT_KIND_DEATH = 3,
+  // It passed a marker, or the timeline or a track did. Then the id is 0.
+  ARCSPARK_EVENT_KIND_MARKER = 4,
 } ArcsparkEventKind;
 
 // What an `ArcsparkCueSetting` sets, and what it reads from `values`.
@@ -308,6 +310,24 @@ typedef struct ArcsparkParameterInfo {
   float max;
 } ArcsparkParameterInfo;
 
+// A named moment.
+typedef struct ArcsparkMarker {
+  // It lasts as long as the effect.
+  const char *name;
+  // How far to shake the camera, in pixels.
+  float shake;
+  // How long to stop time, in seconds.
+  float hit_stop;
+} ArcsparkMarker;
+
+// A place on a rail.
+typedef struct ArcsparkRailPoint {
+  // In the rail's own coordinates.
+  float position[2];
+  // The way that the rail runs there, with a length of 1.
+  float direction[2];
+} ArcsparkRailPoint;
+
 // Returns the bytes of the file at `path` and writes their number to `size`, or returns null if
 // there is no such file. They are copied at once, and stay yours. It must not throw or longjmp.
 typedef const uint8_t *(*ArcsparkLookup)(void *context, const char *path, size_t *size);
@@ -397,6 +417,24 @@ typedef struct ArcsparkEvents {
   const struct ArcsparkEvent *items;
   size_t count;
 } ArcsparkEvents;
+
+// What only some events have.
+typedef struct ArcsparkEventDetails {
+  // For a marker, a place in `arcspark_effect_markers`.
+  size_t marker;
+  // For an arrival that `has_target`, the id of what it reached.
+  uint64_t target;
+  bool has_target;
+  // For a death, whether a cancel was the cause.
+  bool is_cancelled;
+} ArcsparkEventDetails;
+
+// One of a list of targets.
+typedef struct ArcsparkTarget {
+  // The game's own.
+  uint64_t id;
+  float position[2];
+} ArcsparkTarget;
 
 #ifdef __cplusplus
 extern "C" {
@@ -527,6 +565,30 @@ enum ArcsparkStatus arcspark_effect_parameter_info(const struct ArcsparkEffect *
                                                    size_t index,
                                                    struct ArcsparkParameterInfo *out);
 
+// The markers' names. `ArcsparkEventDetails` gives a place in this array.
+enum ArcsparkStatus arcspark_effect_markers(const struct ArcsparkEffect *effect,
+                                            struct ArcsparkNames *out);
+
+// Describes the marker at a place in `arcspark_effect_markers`.
+enum ArcsparkStatus arcspark_effect_marker_info(const struct ArcsparkEffect *effect,
+                                                size_t index,
+                                                struct ArcsparkMarker *out);
+
+// The rails' names.
+enum ArcsparkStatus arcspark_effect_rails(const struct ArcsparkEffect *effect,
+                                          struct ArcsparkNames *out);
+
+// A rail's length in pixels.
+enum ArcsparkStatus arcspark_effect_rail_length(const struct ArcsparkEffect *effect,
+                                                const char *name,
+                                                float *out);
+
+// The place at a distance along a rail. A closed rail goes round, and an open one keeps its ends.
+enum ArcsparkStatus arcspark_effect_rail_at(const struct ArcsparkEffect *effect,
+                                            const char *name,
+                                            float distance,
+                                            struct ArcsparkRailPoint *out);
+
 // Its players play on. It may be null.
 void arcspark_effect_free(struct ArcsparkEffect *effect);
 
@@ -575,6 +637,15 @@ void arcspark_watcher_free(struct ArcsparkWatcher *watcher);
 // Starts a copy of the effect at time 0, at the origin.
 enum ArcsparkStatus arcspark_player_new(const struct ArcsparkEffect *effect,
                                         struct ArcsparkPlayer **out);
+
+// Takes a snapshot: a new player that goes on with the same bits. Free it as any other.
+enum ArcsparkStatus arcspark_player_clone(const struct ArcsparkPlayer *player,
+                                          struct ArcsparkPlayer **out);
+
+// Makes a player the same as another, in the memory that it has. It restores a snapshot, or takes
+// one again. The two must not be one player.
+enum ArcsparkStatus arcspark_player_restore(struct ArcsparkPlayer *player,
+                                            const struct ArcsparkPlayer *snapshot);
 
 // It may be null.
 void arcspark_player_free(struct ArcsparkPlayer *player);
@@ -710,6 +781,66 @@ enum ArcsparkStatus arcspark_player_drain_events(struct ArcsparkPlayer *player,
 
 // Whether events were lost, because more than 1,000,000 were waiting or a step was too long.
 enum ArcsparkStatus arcspark_player_has_dropped_events(struct ArcsparkPlayer *player, bool *out);
+
+// More about the event at a place in the last `arcspark_player_drain_events`.
+enum ArcsparkStatus arcspark_player_event_details(const struct ArcsparkPlayer *player,
+                                                  size_t index,
+                                                  struct ArcsparkEventDetails *out);
+
+// Makes a target a list, such as the enemies on screen. Give the whole list whenever it changes.
+enum ArcsparkStatus arcspark_player_set_targets(struct ArcsparkPlayer *player,
+                                                const char *name,
+                                                const struct ArcsparkTarget *targets,
+                                                size_t count);
+
+// The handle of the last trigger that was played, or 0.
+enum ArcsparkStatus arcspark_player_last_trigger(const struct ArcsparkPlayer *player,
+                                                 uint32_t *out);
+
+// Moves one trigger, with its `Local` particles. `out` is false if it is over.
+enum ArcsparkStatus arcspark_player_move_trigger(struct ArcsparkPlayer *player,
+                                                 uint32_t trigger,
+                                                 float x,
+                                                 float y,
+                                                 bool *out);
+
+// Gives one trigger its own place for a target. `out` is false if it is over.
+enum ArcsparkStatus arcspark_player_set_trigger_target(struct ArcsparkPlayer *player,
+                                                       uint32_t trigger,
+                                                       const char *name,
+                                                       float x,
+                                                       float y,
+                                                       bool *out);
+
+// Stops one trigger from emitting. `out` is false if it is over.
+enum ArcsparkStatus arcspark_player_stop_trigger(struct ArcsparkPlayer *player,
+                                                 uint32_t trigger,
+                                                 bool *out);
+
+// Sets an area that bullets die on leaving, or none if it is null. The bullets are the `count`
+// emitters of these names. If `count` is 0, they are those that have a hitbox.
+enum ArcsparkStatus arcspark_player_set_region(struct ArcsparkPlayer *player,
+                                               const struct ArcsparkShape *region,
+                                               const char *const *emitters,
+                                               size_t count);
+
+// Ends the bullets in an area, or all of them if it is null, and gives their number. The names are
+// as for `arcspark_player_set_region`.
+enum ArcsparkStatus arcspark_player_cancel(struct ArcsparkPlayer *player,
+                                           const struct ArcsparkShape *area,
+                                           const char *const *emitters,
+                                           size_t count,
+                                           size_t *out);
+
+// Leaves out an emitter's sprites, for a game that puts objects of its own on its particles.
+enum ArcsparkStatus arcspark_player_set_sprites_hidden(struct ArcsparkPlayer *player,
+                                                       const char *name,
+                                                       bool hidden);
+
+// The live particles of one emitter.
+enum ArcsparkStatus arcspark_player_particles_of(struct ArcsparkPlayer *player,
+                                                 const char *name,
+                                                 struct ArcsparkParticles *out);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -208,9 +208,10 @@ pub unsafe extern "C" fn arcspark_effect_rail_length(
     name: *const c_char,
     out: Option<&mut MaybeUninit<f32>>,
 ) -> ArcsparkStatus {
-    // SAFETY: the caller passes a string.
     answer(out, || {
-        Ok(present(effect, "effect")?.effect.rail_length(unsafe { text(name, "name") }?)?)
+        // SAFETY: the caller passes a string.
+        let name = unsafe { text(name, "name") }?;
+        Ok(present(effect, "effect")?.effect.rail_length(name)?)
     })
 }
 

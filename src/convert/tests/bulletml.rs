@@ -67,7 +67,6 @@ fn a_bad_script_is_refused_with_its_line_and_its_cause() {
         (r#"<actionRef label="top"/>"#, "line 2: this action calls itself without end"),
         (r#"<actionRef label="gone"/>"#, r#"line 2: no action has the label "gone""#),
         ("<wait>1 +</wait>", r#"line 2: "1 +" is no expression"#),
-        ("<wait>$2</wait>", "line 2: it reads a parameter that is not passed"),
         ("<wait>1 / 0</wait>", "line 2: it gives no finite number"),
         ("<fire/>", "line 2: fire needs bullet"),
         ("<repeat><times>999999999999</times><action/></repeat>", "its script does not end"),

@@ -94,7 +94,10 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
         }
         Edit::AddTarget(name) => {
             let lower = 32.0 * preset.targets.len() as f64;
-            let beside = Xy::new(near.x + 192.0, near.y - 96.0 + lower);
+            // Bullets are aimed at a player, who is below them.
+            let fires = preset.emitters.get(index).is_some_and(|it| it.hitbox.is_some());
+            let (right, down) = if fires { (0.0, 224.0) } else { (192.0, -96.0) };
+            let beside = Xy::new(near.x + right, near.y + down + lower);
             // Anywhere else, it would bend the rail that has just been drawn.
             let place = usage::pinned_end(preset, index, &name).unwrap_or(beside);
             preset.targets.entry(name).or_insert(place);
@@ -244,6 +247,11 @@ fn edit_list(workspace: &mut Workspace, command: Command) {
                 160.0,
             )));
             (vec![Template::Projectile.emitter()], preset.emitters.len())
+        }
+        Command::Add(Template::Bullet) => {
+            let field = kurbo::Rect::new(-220.0, -120.0, 220.0, 300.0);
+            workspace.requests.push(Request::BringIntoView(field));
+            (vec![Template::Bullet.emitter()], preset.emitters.len())
         }
         Command::Add(template) => (vec![template.emitter()], preset.emitters.len()),
         Command::AddChild => (vec![templates::child_of(&preset.emitters[index])], after),

@@ -104,7 +104,10 @@ pub fn add(preset: &mut Preset, emitter: usize, property: Driven, by: Option<Dri
     if preset.emitters.get(emitter).is_none_or(|emitter| emitter.drives.len() >= limits::DRIVES) {
         return;
     }
-    let wanted = label(property).to_lowercase().replace(' ', "_");
+    let wanted = match property {
+        Driven::Count => "difficulty".into(),
+        _ => label(property).to_lowercase().replace(' ', "_"),
+    };
     let by = by.unwrap_or_else(|| {
         DriveInput::Parameter(add_parameter(preset, &wanted, property == Driven::Color))
     });

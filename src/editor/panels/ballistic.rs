@@ -115,7 +115,7 @@ fn mode(
                 speed: may_have_phases.then_some(Range::fixed(160.0)),
                 ..Steer::default()
             }),
-            "Steer: turn, change speed, aim",
+            "Steer: turn and aim",
         ),
     ];
     // Nothing can be driven on an emitter's own track, which cannot home in either.

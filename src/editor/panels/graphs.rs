@@ -164,6 +164,7 @@ impl Graphs<'_> {
         let pair = |(band, limits): (Band, _)| ((band.slopes(), limits), (band, Vec::new()));
         let (mut speeds, mut distances): (Vec<_>, Vec<_>) = laws.map(pair).unzip();
         if distances.is_empty()
+            && self.emitter.is_some()
             && let Some([distance, speed]) = of_flights(&self.preview.findings.paths)
         {
             distances.push((distance, Vec::new()));

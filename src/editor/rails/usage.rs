@@ -47,6 +47,8 @@ pub fn assign(preset: &mut Preset, emitter: usize, purpose: RailUse, name: &str)
     else {
         return;
     };
+    let size = emitter.size.start.high();
+    let lines_up = purpose == RailUse::Particles && is_bunched_squad(emitter);
     let (time, ballistic, open_end) = match purpose {
         RailUse::Beam => {
             if emitter.beam.is_none() {
@@ -95,6 +97,35 @@ pub fn assign(preset: &mut Preset, emitter: usize, purpose: RailUse, name: &str)
         gap,
         ..RailMotion::default()
     });
+    if lines_up && let Ballistic::Rail(motion) = &mut emitter.ballistic {
+        motion.gap = (1.5 * size).round();
+        emitter.timing.stagger = 0.3;
+        if !rail.closed {
+            // They leave at the rail's end, so there is no harm in time to spare for the last of them.
+            motion.at_end = AtEnd::Die;
+            emitter.lifetime = Range::fixed((3.0 * time).min(limits::SECONDS));
+            // The next loop's squad must not run into this one.
+            preset.duration = preset.duration.max(emitter.lifetime.high());
+        }
+    }
+}
+
+/// Whether it has bursts of bullets or ships, which would all ride a rail on one pixel.
+fn is_bunched_squad(emitter: &Emitter) -> bool {
+    let is_single_mode = !matches!(emitter.ballistic, Ballistic::Phases(_));
+    emitter.hitbox.is_some()
+        && emitter.timing.stagger == 0.0
+        && is_single_mode
+        && squad_size(emitter) > 1
+}
+
+fn squad_size(emitter: &Emitter) -> u64 {
+    emitter
+        .emission
+        .bursts
+        .iter()
+        .map(|burst| burst.count.0)
+        .fold(emitter.emission.group.0, u64::max)
 }
 
 /// What it takes to ride a rail from end to end.
@@ -123,8 +154,9 @@ impl RailPace {
         (self.length / (time - self.waits).max(0.01) * 100.0).ceil() / 100.0
     }
 
-    fn time_at(self, speed: f64) -> f64 {
-        self.length / speed + self.waits
+    /// For the last of a queue, in which each waits in turn.
+    fn time_at(self, speed: f64, queue: u64) -> f64 {
+        self.length / speed + self.waits * queue as f64
     }
 }
 
@@ -137,7 +169,8 @@ pub fn keep_riders_alive(preset: &mut Preset, name: &str, before: RailPace) {
             && motion.travel.speed > 0.0
             && motion.easing.is_none()
         {
-            let [old, new] = [before, now].map(|pace| pace.time_at(motion.travel.speed));
+            let queue = if motion.gap > 0.0 { squad_size(emitter) } else { 1 };
+            let [old, new] = [before, now].map(|pace| pace.time_at(motion.travel.speed, queue));
             let Range(low, high) = emitter.lifetime;
             if low + 0.01 >= old && (new - old).abs() > 1e-6 {
                 let moved = |life: f64| {
@@ -172,8 +205,7 @@ pub fn life_for_phases(emitter: &Emitter) -> Option<Range> {
     {
         return None;
     }
-    let counts = emitter.emission.bursts.iter().map(|burst| burst.count.0);
-    let places = counts.fold(emitter.emission.group.0, u64::max).saturating_sub(1);
+    let places = squad_size(emitter).saturating_sub(1);
     let staggers: f64 = all.phases.iter().map(|phase| phase.stagger.abs()).sum();
     let wait = timing.delay.high() + (timing.stagger.abs() + staggers) * places as f64;
     let needed = wait + all.phases.iter().map(|phase| phase.duration).sum::<f64>();

@@ -38,7 +38,10 @@ impl EventLog {
     }
 
     fn sort(&mut self) {
-        let rest = |event: &Event| (event.kind, event.emitter, event.id, event.marker);
+        let rest = |event: &Event| {
+            // The two sides of a mirrored track differ only in their place.
+            (event.kind, event.emitter, event.id, event.marker, event.position.map(f32::to_bits))
+        };
         sort::unstable(&mut self.events, |a, b| {
             a.time.total_cmp(&b.time).then(rest(a).cmp(&rest(b)))
         });

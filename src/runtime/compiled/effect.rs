@@ -175,7 +175,7 @@ fn check_marker(
     if known.contains(&name.as_str()) {
         return Ok(());
     }
-    Err(Problem::unknown(Reference::Marker.noun(), name, known.into_iter())).at("on").at("parent")
+    Err(Problem::unknown(Reference::Marker.noun(), name, known)).at("on").at("parent")
 }
 
 /// What spans to a blocked beam's target, or sits on it, ends where that beam does.

@@ -46,8 +46,8 @@ fn around_flights(view: &View<'_>, extent: Extent, arm: Vec2) -> Aabb {
     let poses = view.poses(&wide!(view.last_seen()));
     let (starts, sizes) = (poses.points(&block.launch.from.all()), block.size.all());
     let reach = extent.width * arm.x + extent.height * arm.y;
-    for i in 0..block.len {
-        let radius = (extent.travel + reach * max(sizes[i], 1.0)) * poses.scale[i];
+    for (i, size) in sizes.into_iter().enumerate().take(block.len) {
+        let radius = (extent.travel + reach * max(size, 1.0)) * poses.scale[i];
         all = all.union(around(starts.get(i), radius));
     }
     all

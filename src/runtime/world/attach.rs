@@ -8,7 +8,8 @@ use crate::runtime::motion::View;
 /// A parent, as it was last seen.
 #[derive(Clone, Copy, Debug)]
 pub struct Carrier {
-    id: u64,
+    /// Its id and its birth, since every cycle of a seamless loop has the same ids.
+    key: (u64, Ticks),
     /// As its attached particles store it.
     pose: Pose,
     velocity: Vec2,
@@ -28,12 +29,15 @@ impl World {
         for view in self.views(effect, parent.index) {
             add_carriers(&view, emitter, &mut carriers);
         }
-        sort::unstable(&mut carriers, |a, b| a.id.cmp(&b.id));
+        sort::unstable(&mut carriers, |a, b| a.key.cmp(&b.key));
         let (store, now) = (&mut self.stores[emitter.index], self.scene.now());
         for (index, block) in store.blocks.iter_mut().enumerate() {
             for lane in 0..block.len {
                 let Some(attachment) = &mut block.attachment else { break };
-                let found = carriers.binary_search_by_key(&attachment.parent[lane], |it| it.id);
+                let found = carriers.binary_search_by_key(
+                    &(attachment.parent[lane], block.run_start[lane]),
+                    |it| it.key,
+                );
                 let carrier = found.ok().map(|place| carriers[place]);
                 if let Some(carrier) = carrier {
                     attachment.velocity.set(lane, carrier.velocity);
@@ -59,7 +63,7 @@ fn add_carriers(view: &View<'_>, child: &CompiledEmitter, out: &mut Vec<Carrier>
         let own = state.motion.as_ref().map_or(Vec2::ZERO, |motion| motion.velocity.get(i));
         let carried = block.attachment.as_ref().map_or(Vec2::ZERO, |it| it.velocity.get(i));
         Carrier {
-            id: block.id[i],
+            key: (block.id[i], block.birth[i]),
             pose: if child.local {
                 view.scene.pose_at(times[i]).inverse().around(pose)
             } else {

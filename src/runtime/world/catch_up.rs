@@ -75,7 +75,9 @@ impl World {
     ) {
         let Self { scene, seed, stores, queues, log, pending, .. } = self;
         let (seed, since) = (*seed, how.since);
-        let events = log.as_mut().filter(|_| how.reports).map(|log| &mut log.events);
+        // An attached particle knows only where its parent is now, so its events could not have exact places.
+        let reports = how.reports && !effect.emitters[emitter_index].is_attached();
+        let events = log.as_mut().filter(|_| reports).map(|log| &mut log.events);
         let mut sender =
             EventSender { effect, scene, seed, emitter_index, since, queues, events, pending };
         let has_choices = sender.pilot().has_choices();

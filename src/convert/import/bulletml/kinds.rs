@@ -97,8 +97,8 @@ impl Kinds {
         } else {
             longest
         };
-        let (phases, has_lost_aim) = motion.phases(longest);
-        if has_lost_aim {
+        let (phases, has_fixed_turn) = motion.phases(longest);
+        if has_fixed_turn {
             self.note(message!(
                 "approximated: a turn that another change interrupts is a fixed turn"
             ));

@@ -140,7 +140,7 @@ impl Motion {
     }
 
     /// The first is the straight launch, which is left `Still` for the caller to fill in. The flag
-    /// says that a turn towards the player had to become a fixed turn.
+    /// says that an aimed or a random turn had to become a fixed turn.
     pub fn phases(&self, life: f64) -> (Vec<Phase>, bool) {
         let mut corners: Vec<f64> = self
             .direction
@@ -151,14 +151,14 @@ impl Motion {
         corners.extend([0.0, life]);
         corners.sort_by(f64::total_cmp);
         corners.dedup();
-        let mut has_lost_aim = false;
+        let mut has_fixed_turn = false;
         // Steering goes on from the way that a bullet moves, and not from the way that it faces.
         let is_backwards = self.speed.first < 0.0;
         let phase = |pair: &[f64]| {
             let (begins, ends) = (pair[0], pair[1]);
             let mut steer = Steer::default();
             if let Some(ramp) = self.direction.during(begins) {
-                has_lost_aim |= turn(&mut steer, ramp, begins, ends);
+                has_fixed_turn |= turn(&mut steer, ramp, begins, ends);
             }
             if let Some(ramp) = self.speed.during(begins) {
                 change_speed(&mut steer, ramp, begins, ends);
@@ -169,7 +169,7 @@ impl Motion {
             let ballistic = if begins == 0.0 { Ballistic::Still } else { Ballistic::Steer(steer) };
             Phase { ballistic, duration: seconds(ends - begins), ..Phase::default() }
         };
-        (corners.windows(2).map(phase).collect(), has_lost_aim)
+        (corners.windows(2).map(phase).collect(), has_fixed_turn)
     }
 }
 
@@ -182,7 +182,7 @@ fn reverse(steer: &mut Steer) {
     }
 }
 
-/// Returns whether an aim is lost.
+/// Returns whether it had to become a fixed turn.
 fn turn(steer: &mut Steer, ramp: &Ramp, begins: f64, ends: f64) -> bool {
     match ramp.goal.filter(|_| ramp.stretch() == (begins, ends)) {
         Some(Goal::By(turn)) if turn.width > 0.0 => steer.turn = turn.range(),
@@ -194,7 +194,7 @@ fn turn(steer: &mut Steer, ramp: &Ramp, begins: f64, ends: f64) -> bool {
         }
         _ => {
             steer.turn = Range::fixed(round(ramp.smoothly(ends) - ramp.smoothly(begins)));
-            return matches!(ramp.goal, Some(Goal::Aim(_)) | None);
+            return !matches!(ramp.goal, Some(Goal::To(angle) | Goal::By(angle)) if angle.width == 0.0);
         }
     }
     false

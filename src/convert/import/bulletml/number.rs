@@ -101,7 +101,13 @@ impl Expression {
         self.0.len()
     }
 
-    /// `None` if it reads a parameter that was not passed.
+    pub fn reads_past(&self, parameters: &[Number]) -> bool {
+        self.0
+            .iter()
+            .any(|step| matches!(step, Step::Parameter(place) if *place >= parameters.len()))
+    }
+
+    /// A parameter that was not passed is 1, as in libbulletml.
     pub fn value(
         &self,
         parameters: &[Number],
@@ -111,7 +117,9 @@ impl Expression {
         for step in &self.0 {
             let value = match *step {
                 Step::Constant(value) => Number::fixed(value),
-                Step::Parameter(place) => *parameters.get(place)?,
+                Step::Parameter(place) => {
+                    parameters.get(place).copied().unwrap_or(Number::fixed(1.0))
+                }
                 Step::Random => random(),
                 Step::Negate => stack.pop()? * minus,
                 Step::Operator(operator) => {

@@ -255,15 +255,17 @@ impl<'a> Runner<'a> {
             let drawn = (random::mix(1, self.draws) % 1000) as f64 / 1000.0;
             Number::random(self.draws, if body.generation == 0 { drawn } else { 0.5 })
         };
-        let fault = |cause| self.script.fault(element, cause);
-        let number = expression
-            .value(parameters, draw)
-            .ok_or_else(|| fault(message!("it reads a parameter that is not passed")))?;
+        let number = expression.value(parameters, draw).unwrap_or_default();
+        if expression.reads_past(parameters) {
+            self.kinds.note(message!("guessed: a parameter that is not passed is 1"));
+        }
         if number.is_uneven {
             self.kinds.note(message!("approximated: a value of several $rand is spread evenly"));
         }
         let is_sound = (number.value + number.middle + number.width).is_finite();
-        is_sound.then_some(number).ok_or_else(|| fault(message!("it gives no finite number")))
+        is_sound
+            .then_some(number)
+            .ok_or_else(|| self.script.fault(element, message!("it gives no finite number")))
     }
 
     fn whole(
@@ -427,6 +429,12 @@ impl<'a> Runner<'a> {
         };
         if body.generation == 0 && matches!(goal, Goal::Aim(_)) {
             self.kinds.note(message!("approximated: the shooter turns to where the player starts"));
+        }
+        let (Goal::To(angle) | Goal::By(angle) | Goal::Aim(angle)) = goal;
+        if body.generation == 0 && angle.width > 0.0 {
+            self.kinds.note(message!(
+                "approximated: $rand in the shooter's turn is the same in every play"
+            ));
         }
         body.motion.direction.change(body.frame, term, now + turn, goal);
         Ok(())

@@ -167,3 +167,31 @@ fn an_export_is_previewed_and_written() {
     assert!(folder.path().join("sheet.png").is_file());
     assert_eq!(user.settings.export.size, Some([64, 64]));
 }
+
+#[test]
+fn five_ships_follow_a_drawn_rail_wait_in_line_fire_and_leave() {
+    let mut user = User::editing(with_emitter(""));
+    user.click("Add an emitter");
+    user.click("Add bullets");
+    user.key(Key::P);
+    [-200.0, 0.0, 200.0].into_iter().for_each(|x| user.click_at(user.at(x, 100.0)));
+    user.key(Key::Enter);
+    user.click_at(user.at(0.0, 100.0));
+    user.click("Rails");
+    user.set("Wait", "3");
+    user.click("Fire here");
+    let named = |user: &User, name: &str| user.preset().emitter_named(name).unwrap();
+    let (ships, shots) = (named(&user, "bullets"), named(&user, "shots"));
+    // The first gets there after 2 s, and each is a size and a half behind the one before.
+    let queued = user.particles_at(4.5);
+    let line: Vec<_> = queued.iter().filter(|it| it.emitter == ships).collect();
+    assert!(
+        line.len() == 5
+            && line.iter().all(|ship| away(ship, -33.0 * ship.index as f32, 100.0) < 1.5),
+        "{line:?}"
+    );
+    assert_eq!(queued.iter().filter(|it| it.emitter == shots).count(), 5);
+    user.drag_world((200.0, 100.0), (200.0, 200.0));
+    let anchor = &user.preset().rails["rail"].anchors[1];
+    assert_eq!((anchor.wait, anchor.marker.as_deref()), (3.0, Some("fire")));
+}
