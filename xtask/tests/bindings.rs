@@ -15,6 +15,7 @@ const LEFT_OUT: &[(&str, &str, &str)] = &[
         "set_position set_rotation set_scale set_mirrored",
         "The node's transform sets them.",
     ),
+    ("godot", "batches", "The node draws through a draw list."),
     ("godot", "is_emitting", "The node has the property `emitting`."),
     (
         "rpg-maker",
@@ -27,6 +28,16 @@ const LEFT_OUT: &[(&str, &str, &str)] = &[
         "restart clear set_effect set_emitting set_emitter_enabled set_trigger_budget set_velocity \
          set_world_gravity begin_sweep",
         "An event stops an effect and plays another, and all runs at 60 frames a second.",
+    ),
+    (
+        "rpg-maker",
+        "set_targets particles_of set_sprites_hidden",
+        "`Playback` uses them for lists of targets, and for riders.",
+    ),
+    (
+        "rpg-maker",
+        "last_trigger move_trigger set_trigger_target stop_trigger",
+        "An event gives an effect a name, which is its handle.",
     ),
     (
         "rpg-maker",
