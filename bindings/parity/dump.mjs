@@ -2,7 +2,7 @@
 
 import { load } from "../web/dist/index.js";
 
-const KINDS = ["birth", "collision", "arrival", "death"];
+const KINDS = ["birth", "collision", "arrival", "death", "marker"];
 const BLENDS = ["normal", "add", "multiply", "screen"];
 const bits = (...floats) => [...new Uint32Array(new Float32Array(floats).buffer)];
 const halves = (wide) => [wide >> 32n, wide & 0xffffffffn];
