@@ -60,7 +60,7 @@ const BEHAVIOURS = {
       );
       const event = $gameMap.event(2);
       const start = event._realX;
-      step(60);
+      await step(60);
       const flown = Math.round(event._realX - start);
       const felt = [$gameSwitches.value(5), $gameScreen._shakePower];
       await run("rewind s");
