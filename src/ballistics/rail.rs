@@ -53,6 +53,11 @@ record! {
 }
 
 impl Rail {
+    /// Whether any anchor makes particles slower or faster, or lets them wait.
+    pub fn changes_pace(&self) -> bool {
+        self.anchors.iter().any(|anchor| anchor.speed != 1.0 || anchor.wait > 0.0)
+    }
+
     /// Segment n leaves anchor n.
     pub fn segments(&self) -> impl Iterator<Item = CubicBez> + '_ {
         let count = self.anchors.len();

@@ -40,10 +40,18 @@ impl Check {
             let (name, peak) = (file.display(), survey.peak);
             let (DrawCost { calls, megabytes, screens }, is_too_large) =
                 effect.highest_draw_cost(&survey);
+            let verdict = match warnings.len()
+                + usize::from(is_too_large)
+                + usize::from(survey.fault.is_some())
+            {
+                0 => "ok".to_owned(),
+                1 => "1 warning".to_owned(),
+                count => format!("{count} warnings"),
+            };
             let plural = if calls == 1 { "" } else { "s" };
             writeln!(
                 std::io::stdout(),
-                "{name}: ok, peak {peak} particles, bounds {bounds}, {calls} draw call{plural}, \
+                "{name}: {verdict}, peak {peak} particles, bounds {bounds}, {calls} draw call{plural}, \
                  {megabytes:.1} MB of textures, {screens:.2} screens painted"
             )?;
             if is_too_large {

@@ -3,6 +3,7 @@
 // Foreign files and pictures need not be bit-identical between machines.
 #![allow(clippy::disallowed_methods)]
 
+mod animation;
 mod bounds;
 mod drill;
 mod export;
@@ -13,6 +14,7 @@ mod picture;
 #[cfg(test)]
 mod tests;
 
+pub use animation::{AnimationFrame, guess_grid, is_sheet_table, read_animation};
 pub use export::bundle::pack as bundle;
 pub use export::{Export, Format, ParticleTable, Preview, Progress, Settings, export, preview};
 pub use import::{

@@ -38,6 +38,8 @@ pub enum Command {
     Duplicate,
     DuplicateInStep,
     SelectAll,
+    Group,
+    Ungroup,
     Rename,
     Raise,
     Lower,
@@ -60,6 +62,7 @@ pub enum Command {
     ActualSize,
     Grid,
     Snap,
+    SetKeys,
     Handles,
     Paths,
     Finish,
@@ -71,6 +74,8 @@ pub enum Command {
     ZoomOut,
     Palette,
     Shortcuts,
+    Guide,
+    Manual,
 }
 
 /// Which commands can be run now, and which are switched on.
@@ -89,6 +94,7 @@ pub struct Entry {
 macro_rules! keys {
     (@held ctrl) => { Modifiers::COMMAND };
     (@held ctrl_shift) => { Modifiers::COMMAND.plus(Modifiers::SHIFT) };
+    (@held shift) => { Modifiers::SHIFT };
     (@held alt) => { Modifiers::ALT };
     (@held only) => { Modifiers::NONE };
     ($($held:ident $key:ident)*) => { &[$(KeyboardShortcut::new(keys!(@held $held), Key::$key)),*] };
@@ -140,15 +146,18 @@ pub const MENUS: &[(&str, &[&[Entry]])] = {
                     "Duplicate with the same seed" => DuplicateInStep, ctrl_shift D;
                     "Delete" => Delete, only Delete, only Backspace;
                     "Select all emitters" => SelectAll, ctrl A;
+                    "Put in a folder" => Group, ctrl G;
+                    "Take out of the folder" => Ungroup, ctrl_shift G;
                 },
                 group! {
                     "Add a stream" => Add(Template::Stream);
                     "Add a burst of sparks" => Add(Template::Burst);
                     "Add bullets" => Add(Template::Bullet);
                     "Add a single sprite" => Add(Template::Sprite);
+                    "Add a ribbon" => Add(Template::Ribbon);
                     "Add a projectile" => Add(Template::Projectile);
                     "Add a sub-emitter" => AddChild;
-                    "Rename the emitter" => Rename, only F2;
+                    "Rename" => Rename, only F2;
                     "Move the emitter up" => Raise, alt ArrowUp;
                     "Move the emitter down" => Lower, alt ArrowDown;
                 },
@@ -196,6 +205,7 @@ pub const MENUS: &[(&str, &[&[Entry]])] = {
                 group! {
                     "Grid" => Grid, only G;
                     "Snap to the grid" => Snap, only S;
+                    "Set keys by dragging" => SetKeys, only K;
                     "Handles" => Handles, only H;
                     "Trajectories" => Paths, only J;
                     "Show the finish" => Finish;
@@ -211,7 +221,12 @@ pub const MENUS: &[(&str, &[&[Entry]])] = {
         ),
         (
             "Help",
-            &[group! { "Find a command…" => Palette, ctrl K; "Shortcuts" => Shortcuts, only F1; }],
+            &[group! {
+                "Build a first effect" => Guide;
+                "Manual" => Manual, shift F1;
+                "Find anything…" => Palette, ctrl K;
+                "Shortcuts" => Shortcuts, only F1;
+            }],
         ),
     ]
 };

@@ -119,11 +119,16 @@ fn import(files: &Arc<dyn Files>, file: PathBuf) -> Result<Found, Message> {
     let mut both = axes.filter_map(|axis| convert::import(files, &file, Some(axis)).ok()?.pop());
     let flipped = effects.first().and_then(|first| both.find(|it| it.preset != first.preset));
     let at_rank = |rank: f64| {
+        if rank == convert::USUAL_RANK {
+            return Some((rank, effects.first()?.clone()));
+        }
         let options = ImportOptions { rank: Some(rank), ..ImportOptions::default() };
         Some((rank, convert::import(files, &file, options).ok()?.pop()?))
     };
-    let tenths = (0..=10).filter(|_| convert::has_rank(&**files, &file));
-    let ranked = tenths.filter_map(|tenths| at_rank(f64::from(tenths) / 10.0)).collect();
+    let mut ranked = Vec::new();
+    if convert::has_rank(&**files, &file) {
+        ranked.extend((0..=10).filter_map(|tenths| at_rank(f64::from(tenths) / 10.0)));
+    }
     Ok(Found { source: file, effects, flipped, ranked })
 }
 

@@ -5,7 +5,7 @@ use super::commands::Command;
 use super::edits::emitters::Landing;
 use super::edits::merge::Addition;
 use super::edits::modules::Module;
-use super::state::Document;
+use super::state::{Document, Tab};
 use super::storage::{FileQuery, RecoveryCopy};
 use super::words::{Language, tr_message};
 use crate::ballistics::Rail;
@@ -14,11 +14,9 @@ use crate::effect::{ColliderShape, DriveInput, Driven, Preset};
 use crate::files::Folder;
 use crate::math::Ticks;
 use crate::message::Argument;
-use crate::runtime::Texture;
 use crate::schema::Step;
 use crate::values::{Curve, Gradient};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 pub enum Request {
     Run(Command),
@@ -40,7 +38,11 @@ pub enum Request {
     CloseDialogs,
     CloseWindow,
     BringIntoView(kurbo::Rect),
-    SetBackdrop(Arc<Texture>),
+    StartGuide,
+    /// Shows the preset browser, with this in its search box.
+    SearchPresets(&'static str),
+    /// At the page for this section of the inspector.
+    OpenManual(&'static str),
     /// The user's presets may have changed.
     ListPresetsAgain,
     /// Shows this on the stage for as long as the dialog is open.
@@ -56,9 +58,20 @@ pub enum Edit {
     SelectUpTo(usize),
     /// Commands then mean the emitters, even if a rail was being edited.
     FocusEmitters,
+    SelectFolder(String),
     SelectRail(String),
     /// Brings the field at this path into view.
     ShowField(Vec<Step>),
+    /// Brings a row into view. It adds the row's module if the emitter lacks that.
+    ShowRow(RowPlace),
+    AddModule(&'static Module),
+    /// Lengthens the effect until it holds the selected emitters.
+    MakeRoom,
+    /// Makes the selected emitters take so many times as long.
+    Retime(f64),
+    SetDuration(f64),
+    /// The next rail is to be the selected emitter's sprite.
+    DrawSprite,
     /// Text from the clipboard.
     Paste(String),
     CopyModule(&'static Module),
@@ -77,6 +90,24 @@ pub enum Edit {
     /// A rail in the effect's space.
     AdoptDrawnRail(Rail),
     Replace(Box<Preset>),
+}
+
+/// Where a row is in the inspector.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RowPlace {
+    pub tab: Tab,
+    pub section: &'static str,
+    /// The titles of the folds around it.
+    pub folds: Vec<&'static str>,
+    /// `None` for the section itself.
+    pub label: Option<&'static str>,
+}
+
+impl RowPlace {
+    /// For a row of the emitter that is in no fold.
+    pub fn in_module(module: &Module, label: &'static str) -> Self {
+        Self { tab: Tab::Emitter, section: module.title, folds: Vec::new(), label: Some(label) }
+    }
 }
 
 pub enum FileAction {
@@ -158,6 +189,8 @@ pub struct FileRequest {
 pub enum Next {
     /// Something that can be had again, so leaving it untouched loses nothing.
     Template(Box<Preset>),
+    /// An empty effect, and the steps that fill it.
+    Guide,
     Imported(Box<ImportReport>),
     File(PathBuf),
     Recovered(RecoveryCopy),

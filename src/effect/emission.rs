@@ -26,6 +26,23 @@ record! {
     }
 }
 
+impl Emission {
+    /// Whether it has births other than in bursts.
+    pub fn streams(&self) -> bool {
+        self.rate > 0.0 || self.distance.is_some() || self.population.is_some()
+    }
+
+    pub fn is_only_by_distance(&self) -> bool {
+        let has_others = self.rate > 0.0 || !self.bursts.is_empty() || self.population.is_some();
+        self.distance.is_some() && !has_others
+    }
+
+    /// The most particles that are born together.
+    pub fn squad_size(&self) -> u64 {
+        self.bursts.iter().map(|burst| burst.count.0).fold(self.group.0, u64::max)
+    }
+}
+
 record! {
     Burst {
         /// Counted from the emitter's start.

@@ -162,13 +162,25 @@ impl Emitter {
         self.emission.population = None;
     }
 
-    pub fn is_drawn(&self) -> bool {
-        !self.sprite.hidden || self.trail.is_some() || self.ribbon.is_some() || self.beam.is_some()
+    /// An attached particle knows only where its parent is now, so it cannot look at the world.
+    pub fn can_be_attached(&self) -> bool {
+        let looks_around = |(place, mode): (usize, &Ballistic)| {
+            let aim = match mode {
+                Ballistic::Polar(polar) => &polar.direction.aim,
+                Ballistic::Steer(steer) => &steer.aim,
+                _ => return matches!(mode, Ballistic::Homing(_)),
+            };
+            let repeats = matches!(&self.ballistic, Ballistic::Phases(all) if all.repeat.0 > 1);
+            aim.is_some() && (place > 0 || repeats)
+        };
+        let mut attractors = self.forces.iter().flat_map(|forces| forces.attractors.iter());
+        self.collision.is_none()
+            && !self.ballistic.modes().into_iter().enumerate().any(looks_around)
+            && attractors.all(|attractor| attractor.target.is_none())
     }
 
-    /// Whether it has looks that are baked into an image, though it draws text.
-    pub fn has_unused_style(&self) -> bool {
-        self.text.is_some() && self.sprite.is_styled()
+    pub fn is_drawn(&self) -> bool {
+        !self.sprite.hidden || self.trail.is_some() || self.ribbon.is_some() || self.beam.is_some()
     }
 
     pub fn resolved_seed(&self) -> u64 {

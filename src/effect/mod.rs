@@ -3,6 +3,7 @@
 #[cfg(feature = "editor")]
 pub mod as_text;
 mod blob;
+mod drawing;
 mod drive;
 mod emission;
 mod emitter;
@@ -21,8 +22,11 @@ mod strip;
 mod style;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "editor")]
+mod warnings;
 
 pub use blob::Blob;
+pub use drawing::{Cloud, Drawing, DrawnShape, Ring, Spark, Star, drawings};
 pub use drive::{Drive, DriveInput, Driven, Number, Parameter};
 pub use emission::{Burst, Distance, Emission, Population, Repeat};
 pub use emitter::{Choose, Emitter, Moment, Parent, Space, Starts, Targeting, Track};
@@ -39,7 +43,7 @@ pub use preset_text::PresetText;
 pub use references::{FILES, distinct, edit_references, redirect, references, refers_to};
 pub use shape::{Circle, Cone, Edge, Placement, Rectangle, Shape, Span, Stencil};
 pub use sprite::{Blend, FirstFrame, Flipbook, Image, Sprite};
-pub use strip::{Beam, Ribbon, Strip, StripEnd, Trail};
+pub use strip::{Beam, Ribbon, Strip, StripEnd, StripFlipbook, Trail};
 pub use style::{Dissolve, DissolveBy, Outline};
 
 use crate::ballistics::Rail;
@@ -123,17 +127,6 @@ impl Preset {
             _ => None,
         });
         distinct(others.chain(emitter.until.as_deref()))
-    }
-
-    /// What it sets, but what does nothing.
-    #[cfg(feature = "editor")]
-    pub fn warnings(&self) -> impl Iterator<Item = crate::message::Message> {
-        self.emitters.iter().filter(|emitter| emitter.has_unused_style()).map(|emitter| {
-            message!(
-                "text has no dissolve, sprite outline, cut-off or color map, so they do nothing"
-            )
-            .about(quoted(&emitter.name))
-        })
     }
 
     /// The parameters that formulas can read.

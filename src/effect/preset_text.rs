@@ -157,12 +157,9 @@ impl Preset {
     /// The oldest format version that has all that it uses.
     #[cfg(any(test, feature = "editor"))]
     pub fn oldest_version(&self) -> u64 {
-        let mut version = 1;
-        crate::schema::walk(self, &mut |place, node| {
-            let formula = node.get::<String>().filter(|_| place.field.is_formula);
-            if formula.is_some_and(|text| crate::ballistics::formula::reads_numbers(text)) {
-                version = version.max(3);
-            }
+        use crate::ballistics::formula;
+        let mut version = if formula::reads(self, &formula::is_shot_number) { 3 } else { 1 };
+        crate::schema::walk(self, &mut |_, node| {
             let is_new_image = matches!(node.get(), Some(super::Image::Builtin(name)) if super::Image::SINCE_VERSION_2.contains(&name.as_str()));
             version = node.version_needed().max(version).max(if is_new_image { 2 } else { 1 });
         });

@@ -1,15 +1,15 @@
 //! The image that is drawn for a particle.
 
-use super::{Dissolve, Outline};
+use super::{Dissolve, Drawing, Outline};
 use crate::schema::{Bounds, List, Whole, choice, record};
 use crate::values::{Gradient, Xy};
 
 choice! {
-    #[derive(Eq, Hash)]
     Image {
         Builtin(String) => names(BuiltinImage),
         /// Relative to the preset.
         File(String) => names(ImageFile),
+        Drawn(Drawing) => since(3),
     }
 }
 
@@ -34,7 +34,7 @@ choice! {
 
 record! {
     Sprite {
-        /// Pick one, or drop an image file on the window.
+        /// Pick one, make your own shape, or drop an image file on the window.
         image: Image = Image::Builtin("glow".into()),
         /// Normal is paint, Add is light, Multiply is shadow, and Screen is soft light.
         blend: Blend = Blend::Normal,
@@ -83,7 +83,7 @@ choice! {
     }
 }
 
-const GRID: Bounds = Bounds(1.0, 256.0);
+pub(super) const GRID: Bounds = Bounds(1.0, 256.0);
 
 record! {
     /// Frames in a grid, left to right and then downwards.

@@ -1,7 +1,9 @@
 //! Trails, ribbons and beams.
 
 use super::Image;
-use crate::schema::{List, Whole, choice, limits, record};
+use super::sprite::GRID;
+use crate::message::message;
+use crate::schema::{At, List, Problem, Whole, choice, limits, record};
 use crate::values::{Curve, Gradient};
 
 record! {
@@ -19,6 +21,8 @@ record! {
         own_color: bool = false,
         /// A trail has its head at the right of the image. A beam starts at the left.
         image: Image = Image::Builtin("band".into()),
+        /// Plays frames from a grid in the image.
+        flipbook: Option<StripFlipbook> = None => since(3),
         /// The image repeats at this length.
         tile: Option<f64> = None => unit(Pixels) within(Bounds(0.01, limits::MAGNITUDE)) since(2),
         /// How many images a second move from the head towards the tail.
@@ -31,6 +35,25 @@ record! {
 }
 
 record! {
+    /// Frames in a grid, left to right and then downwards. They play again and again.
+    StripFlipbook {
+        /// Frames across the image.
+        columns: Whole = Whole(1) => unit(Count) within(GRID) since(3),
+        /// Frames down the image.
+        rows: Whole = Whole(1) => unit(Count) within(GRID) since(3),
+        /// Frames a second.
+        fps: f64 = 12.0 => unit(Rate) within(Bounds(0.01, 1000.0)) since(3),
+    }
+}
+
+impl Strip {
+    fn check_pin(&self, is_pinned: bool) -> Result<(), Problem> {
+        let rule = message!("only a strip with a tile length can pin its tiles");
+        Problem::unless(!is_pinned || self.tile.is_some(), rule).at("pin_tiles")
+    }
+}
+
+record! {
     Trail {
         /// How many of the particles have one.
         share: f64 = 1.0 => unit(Percent) within(Bounds::UNIT),
@@ -38,9 +61,12 @@ record! {
         lifetime: f64 = 0.3 => unit(Seconds) within(Bounds(0.001, 60.0)),
         /// The trail disappears when its particle dies, instead of playing to its end.
         die_with_particle: bool = false,
+        /// Its tiles stay where they were laid, as tyre marks do.
+        pin_tiles: bool = false => since(3),
         /// How it looks.
         strip: Strip = Strip::default(),
     }
+    also Trail::check_pin
 }
 
 record! {
@@ -48,8 +74,23 @@ record! {
     Ribbon {
         /// New particles join this many ribbons in turn.
         count: Whole = Whole(1) => unit(Count) within(Bounds(1.0, 1024.0)),
+        /// Its tiles stay where they were laid, as tyre marks do.
+        pin_tiles: bool = false => since(3),
         /// How it looks.
         strip: Strip = Strip::default(),
+    }
+    also Ribbon::check_pin
+}
+
+impl Trail {
+    fn check_pin(&self) -> Result<(), Problem> {
+        self.strip.check_pin(self.pin_tiles)
+    }
+}
+
+impl Ribbon {
+    fn check_pin(&self) -> Result<(), Problem> {
+        self.strip.check_pin(self.pin_tiles)
     }
 }
 

@@ -18,6 +18,8 @@ pub const MARKERS: usize = 256;
 pub const QUEUE: usize = 64;
 /// In an emitter.
 pub const DRIVES: usize = 32;
+/// Different images that are drawn from numbers, in an effect.
+pub const DRAWINGS: usize = 64;
 /// Characters in a label.
 pub const LABEL: usize = 256;
 /// An image or a font on disk.

@@ -91,3 +91,15 @@ fn bench_counts_the_steady_state_of_all_copies() {
     assert_eq!(result["live"], 300.0);
     assert!(result["ns_per_particle_frame"].as_f64().unwrap() > 0.0);
 }
+
+#[test]
+fn check_counts_the_editors_warnings() {
+    let shell = Shell::new();
+    shell.write(
+        "a.ron",
+        r#"(version: 1, emitters: [(name: "late", start: 2, emission: (rate: 5))])"#,
+    );
+    let run = shell.run("check a.ron");
+    assert!(run.stdout.starts_with("a.ron: 1 warning, "), "{}", run.stdout);
+    assert!(run.stderr.contains("\"late\": it never emits"), "{}", run.stderr);
+}

@@ -169,9 +169,9 @@ pub fn names<'a>() -> impl Iterator<Item = &'a str> {
     values.chain(NUMBERS.iter().map(|entry| entry.0)).chain(FUNCTIONS.iter().map(|entry| entry.0))
 }
 
-/// Whether a formula reads its parent's index, or the number of a repeat.
-pub fn reads_numbers(formula: &str) -> bool {
-    INPUTS.iter().any(|(name, input)| matches!(input, Input::Number(_)) && formula.contains(name))
+/// Whether a name stands for the parent's index, or for the number of a repeat.
+pub fn is_shot_number(name: &str) -> bool {
+    INPUTS.iter().any(|(known, input)| matches!(input, Input::Number(_)) && *known == name)
 }
 
 const INPUTS: [(&str, Input); 8 + limits::REPEATS] = [

@@ -14,12 +14,23 @@ mod tests;
 pub use lexer::{Kind, half_width, tokens};
 #[cfg(feature = "editor")]
 pub use library::names;
-pub use library::{Constants, FormulaParameter, reads_numbers};
+pub use library::{Constants, FormulaParameter, is_shot_number};
 pub use program::{Formula, Inputs};
 
 use crate::message::{Message, message};
-use crate::schema::Problem;
+use crate::schema::{Node, Problem, walk};
 use std::ops::Range;
+
+/// Whether any formula in a part of a preset has such a name in it.
+pub fn reads(root: &dyn Node, is_wanted: &dyn Fn(&str) -> bool) -> bool {
+    let mut found = false;
+    walk(root, &mut |place, node| {
+        if let Some(text) = node.get::<String>().filter(|_| place.field.is_formula) {
+            found |= lexer::tokens(text).any(|token| is_wanted(&text[token.span]));
+        }
+    });
+    found
+}
 
 /// Why a formula does not compile.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -228,8 +228,7 @@ impl Writer {
             message!("a repeating rail"),
         );
         self.refuse_if(motion.spread != 0.0, message!("a rail's spread"));
-        let is_paced =
-            motion.gap > 0.0 || rail.anchors.iter().any(|it| it.speed != 1.0 || it.wait > 0.0);
+        let is_paced = motion.gap > 0.0 || rail.changes_pace();
         self.refuse_if(is_paced, message!("a rail's gap, or an anchor's speed or wait"));
         self.refuse_if(motion.pin.is_some(), message!("a pinned rail"));
         // The plugin carries on backwards off the rail's start.

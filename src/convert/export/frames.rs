@@ -1,8 +1,10 @@
 //! Draws an export's frames one after another.
 
 use super::framing::Framing;
-use super::{Format, Job, Settings, Sheet, Timeline, advice, rpg_maker};
+use super::{Format, Job, Settings, Sheet, Timeline, advice, markers, rpg_maker};
 use crate::convert::picture::straight;
+use crate::convert::tidy;
+use crate::effect::Finish;
 use crate::message::{Message, message, quoted};
 use crate::render::{Finisher, exposure_times};
 use crate::runtime::{Bounds, Fault};
@@ -15,27 +17,28 @@ pub const BOUNDS_SHARE: f32 = 0.05;
 /// In all the frames of a GIF or an APNG, which is built in memory.
 const MAX_ANIMATED_PIXELS: usize = 1_000_000_000;
 
+#[derive(Clone)]
 pub struct Frames {
     pub timeline: Timeline,
     pub framing: Framing,
+    /// The preset's, with a pixel size that suits the frame.
+    pub finish: Finish,
 }
 
 impl Frames {
     pub fn new(job: &mut Job<'_>) -> Result<Self, Message> {
-        let (finish, settings) = (&job.preset.finish, &job.settings);
         let mut timeline = Timeline::new(job)?;
-        timeline.exposures = exposure_times(finish);
-        let framed = |bounds: Option<Rect>| {
-            let area = bounds.map(|bounds| finish.area_around(bounds, settings.scale));
-            let framing = Self::framing(settings, area.unwrap_or_default(), timeline.len())?;
-            Ok::<_, Message>(
-                finish
-                    .pixel_size
-                    .filter(|_| settings.fit)
-                    .map_or(framing, |pixel| framing.with_whole_pixels(pixel)),
-            )
-        };
-        let (mut bounds, mut framing) = (None, framed(None)?);
+        if let Some(shorter) = Self::without_blank_end(job, &timeline)? {
+            job.warnings.push(message!(
+                "the loop is blank after {} s, so the frames end there and play once; give an end to keep it all",
+                tidy(shorter.end())
+            ));
+            timeline = shorter;
+        }
+        let (own, settings) = (&job.preset.finish, &job.settings);
+        timeline.exposures = exposure_times(own);
+        let framed = |bounds| Self::fitted(own, settings, bounds, timeline.len());
+        let (mut bounds, mut fitted) = (None, framed(None)?);
         if Framing::needs_bounds(settings) {
             timeline.play(&job.effect, (job.progress, 0.0..BOUNDS_SHARE), |_, player| {
                 let before = bounds;
@@ -45,19 +48,81 @@ impl Frames {
                     .reduce(|a, b| a.union(b));
                 // Bounds only grow, so what is too large now can be refused now.
                 if bounds != before {
-                    framing = framed(bounds)?;
+                    fitted = framed(bounds)?;
                 }
                 Ok(())
             })?;
         }
-        let pixel = finish.pixel_size.map(|side| side * f64::from(framing.projection.scale));
-        if pixel.is_some_and(|pixel| pixel < 0.999 || (pixel - pixel.round()).abs() > 1e-3) {
+        let (framing, finish) = fitted;
+        if let Some(pixel) = finish.pixel_size.filter(|_| finish != *own) {
             job.warnings.push(message!(
-                "the pixel size times the scale is not a whole number, so the pixels are uneven"
+                "the pixel size is {} here, so that each pixel covers whole pixels of the frame",
+                tidy(pixel)
             ));
         }
         job.warnings.extend(advice::on_playing(job, &timeline));
-        Ok(Self { timeline, framing })
+        Ok(Self { timeline, framing, finish })
+    }
+
+    /// For a sheet of a short effect in a long loop. A GIF or an APNG keeps its pause.
+    fn without_blank_end(job: &Job<'_>, whole: &Timeline) -> Result<Option<Timeline>, Message> {
+        let Settings { format, end, seamless, .. } = job.settings;
+        if !whole.repeats
+            || end.is_some()
+            || seamless
+            || matches!(format, Format::Gif | Format::Apng)
+        {
+            return Ok(None);
+        }
+        let mut last = None;
+        whole.play(&job.effect, (job.progress, 0.0..0.0), |frame, player| {
+            if Bounds::around(player.smooth_batches(&job.shown)).is_some() {
+                last = Some(frame);
+            }
+            Ok(())
+        })?;
+        let Some(last) = last.filter(|last| last + 1 < whole.len()) else { return Ok(None) };
+        let marked = markers::by_frame(&job.effect, whole).pop().map_or(0, |marker| marker.frame);
+        let Some(end) = whole.times.get(last.max(marked) + 1) else { return Ok(None) };
+        let mut shorter = Timeline::until(job, Some(end.seconds()))?;
+        shorter.repeats = false;
+        Ok(Some(shorter))
+    }
+
+    /// The frame, and the finish with pixels that are a whole number of the frame's.
+    fn fitted(
+        own: &Finish,
+        settings: &Settings,
+        bounds: Option<Rect>,
+        count: usize,
+    ) -> Result<(Framing, Finish), Message> {
+        /// Larger pixels need a larger margin, so the size that fits is found in small steps.
+        const GROWTH: f64 = 1.01;
+        const MAX_STEPS: usize = 200;
+        let frame = |finish: &Finish| {
+            let area = bounds.map(|bounds| finish.area_around(bounds, settings.scale));
+            Self::framing(settings, area.unwrap_or_default(), count)
+        };
+        let (mut framing, mut finish) = (frame(own)?, own.clone());
+        let Some(mut pixel) = own.pixel_size else { return Ok((framing, finish)) };
+        let scale = |framing: Framing| f64::from(framing.projection.scale);
+        if !settings.fit {
+            let covered = pixel * scale(framing);
+            let whole = covered.round().max(1.0);
+            if (covered - whole).abs() > 1e-3 {
+                finish.pixel_size = Some(whole / scale(framing));
+            }
+            return Ok((frame(&finish)?, finish));
+        }
+        for step in 0..MAX_STEPS {
+            if pixel * scale(framing) >= 0.9999 {
+                break;
+            }
+            pixel = if step == 0 { 1.0 / scale(framing) } else { pixel * GROWTH };
+            finish.pixel_size = Some(pixel);
+            framing = frame(&finish)?;
+        }
+        Ok((framing.with_whole_pixels(pixel), finish))
     }
 
     fn framing(settings: &Settings, bounds: Rect, count: usize) -> Result<Framing, Message> {
@@ -98,8 +163,7 @@ impl Frames {
         mut keep: impl FnMut(usize, RgbaImage) -> Result<(), Message>,
     ) -> Result<(), Message> {
         let Framing { size, projection } = self.framing;
-        let mut finisher =
-            Finisher::new(&job.preset.finish, size, projection, job.settings.background)?;
+        let mut finisher = Finisher::new(&self.finish, size, projection, job.settings.background)?;
         let mut is_blank = true;
         let fault = self.timeline.play(&job.effect, (job.progress, part), |frame, player| {
             let Some(drawn) = finisher

@@ -19,7 +19,7 @@ pub fn encode(job: &mut Job<'_>) -> Result<Vec<u8>, Message> {
     let explain = |error: gif::EncodingError| message!("cannot make a GIF: {}", error);
     let (frames, background) = (Frames::new(job)?, job.settings.background.map(|color| color.0));
     let (mut histogram, warnings) = (Histogram::default(), job.warnings.len());
-    let samples = Frames { timeline: frames.timeline.thinned(SAMPLES), ..frames };
+    let samples = Frames { timeline: frames.timeline.thinned(SAMPLES), ..frames.clone() };
     samples.render_as(BOUNDS_SHARE..SAMPLED, job, |_, image| {
         let shown = opaque_pixels(&image)
             .flatten()

@@ -49,7 +49,7 @@ pub fn preview(
         Format::Drill => kilobytes(job.drill()?),
         Format::Bundle => kilobytes(bundle::pack(preset, &job.assets)?),
         format => {
-            let Frames { timeline, framing } = Frames::new(&mut job)?;
+            let Frames { timeline, framing, finish } = Frames::new(&mut job)?;
             let [width, height] = framing.size;
             let mut summary = message!("{}, {}×{}", length(&timeline), width, height);
             if format.is_sheet() && !settings.trim {
@@ -60,7 +60,7 @@ pub fn preview(
             let framing = framing.shrunk_to(side);
             let timeline = timeline.thinned(MAX_FRAMES.min(MAX_PIXELS / framing.pixels()));
             (seconds_each, job.settings.premultiplied) = (1.0 / timeline.fps, false);
-            Frames { timeline, framing }.render(&mut job, |_, image| {
+            Frames { timeline, framing, finish }.render(&mut job, |_, image| {
                 let size = [image.width(), image.height()].map(|side| side as usize);
                 images.push(PreviewFrame { size, rgba: image.into_raw() });
                 Ok(())

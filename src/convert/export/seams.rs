@@ -64,6 +64,9 @@ fn fit_rates(emitter: &mut Emitter, duration: f64) -> f64 {
     ];
     for strip in strips.into_iter().flatten() {
         strip.scroll *= fit(strip.scroll);
+        if let Some(book) = &mut strip.flipbook {
+            book.fps *= fit(book.fps / (book.columns.0 * book.rows.0) as f64);
+        }
     }
     if let Pick::BirthTime(round) = &mut color.pick {
         *round /= fit(1.0 / *round);

@@ -25,13 +25,20 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(Job { effect, settings, .. }: &Job<'_>) -> Result<Self, Message> {
+    pub fn new(job: &Job<'_>) -> Result<Self, Message> {
+        Self::until(job, job.settings.end)
+    }
+
+    pub fn until(
+        Job { effect, settings, .. }: &Job<'_>,
+        end: Option<f64>,
+    ) -> Result<Self, Message> {
         let (start, fps, seamless) = (settings.start, settings.fps, settings.seamless);
         let script =
             Script::new(effect, &settings.signals, settings.stop).map_err(Message::verbatim)?;
         let repeats = effect.is_looping() && settings.stop.is_none();
         // The last frame of an effect that finishes must not be rounded away.
-        let (length, slack) = match settings.end {
+        let (length, slack) = match end {
             Some(end) => (end - start, 0.0),
             None if repeats => ((script.end().seconds() - start).max(0.0) + effect.duration(), 0.0),
             None => {
@@ -63,6 +70,11 @@ impl Timeline {
 
     pub fn len(&self) -> usize {
         self.times.len()
+    }
+
+    /// When its last frame is over, in seconds.
+    pub fn end(&self) -> f64 {
+        self.times.last().map_or(0.0, |last| last.seconds() + 1.0 / self.fps)
     }
 
     /// Evenly spaced frames, no more than `most`.

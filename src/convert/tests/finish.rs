@@ -125,3 +125,29 @@ fn a_gif_has_no_bands_in_a_soft_glow() {
         .fold(0.0, f64::max);
     assert!(worst < 4.0, "{worst}");
 }
+
+#[test]
+fn pixel_art_that_is_fitted_to_a_small_frame_keeps_a_whole_outline() {
+    let mut blast = shipped("pixel-blast");
+    let outline = crate::values::Rgb([1, 2, 3]);
+    blast.finish.outline = Some(outline);
+    blast.finish.palette.clear();
+    blast.finish.hard_alpha = true;
+    let small = Settings { size: Some([32, 32]), fit: true, ..Settings::default() };
+    let (images, warnings) = frames(&blast, &small);
+    assert_noted(&warnings, "the pixel size is");
+    let mut rim = 0;
+    for image in &images {
+        for (x, y, pixel) in image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0) {
+            let around = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
+            if around
+                .iter()
+                .any(|&(x, y)| image.get_pixel_checked(x, y).is_none_or(|it| it[3] == 0))
+            {
+                assert_eq!(pixel.0, [1, 2, 3, 255]);
+                rim += 1;
+            }
+        }
+    }
+    assert!(rim > 200);
+}

@@ -2,6 +2,7 @@
 
 mod alpha;
 mod animations;
+mod backdrops;
 mod bulletml;
 mod creator;
 mod designer;

@@ -82,7 +82,7 @@ fn faults(file: &Path, preset: &Preset) -> Vec<String> {
     let columns = emitter.sprite.flipbook.as_ref().map_or(1, |book| book.columns.0);
     let width = match &emitter.sprite.image {
         Image::File(name) => image::load_from_memory(&preset.files[name].0).unwrap().width(),
-        Image::Builtin(_) => 44,
+        Image::Builtin(_) | Image::Drawn(_) => 44,
     };
     let moments = record(file, &frames, f64::from(width) / columns as f64);
     let runs: Vec<&[Moment]> = moments.chunks(frames.len()).collect();

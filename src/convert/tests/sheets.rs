@@ -183,3 +183,14 @@ fn a_sheet_lists_its_markers_by_frame() {
     ]);
     assert_eq!(sheet["meta"]["markers"], expected);
 }
+
+#[test]
+fn a_short_effect_in_a_long_loop_has_no_blank_frames_at_its_end() {
+    let flash = "duration: 3, looping: true, emitters: [(emission: (bursts: [(count: 1)]), lifetime: 0.45)]";
+    let count = |fields: &str, end| {
+        frames(&preset(fields), &Settings { fps: 10.0, end, ..Settings::default() }).0.len()
+    };
+    assert_eq!(count(flash, None), 5);
+    assert_eq!(count(flash, Some(3.0)), 30);
+    assert_eq!(count(&format!(r#"markers: [(time: 1, name: "late")], {flash}"#), None), 11);
+}

@@ -3,14 +3,17 @@
 use super::Workspace;
 use crate::editor::commands::{Command, Tool};
 use crate::editor::edits::emitters::Landing;
+use crate::editor::edits::modules::Module;
+use crate::editor::edits::scale::Scale;
 use crate::editor::edits::templates::{self, Template};
 use crate::editor::edits::together::Together;
-use crate::editor::edits::{clipboard, drives, emitters, modules, names};
+use crate::editor::edits::{clipboard, drives, emitters, folders, length, modules, names};
 use crate::editor::panels::{effect, finish, markers};
+use crate::editor::rails::usage::RailUse;
 use crate::editor::rails::{self, generate, reshape, usage};
 use crate::editor::requests::{Edit, Question, Request};
 use crate::editor::state::Tab;
-use crate::editor::widgets::form::reveal;
+use crate::editor::widgets::folds::{reveal, reveal_row};
 use crate::editor::words::{tr, tr_message, tr_with};
 use crate::effect::{Collider, Emitter, Role};
 use crate::message::Message;
@@ -44,7 +47,38 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
             index,
             (index.min(other)..=index.max(other)).collect(),
         ),
-        Edit::FocusEmitters => selection.choose_emitters(preset, index, chosen),
+        Edit::FocusEmitters => {
+            let folder = selection.folder.take();
+            selection.choose_emitters(preset, index, chosen);
+            selection.folder = folder;
+        }
+        Edit::SelectFolder(name) => selection.choose_folder(preset, &name),
+        Edit::ShowRow(row) => {
+            selection.tab = row.tab;
+            let module = modules::ALL.iter().find(|module| module.title == row.section);
+            if let Some(module) = module.filter(|_| row.tab == Tab::Emitter) {
+                add_module(workspace, module);
+            }
+            reveal_row(&workspace.ctx, row);
+        }
+        Edit::AddModule(module) => add_module(workspace, module),
+        Edit::MakeRoom => length::make_room(preset, &chosen),
+        Edit::SetDuration(duration) => length::set_duration(preset, duration),
+        Edit::Retime(time) => {
+            let (mut scaled, family) = (preset.clone(), emitters::families(preset, &chosen));
+            Scale { space: 1.0, time }.apply_to_some(&mut scaled, &family);
+            match check(&scaled) {
+                Ok(()) => *preset = scaled,
+                Err(problem) => {
+                    workspace.request(Question::failure("The effect was not scaled", problem))
+                }
+            }
+        }
+        Edit::DrawSprite => {
+            selection.rail_use = RailUse::Sprite;
+            selection.rail = None;
+            workspace.request(Command::Use(Tool::Pen));
+        }
         Edit::SelectRail(name) => selection.choose_rail(&name),
         Edit::ShowField(path) => show_field(workspace, &path),
         Edit::Paste(text) => paste(workspace, &text),
@@ -52,13 +86,28 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
             workspace.ctx.copy_text(clipboard::copy_module(preset, &folder, index, module));
         }
         Edit::MoveEmitters(landing) => {
-            let (rank, moved) =
-                (chosen.range(..index).count(), emitters::move_to(preset, &chosen, landing));
+            let (rank, folder) = (chosen.range(..index).count(), selection.folder.clone());
+            let is_whole = !selection.whole_folders(preset).is_empty();
+            let landing = match landing {
+                Landing::Before(place) if is_whole => {
+                    let upwards = (0..=place).rev().find(|&at| folders::outside(preset, at) == at);
+                    let is_raised = chosen.first().is_some_and(|first| place <= *first);
+                    Landing::Before(
+                        upwards.filter(|_| is_raised).unwrap_or(folders::outside(preset, place)),
+                    )
+                }
+                other => other,
+            };
+            let moved = emitters::move_to(preset, &chosen, landing);
+            if matches!(landing, Landing::Before(_)) {
+                folders::settle(preset, &moved);
+            }
             selection.choose_emitters(
                 preset,
                 moved.iter().nth(rank).copied().unwrap_or(index),
                 moved,
             );
+            selection.folder = folder;
         }
         Edit::AddPreset(addition, landing) => {
             let (mut merged, name) = (preset.clone(), addition.name.clone());
@@ -67,11 +116,11 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
                 return workspace.request(Question::failure("The preset was not added", problem));
             }
             *preset = merged;
-            selection.choose_emitters(preset, added.start, added.collect());
-            workspace.request(Request::Announce(tr_with(
-                "Added “{}”. Its emitters are selected.",
-                &[&name],
-            )));
+            if let Some(folder) = preset.emitters[added].first().and_then(|it| it.folder.clone()) {
+                selection.choose_folder(preset, &folder);
+                selection.folded.insert(folder);
+            }
+            workspace.request(Request::Announce(tr_with("Added “{}” as a folder.", &[&name])));
         }
         Edit::FireAt(marker) => {
             let Some(parent) = preset.emitters.get(index) else { return };
@@ -114,6 +163,9 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
                 emitters::insert(preset, 0, vec![Template::Stream.emitter()]);
             }
             let name = usage::adopt(preset, index, selection.rail_use, rail);
+            if selection.rail_use == RailUse::Sprite {
+                selection.rail_use = RailUse::default();
+            }
             selection.anchors.clear();
             selection.choose_rail(&name);
             workspace.settings.handles = true;
@@ -121,6 +173,28 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
         }
         Edit::Replace(new) => *preset = *new,
     }
+}
+
+/// For the selected emitters that lack it. It brings what it cannot do without.
+fn add_module(workspace: &mut Workspace, module: &'static Module) {
+    let (preset, selection) = (&mut workspace.document.preset, &workspace.selection);
+    let (together, target) =
+        (Together::watch(preset, &selection.chosen()), preset.targets.keys().next().cloned());
+    let lacks_it = |it: &&mut Emitter| module.optional.is_some() && module.is_untouched(it);
+    if let Some(emitter) = preset.emitters.get_mut(selection.emitter).filter(lacks_it) {
+        let had_beam = emitter.beam.is_some();
+        module.add_to(emitter);
+        if let Some((beam, target)) = emitter.beam.as_mut().filter(|_| !had_beam).zip(target) {
+            beam.to = target;
+        }
+        if emitter.collision.is_some() && preset.colliders.is_empty() {
+            workspace
+                .requests
+                .push(Edit::AddCollider(effect::collider_kinds(emitter.position)[0]).into());
+        }
+    }
+    together.share(preset);
+    reveal(&workspace.ctx, module.title);
 }
 
 fn show_field(Workspace { ctx, document, selection, .. }: &mut Workspace, path: &[Step]) {
@@ -188,7 +262,10 @@ pub fn can_run(workspace: &Workspace, command: Command) -> Option<bool> {
                 && preset.emitters.len() + emitters::families(preset, &chosen).len()
                     <= limits::EMITTERS
         }
-        Rename | SelectAll | ScaleSelection | RecolorSelection => has_one,
+        Ungroup => {
+            chosen.iter().any(|&at| preset.emitters.get(at).is_some_and(|it| it.folder.is_some()))
+        }
+        Rename | SelectAll | Group | ScaleSelection | RecolorSelection => has_one,
         Copy | Delete => has_one || works_on_rail(workspace),
         Raise => !chosen.contains(&0),
         Lower => has_one && !chosen.contains(&(preset.emitters.len() - 1)),
@@ -223,12 +300,24 @@ fn edit_list(workspace: &mut Workspace, command: Command) {
     let (index, chosen, folder) =
         (workspace.selection.emitter, workspace.selection.chosen(), workspace.folder());
     let preset = &mut workspace.document.preset;
-    let family = emitters::families(preset, &chosen);
+    let (family, whole) =
+        (emitters::families(preset, &chosen), workspace.selection.whole_folders(preset));
     let (first, last) = (*chosen.first().unwrap_or(&index), *chosen.last().unwrap_or(&index));
     let after = family.last().map_or(0, |last| last + 1);
     let (added, place) = match command {
         Command::Copy => {
-            return workspace.ctx.copy_text(clipboard::copy_emitters(preset, &folder, &chosen));
+            return workspace
+                .ctx
+                .copy_text(clipboard::copy_emitters(preset, &folder, &chosen, &whole));
+        }
+        Command::Group => {
+            let name = folders::gather(preset, &chosen, tr("folder"));
+            workspace.selection.choose_folder(preset, &name);
+            return workspace.request(Command::Rename);
+        }
+        Command::Ungroup => {
+            let freed = folders::take_out(preset, &chosen);
+            return workspace.selection.choose_emitters(preset, index, freed);
         }
         Command::SelectAll => {
             return workspace.selection.choose_emitters(
@@ -253,7 +342,18 @@ fn edit_list(workspace: &mut Workspace, command: Command) {
             workspace.requests.push(Request::BringIntoView(field));
             (vec![Template::Bullet.emitter()], preset.emitters.len())
         }
-        Command::Add(template) => (vec![template.emitter()], preset.emitters.len()),
+        Command::Add(template) => {
+            let mut emitter = template.emitter();
+            if template == Template::Ribbon {
+                workspace.settings.sets_keys = true;
+                workspace.preview.playing = false;
+            } else if workspace.settings.sets_keys && !workspace.preview.playing {
+                // Someone who works frame by frame wants it on this frame.
+                let now = workspace.preview.playhead().1.seconds();
+                emitter.start = if now < preset.duration { length::tidy(now) } else { 0.0 };
+            }
+            (vec![emitter], preset.emitters.len())
+        }
         Command::AddChild => (vec![templates::child_of(&preset.emitters[index])], after),
         Command::Delete => {
             let names: Vec<&str> =
@@ -265,7 +365,11 @@ fn edit_list(workspace: &mut Workspace, command: Command) {
             emitters::remove(preset, &chosen);
             (Vec::new(), first.min(preset.emitters.len().saturating_sub(1)))
         }
-        _ => (family.iter().map(|&at| preset.emitters[at].clone()).collect(), after),
+        _ => {
+            let mut copies: Vec<_> = family.iter().map(|&at| preset.emitters[at].clone()).collect();
+            folders::set_apart(preset, &mut copies, &whole);
+            (copies, after)
+        }
     };
     let places: BTreeSet<usize> = (place..place + added.len()).collect();
     let seeds: Vec<u64> = added.iter().map(Emitter::resolved_seed).collect();
@@ -276,9 +380,12 @@ fn edit_list(workspace: &mut Workspace, command: Command) {
             .zip(seeds)
             .for_each(|(&copy, seed)| preset.emitters[copy].seed = Some(Whole(seed)));
     }
-    workspace.selection.choose_emitters(
-        preset,
-        place,
-        emitters::tops(preset, &places).into_iter().collect(),
-    );
+    let copied_folder = workspace.selection.folder.as_ref().filter(|_| command != Command::Delete);
+    match copied_folder.and_then(|_| folders::wholly_in(preset, &places).pop_first()) {
+        Some(folder) => workspace.selection.choose_folder(preset, &folder),
+        None => {
+            let tops = emitters::tops(preset, &places).into_iter().collect();
+            workspace.selection.choose_emitters(preset, place, tops);
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Opening and saving, and the questions that keep work from being lost on the way.
 
 use super::art::{self, FONTS};
-use super::{Autosave, Workspace};
+use super::{Autosave, Workspace, backdrop};
 use crate::convert;
 use crate::editor::edits::files::namesake;
 use crate::editor::requests::{
@@ -9,7 +9,7 @@ use crate::editor::requests::{
 };
 use crate::editor::state::Document;
 use crate::editor::words::{tr, tr_with};
-use crate::effect::Image;
+use crate::effect::Preset;
 use crate::files::{Outputs, has_extension};
 use crate::message::Message;
 use crate::schema::limits;
@@ -21,7 +21,9 @@ fn open(workspace: &mut Workspace, file: PathBuf) {
     let path = |module: &'static str, field: &'static str| {
         vec!["emitters".into(), index.into(), module.into(), field.into()]
     };
-    if convert::is_foreign(&file) {
+    if has_extension(&file, &["gif"]) || convert::is_sheet_table(&*workspace.storage, &file) {
+        backdrop::choose(workspace, &file);
+    } else if convert::is_foreign(&file) {
         workspace.request(FileAction::Import(file));
     } else if image::ImageFormat::from_path(&file).is_ok() {
         let name = file.file_name().unwrap_or_default().display().to_string();
@@ -62,6 +64,11 @@ pub fn leave_unsaved(workspace: &mut Workspace, next: Next) {
     let show = |document, report| Request::ShowDocument(Box::new(document), report);
     let request = match next {
         Next::Template(preset) => show(Document::new(*preset), None),
+        Next::Guide => {
+            let empty = Preset { duration: 1.5, looping: true, ..Preset::default() };
+            workspace.request(show(Document::new(empty), None));
+            Request::StartGuide
+        }
         Next::Imported(report) => {
             let has_news = report.flipped.is_some()
                 || !report.ranked.is_empty()
@@ -201,7 +208,6 @@ pub fn use_with_care(workspace: &mut Workspace, request: FileRequest, file: Path
 }
 
 pub fn use_file(workspace: &mut Workspace, purpose: FilePurpose, file: PathBuf) {
-    let (folder, name) = (workspace.user_files(), file.display().to_string());
     match purpose {
         FilePurpose::Open => open(workspace, file),
         FilePurpose::Save(then) => save_as(workspace, file, then),
@@ -209,14 +215,11 @@ pub fn use_file(workspace: &mut Workspace, purpose: FilePurpose, file: PathBuf) 
             workspace.request(FileAction::Export { out: file, may_replace: true })
         }
         FilePurpose::PresetFolder => workspace.settings.preset_folder = Some(file),
-        FilePurpose::Backdrop => workspace.request(match folder.assets().get(&Image::File(name)) {
-            Ok(texture) => Request::SetBackdrop(texture),
-            Err(problem) => Question::failure("The file cannot be opened", problem).into(),
-        }),
+        FilePurpose::Backdrop => backdrop::choose(workspace, &file),
         FilePurpose::Image(path) | FilePurpose::Font(path) => {
             art::use_in_field(workspace, &path, &file)
         }
-        FilePurpose::Palette => match convert::read_palette(&*folder.files, &file) {
+        FilePurpose::Palette => match convert::read_palette(&*workspace.storage, &file) {
             Ok(colors) => {
                 let finish = &mut workspace.document.preset.finish;
                 finish.in_games |= !finish.is_pixel_art();

@@ -2,6 +2,7 @@
 
 mod art;
 mod autosave;
+pub mod backdrop;
 pub mod editing;
 mod export;
 pub mod files;
@@ -17,8 +18,8 @@ pub use picker::Picker;
 
 use super::platform::Platform;
 use super::requests::Request;
-use super::settings::Settings;
-use super::state::{Document, Preview, Selection};
+use super::settings::{Ruler, Settings};
+use super::state::{Backdrop, Document, FrameGrid, Preview, Selection};
 use super::storage::Storage;
 use crate::convert;
 use crate::effect::{Emitter, Preset};
@@ -34,6 +35,7 @@ pub struct Workspace {
     pub document: Document,
     pub selection: Selection,
     pub preview: Preview,
+    pub backdrop: Option<Backdrop>,
     /// What a dialog shows on the stage in place of the document.
     pub trial: Option<Preset>,
     /// Where the document was last exported to.
@@ -69,6 +71,15 @@ impl Workspace {
 
     pub fn emitter(&self) -> Option<&Emitter> {
         self.document.preset.emitters.get(self.selection.emitter)
+    }
+
+    /// The frames that the ruler counts, if it does not count time.
+    pub fn frame_grid(&self) -> Option<FrameGrid> {
+        match self.settings.ruler {
+            Ruler::Time => None,
+            Ruler::Backdrop => self.backdrop.as_ref()?.frame_grid(),
+            Ruler::Rate(fps) => Some(FrameGrid::even(fps)),
+        }
     }
 
     /// The export settings, with the emitters that the stage hides.

@@ -1,15 +1,16 @@
 //! When each command can be run, and what it does.
 
 use super::App;
-use crate::editor::actions::{Autosave, Picker, editing};
+use crate::editor::actions::{Autosave, Picker, backdrop, editing};
 use crate::editor::commands::{self, Command, CommandStates};
 use crate::editor::dialogs;
 use crate::editor::edits::emitters;
 use crate::editor::panels::inspector;
 use crate::editor::platform::Platform;
-use crate::editor::requests::{FileAction, FilePurpose, Next};
+use crate::editor::requests::{FileAction, FilePurpose, Next, Request};
 use crate::editor::settings::Settings;
-use crate::editor::state::Tab;
+use crate::editor::state::{FrameGrid, Tab};
+use crate::math::FRAMES_A_SECOND;
 use eframe::egui::{ViewportCommand, gui_zoom};
 
 pub fn states(app: &mut App) -> CommandStates {
@@ -26,7 +27,7 @@ fn can_run(App { workspace, stage, .. }: &App, command: Command) -> bool {
         Command::Undo => workspace.document.can_undo() || stage.is_drawing(),
         Command::Redo => workspace.document.can_redo(),
         Command::Finish => workspace.document.preset.finish.is_more_than_games_play(),
-        Command::RemoveBackdrop => stage.backdrop.is_some(),
+        Command::RemoveBackdrop => workspace.backdrop.is_some(),
         _ => editing::can_run(workspace, command).unwrap_or(true),
     }
 }
@@ -45,6 +46,7 @@ fn switch(settings: &mut Settings, command: Command) -> Option<&mut bool> {
     Some(match command {
         Command::Grid => &mut settings.grid,
         Command::Snap => &mut settings.snap,
+        Command::SetKeys => &mut settings.sets_keys,
         Command::Handles => &mut settings.handles,
         Command::Paths => &mut settings.paths,
         Command::Finish => &mut settings.finish,
@@ -66,6 +68,7 @@ pub fn run(app: &mut App, command: Command) {
     let App { workspace, stage, dialogs, library, links, .. } = app;
     let chosen = emitters::families(&workspace.document.preset, &workspace.selection.chosen());
     let (folder, export) = (workspace.folder(), workspace.export_settings());
+    let grid = workspace.frame_grid().unwrap_or(FrameGrid::even(FRAMES_A_SECOND.into()));
     let (preset, preview) = (&workspace.document.preset, &mut workspace.preview);
     match command {
         New => workspace.request(FileAction::Leave(Next::Template(emitters::new_effect().into()))),
@@ -81,7 +84,7 @@ pub fn run(app: &mut App, command: Command) {
         OpenBrought => Picker::browse_brought(workspace),
         Recover => dialogs.open(dialogs::Recovery::new(Autosave::recoverable(workspace))),
         Backdrop => workspace.request(FileAction::Browse(FilePurpose::Backdrop)),
-        RemoveBackdrop => stage.backdrop = None,
+        RemoveBackdrop => backdrop::set(workspace, None),
         ReloadImages => workspace.reload_assets(),
         Quit => workspace.request(FileAction::Leave(Next::Quit)),
         Undo | Delete if stage.is_drawing() => stage.take_back_anchor(),
@@ -89,7 +92,7 @@ pub fn run(app: &mut App, command: Command) {
         Redo => workspace.document.redo(),
         Paste => workspace.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
         Copy | Delete | Add(_) | AddChild | Duplicate | DuplicateInStep | SelectAll | Raise
-        | Lower => editing::run(workspace, command),
+        | Lower | Group | Ungroup => editing::run(workspace, command),
         Rename => {
             workspace.selection.tab = Tab::Emitter;
             inspector::begin_rename(&workspace.ctx);
@@ -106,18 +109,30 @@ pub fn run(app: &mut App, command: Command) {
             preview.playing = command == Restart;
         }
         Backwards => (preview.speed, preview.playing) = (-preview.speed, true),
-        StepBack => preview.step(-1),
-        StepForward => preview.step(1),
+        StepBack => preview.step(&grid, -1),
+        StepForward => preview.step(&grid, 1),
         Use(tool) => stage.use_tool(tool),
         Frame => stage.frame_all(),
         ActualSize => stage.camera.zoom = 1.0,
-        Grid | Snap | Handles | Paths | Presets | Finish | Overdraw | Graphs | Frames
+        Grid | Snap | SetKeys | Handles | Paths | Presets | Finish | Overdraw | Graphs | Frames
         | OwnFileDialog => {
             switch(&mut workspace.settings, command).into_iter().for_each(|on| *on ^= true);
         }
         ZoomIn => gui_zoom::zoom_in(&workspace.ctx),
         ZoomOut => gui_zoom::zoom_out(&workspace.ctx),
-        Palette => dialogs.open(dialogs::Palette::new(states.enabled)),
+        Palette => {
+            let (rows, count) =
+                (inspector::all_rows(preset, workspace.selection.emitter), preset.emitters.len());
+            dialogs.open(dialogs::Palette::new(
+                &workspace.ctx,
+                &states.enabled,
+                rows,
+                &library.cards,
+                count,
+            ));
+        }
+        Guide => workspace.request(FileAction::Leave(Next::Guide)),
+        Manual => workspace.request(Request::OpenManual(inspector::section_in_use(&workspace.ctx))),
         Shortcuts => dialogs.open(dialogs::Shortcuts),
     }
 }

@@ -8,6 +8,7 @@ use crate::editor::panels::graphs::Graphs;
 use crate::editor::panels::inspector::Inspector;
 use crate::editor::panels::timeline::Timeline;
 use crate::editor::panels::{browser, menus, transport};
+use crate::editor::rails::sprites::FittedSprite;
 use crate::editor::stage::StageInputs;
 use crate::editor::widgets::swatch;
 use crate::editor::{edits, theme};
@@ -21,7 +22,9 @@ pub fn panels(ui: &mut Ui, app: &mut App) {
     let pinned = app.stage.pinned_birth();
     let age =
         app.workspace.emitter().and_then(|emitter| app.workspace.preview.age(emitter, pinned));
-    let Workspace { document, selection, preview, settings, requests, .. } = &mut app.workspace;
+    let grid = app.workspace.frame_grid();
+    let Workspace { document, selection, preview, settings, requests, backdrop, .. } =
+        &mut app.workspace;
     let (preset, in_frames, bare) =
         (&mut document.preset, settings.frames, theme::panel(Margin::ZERO));
 
@@ -34,7 +37,9 @@ pub fn panels(ui: &mut Ui, app: &mut App) {
         swatch::offer_colors_of(ui.ctx(), preset);
     }
     let together = Together::watch(preset, &selection.chosen());
+    let fitted = FittedSprite::watch(preset, selection.emitter);
     let inspector = Inspector {
+        backdrop: backdrop.as_mut(),
         preset,
         selection,
         settings,
@@ -44,6 +49,7 @@ pub fn panels(ui: &mut Ui, app: &mut App) {
     };
     requests.extend(right.show(ui, |ui| inspector.show(ui)).inner);
     together.share(preset);
+    fitted.keep(preset);
 
     // Twelve rows fit in a window that is 900 high. Its size follows the window until it is dragged.
     let height = ui.ctx().content_rect().height();
@@ -53,7 +59,7 @@ pub fn panels(ui: &mut Ui, app: &mut App) {
         .default_size((0.5 * height - 152.0).clamp(150.0, 340.0))
         .size_range(110.0..=(0.7 * height).max(340.0));
     bottom.frame(theme::panel(Margin::symmetric(8, 5))).show(ui, |ui| {
-        requests.extend(transport::show(ui, commands, preview, in_frames));
+        requests.extend(transport::show(ui, commands, preview, settings, grid.as_ref()));
         if settings.graphs && ui.available_width() > 800.0 {
             let panel = Panel::right("graphs").default_size(270.0).size_range(260.0..=700.0);
             let graphs = Graphs {
@@ -67,7 +73,10 @@ pub fn panels(ui: &mut Ui, app: &mut App) {
             requests.extend(panel.frame(frame).show(ui, |ui| graphs.show(ui)).inner);
         }
         let together = Together::watch(preset, &selection.chosen());
-        requests.extend(Timeline { preset, selection, commands, preview, in_frames }.show(ui));
+        requests.extend(
+            Timeline { preset, selection, commands, preview, in_frames, grid: grid.as_ref() }
+                .show(ui),
+        );
         together.follow(preset);
     });
 
@@ -92,8 +101,9 @@ pub fn panels(ui: &mut Ui, app: &mut App) {
 
 pub fn stage(ui: &mut Ui, app: &mut App) {
     let commands = &commands::states(app);
-    let Workspace { ctx, document, selection, preview, settings, requests, trial, .. } =
-        &mut app.workspace;
+    let Workspace {
+        ctx, document, selection, preview, settings, requests, trial, backdrop, ..
+    } = &mut app.workspace;
     let preset = &mut document.preset;
     let alone = selection.alone.then(|| edits::emitters::alone(preset, selection.emitter));
     let elapsed = ctx.input(|input| input.stable_dt).min(LONGEST_FRAME);
@@ -103,7 +113,9 @@ pub fn stage(ui: &mut Ui, app: &mut App) {
         return;
     }
     let together = Together::watch(preset, &selection.chosen());
+    let fitted = FittedSprite::watch(preset, selection.emitter);
     let inputs = StageInputs {
+        backdrop: backdrop.as_mut(),
         preset,
         selection,
         preview,
@@ -114,4 +126,5 @@ pub fn stage(ui: &mut Ui, app: &mut App) {
     };
     requests.extend(CentralPanel::no_frame().show(ui, |ui| app.stage.show(ui, inputs)).inner);
     together.follow(preset);
+    fitted.keep(preset);
 }

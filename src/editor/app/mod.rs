@@ -8,12 +8,12 @@ mod serve;
 #[cfg(test)]
 mod tests;
 
-use super::actions::{Autosave, Exporter, Importer, Links, Picker, Workspace, files};
+use super::actions::{Autosave, Exporter, Importer, Links, Picker, Workspace, backdrop, files};
 use super::dialogs::{Dialogs, Recovery};
 use super::panels::library::Library;
 use super::platform::Platform;
 use super::requests::{FileAction, FilePurpose, ImportReport, Next};
-use super::stage::Stage;
+use super::stage::{Guide, Stage};
 use super::state::{Document, Preview, Selection};
 use super::storage::Storage;
 use super::{theme, widgets, words};
@@ -55,11 +55,14 @@ impl App {
         let (mut settings, library) = (storage.load_settings(cc.storage), Library::new());
         words::set_language(settings.language);
         settings.begin_run();
+        let is_new_here = settings.recent.is_empty();
         // A tab's files do not outlast it.
         if platform.is_browser() {
             (settings.recent, settings.preset_folder) = Default::default();
+            settings.backdrops.clear();
         }
         let mut stage = Stage::default();
+        stage.guide = if is_new_here { Guide::Offered } else { Guide::Closed };
         stage.last_file =
             settings.recent.first().filter(|last| file.is_none() && storage.is_file(last)).cloned();
         let document = Document::new(library.welcome());
@@ -67,6 +70,7 @@ impl App {
             ctx: cc.egui_ctx.clone(),
             preview: Preview::new(&document.folder(storage.workplace())),
             selection: Selection::default(),
+            backdrop: None,
             trial: None,
             exported: None,
             requests: Vec::new(),
@@ -127,6 +131,7 @@ impl App {
     }
 
     fn end_frame(&mut self) {
+        backdrop::remember(&mut self.workspace);
         let Workspace { ctx, document, .. } = &mut self.workspace;
         let typing = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
         let is_still_typing = typing.is_some() && typing == self.typing;

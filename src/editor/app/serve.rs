@@ -2,9 +2,10 @@
 
 use super::{App, commands};
 use crate::ballistics::Ballistic;
-use crate::editor::actions::{editing, files};
+use crate::editor::actions::{backdrop, editing, files};
 use crate::editor::panels::inspector;
 use crate::editor::requests::{Edit, FileAction, Request};
+use crate::editor::stage::Guide;
 use crate::editor::state::{Document, Preview, Selection};
 use crate::editor::{dialogs, words};
 use crate::effect::Emitter;
@@ -63,7 +64,13 @@ fn one(app: &mut App, request: Request) {
             workspace.ctx.send_viewport_cmd(ViewportCommand::Close);
         }
         Request::BringIntoView(area) => app.stage.bring_into_view(area),
-        Request::SetBackdrop(texture) => app.stage.set_backdrop(&workspace.ctx, &texture),
+        Request::StartGuide => app.stage.guide = Guide::At(0),
+        Request::SearchPresets(words) => {
+            workspace.settings.presets = true;
+            app.library.filter = Default::default();
+            app.library.search = words.into();
+        }
+        Request::OpenManual(section) => app.dialogs.open(dialogs::Manual::at(section)),
         Request::ListPresetsAgain => app.library.look_again(),
     }
 }
@@ -98,5 +105,6 @@ pub fn show_document(App { workspace, stage, library, .. }: &mut App, document: 
     stage.begin_again();
     library.is_large = false;
     workspace.exported = workspace.settings.recall_export(workspace.document.file());
+    backdrop::recall(workspace);
     inspector::rewind(&workspace.ctx);
 }

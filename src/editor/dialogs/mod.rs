@@ -3,22 +3,26 @@
 mod export;
 mod export_rows;
 mod files;
-mod help;
 mod imports;
+mod manual;
+mod palette;
 mod question;
 mod recolor;
 mod recovery;
 mod rescale;
+mod shortcuts;
 mod variations;
 
 pub use export::Export;
 pub use files::FileBrowser;
-pub use help::{Palette, Shortcuts};
 pub use imports::Imports;
+pub use manual::Manual;
+pub use palette::Palette;
 pub use question::QuestionDialog;
 pub use recolor::Recolor;
 pub use recovery::Recovery;
 pub use rescale::Rescale;
+pub use shortcuts::Shortcuts;
 pub use variations::Variations;
 
 use super::background::Progress;

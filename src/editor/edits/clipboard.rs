@@ -3,7 +3,7 @@
 use super::files::rebase;
 use super::merge::take_in;
 use super::modules::{self, Module};
-use super::{drives, emitters};
+use super::{drives, emitters, folders};
 use crate::effect::{Emitter, FILES, Preset, PresetText, refers_to};
 use crate::files::Folder;
 use crate::schema::{Named, Reference};
@@ -36,9 +36,19 @@ fn excerpt(preset: &Preset, folder: &Folder, chosen: Vec<Emitter>) -> String {
     excerpt.to_ron()
 }
 
-pub fn copy_emitters(preset: &Preset, folder: &Folder, chosen: &BTreeSet<usize>) -> String {
-    let family = emitters::families(preset, chosen).into_iter();
-    excerpt(preset, folder, family.map(|at| preset.emitters[at].clone()).collect())
+/// Only the folders in `whole` go with them.
+pub fn copy_emitters(
+    preset: &Preset,
+    folder: &Folder,
+    chosen: &BTreeSet<usize>,
+    whole: &BTreeSet<String>,
+) -> String {
+    let copy = |index: usize| {
+        let mut emitter = preset.emitters[index].clone();
+        emitter.folder.take_if(|name| !whole.contains(name));
+        emitter
+    };
+    excerpt(preset, folder, emitters::families(preset, chosen).into_iter().map(copy).collect())
 }
 
 pub fn copy_module(preset: &Preset, folder: &Folder, index: usize, module: &Module) -> String {
@@ -61,13 +71,15 @@ pub fn paste(
     rebase(&mut new, &folder.at(""), folder);
     let title = text.lines().next().and_then(|line| line.strip_prefix(MODULE_MARK));
     let module = modules::ALL.iter().find(|module| Some(module.title) == title);
-    let (end, new) = (preset.emitters.len(), take_in(preset, new));
+    let (end, mut new) = (preset.emitters.len(), take_in(preset, new));
     match (module, new.first(), preset.emitters.get_mut(selected)) {
         (Some(module), Some(from), Some(to)) => {
             (module.copy)(from, to);
             Ok(end..end)
         }
         _ => {
+            let named = new.iter().filter_map(|emitter| emitter.folder.clone()).collect();
+            folders::set_apart(preset, &mut new, &named);
             emitters::insert(preset, end, new);
             Ok(end..preset.emitters.len())
         }

@@ -1,14 +1,11 @@
 //! Adding drives, and the parameters that they and formulas read.
 
 use super::names;
-use crate::ballistics::Ballistic;
-use crate::ballistics::formula::{FormulaParameter, tokens};
+use crate::ballistics::formula::{self, FormulaParameter, tokens};
 use crate::editor::words::tr;
-use crate::effect::{
-    Drive, DriveInput, Driven, Emitter, Number, Parameter, Preset, Shape, refers_to,
-};
-use crate::schema::{Named, Node, Reference, limits, walk, walk_mut};
-use crate::values::{Ease, Key, Rgb, Stop, Xy};
+use crate::effect::{Drive, DriveInput, Driven, Number, Parameter, Preset, refers_to};
+use crate::schema::{Named, Node, Reference, limits, walk_mut};
+use crate::values::{Ease, Key, Rgb, Stop};
 
 pub const PROPERTIES: [(Driven, &str); 15] = [
     (Driven::Amount, "Amount"),
@@ -129,12 +126,8 @@ fn in_formula(name: &str) -> String {
 
 /// Whether a drive or a formula reads the parameter.
 pub fn reads_parameter(root: &dyn Node, name: &str) -> bool {
-    let (word, mut found) = (in_formula(name), refers_to(root, &[Reference::Parameter], name));
-    walk(root, &mut |place, node| {
-        let formula = node.get::<String>().filter(|_| place.field.is_formula);
-        found |= formula.is_some_and(|text| tokens(text).any(|token| text[token.span] == word));
-    });
-    found
+    let word = in_formula(name);
+    refers_to(root, &[Reference::Parameter], name) || formula::reads(root, &|it| it == word)
 }
 
 fn replace_in_formulas(root: &mut dyn Node, name: &str, with: &str) {
@@ -163,35 +156,5 @@ pub fn remove_parameter(preset: &mut Preset, name: &str) {
     }
     for emitter in preset.emitters.iter_mut() {
         emitter.drives.retain(|drive| !refers_to(drive, &[Reference::Parameter], name));
-    }
-}
-
-/// False if a drive of this property would do nothing.
-pub fn can_change(emitter: &Emitter, property: Driven) -> bool {
-    let has = |key: &str| {
-        let mut found = false;
-        walk(&emitter.ballistic, &mut |place, node| {
-            let is_formula =
-                place.field.is_formula && key == "speed" && node.get::<String>().is_some();
-            found |= is_formula
-                || place.field.key == key && node.get::<f64>().is_some_and(|value| *value != 0.0);
-        });
-        found
-    };
-    match property {
-        Driven::Speed => {
-            has("speed")
-                || has("wave")
-                || emitter.emission.bursts.iter().any(|it| it.most_speed() > 0.0)
-        }
-        Driven::Spread => has("spread"),
-        Driven::Direction => emitter.ballistic != Ballistic::Still,
-        Driven::ShapeScale => {
-            !matches!(emitter.shape, Shape::Point | Shape::Span(_)) || emitter.shatter.is_some()
-        }
-        Driven::Gravity => emitter.velocity.gravity != Xy::ZERO,
-        Driven::Count => !emitter.emission.bursts.is_empty(),
-        Driven::Noise => emitter.noise.is_some(),
-        _ => true,
     }
 }

@@ -1,8 +1,7 @@
 //! Adding, removing and ordering emitters.
 
 use super::templates::Template;
-use super::{names, streams};
-use crate::ballistics::{AtEnd, Ballistic};
+use super::{folders, names};
 use crate::effect::{Emission, Emitter, Moment, Parent, Preset, Space, redirect, unused_name};
 use crate::schema::{Reference, Whole, limits};
 use crate::values::Xy;
@@ -18,8 +17,13 @@ pub fn insert(preset: &mut Preset, place: usize, mut family: Vec<Emitter>) {
     for index in 0..family.len() {
         let old = family[index].name.clone();
         let in_family = |name: &str| name != old && family.iter().any(|other| other.name == name);
-        let name =
-            unused_name(&old, |name| preset.emitter_named(name).is_some() || in_family(name));
+        let is_taken = |name: &str| preset.emitter_named(name).is_some() || in_family(name);
+        let name = match &family[index].folder {
+            Some(folder) if is_taken(&old) && folders::members(preset, folder).is_empty() => {
+                unused_name(&folders::long_name(folder, &old), is_taken)
+            }
+            _ => unused_name(&old, is_taken),
+        };
         family.iter_mut().for_each(|member| redirect(member, &[Reference::Emitter], &old, &name));
         if name != old {
             (family[index].name, family[index].seed) = (name, None);
@@ -84,6 +88,8 @@ pub enum Landing {
     Before(usize),
     /// They become this one's sub-emitters.
     Inside(usize),
+    /// At the end of the folder that this one is in.
+    InFolder(usize),
 }
 
 /// Returns their new places. A new parent does not change the draw order.
@@ -96,18 +102,27 @@ pub fn move_to(preset: &mut Preset, chosen: &BTreeSet<usize>, landing: Landing) 
             preset.emitters = order.iter().map(|&index| preset.emitters[index].clone()).collect();
             return (0..order.len()).filter(|&place| chosen.contains(&order[place])).collect();
         }
+        Landing::InFolder(member) => {
+            let (folder, end) =
+                (preset.emitters[member].folder.clone(), folders::outside(preset, member + 1));
+            let moved = move_to(preset, &families(preset, chosen), Landing::Before(end));
+            for &index in &moved {
+                preset.emitters[index].folder.clone_from(&folder);
+            }
+            return moved;
+        }
         Landing::Inside(parent) if !families(preset, chosen).contains(&parent) => {
             let (tops, parent) = (tops(preset, chosen), preset.emitters[parent].clone());
             for top in tops {
                 let child = &mut preset.emitters[top];
-                let accompanies = streams(child) || child.endless;
+                let accompanies = child.emission.streams() || child.endless;
                 if child.parent.is_none() {
                     child.position = Xy::new(
                         child.position.x - parent.position.x,
                         child.position.y - parent.position.y,
                     );
                 }
-                attach(child, &parent, accompanies);
+                attach(preset, top, &parent, accompanies);
             }
         }
         Landing::Inside(_) => {}
@@ -115,12 +130,17 @@ pub fn move_to(preset: &mut Preset, chosen: &BTreeSet<usize>, landing: Landing) 
     chosen.clone()
 }
 
-/// Makes `child` a sub-emitter that `accompanies` each of the parent's particles, or else marks its end.
-pub fn attach(child: &mut Emitter, parent: &Emitter, accompanies: bool) {
+/// Makes an emitter a sub-emitter that `accompanies` each of the parent's particles, or else marks its end.
+pub fn attach(preset: &mut Preset, index: usize, parent: &Emitter, accompanies: bool) {
+    let is_attached = |it: &Emitter| it.parent.as_ref().is_some_and(|link| link.attached);
+    let mut children =
+        (0..preset.emitters.len()).filter(|&it| parent_of(preset, it) == Some(index));
+    let has_free_child = children.any(|it| !is_attached(&preset.emitters[it]));
+    let (child, accompanies) = (&mut preset.emitters[index], accompanies || is_attached(parent));
     let on = match () {
         () if accompanies => Moment::Flight,
         () if parent.collision.is_some() => Moment::Collision,
-        () if parent.ballistic.is_guided() && can_arrive(parent) => Moment::Arrival,
+        () if parent.ballistic.is_guided() && parent.can_arrive() => Moment::Arrival,
         () => Moment::Death,
     };
     if let Some(population) = &child.emission.population {
@@ -128,11 +148,9 @@ pub fn attach(child: &mut Emitter, parent: &Emitter, accompanies: bool) {
             (population.count.0 as f64 / child.lifetime.at(0.5).max(0.01)).round();
     }
     // What stayed with the effect now stays with the particle.
-    let attached = accompanies
-        && child.space == Space::Local
-        && child.collision.is_none()
-        && child.ballistic.homing().is_none();
-    if accompanies && child.space == Space::Local && !attached {
+    let stays = accompanies && child.space == Space::Local;
+    let attached = is_attached(parent) || stays && child.can_be_attached() && !has_free_child;
+    if stays && !attached {
         child.velocity.inherit = 1.0;
     }
     if std::mem::take(&mut child.endless) {
@@ -145,36 +163,6 @@ pub fn attach(child: &mut Emitter, parent: &Emitter, accompanies: bool) {
         ..Parent::default()
     });
     child.set_parent(Parent { emitter: parent.name.clone(), ..link });
-}
-
-fn can_arrive(emitter: &Emitter) -> bool {
-    emitter.timing.duration.is_some()
-        || match &emitter.ballistic {
-            Ballistic::Still
-            | Ballistic::Polar(_)
-            | Ballistic::Cartesian(_)
-            | Ballistic::Steer(_) => false,
-            Ballistic::Rail(motion) => matches!(motion.at_end, AtEnd::Stop | AtEnd::Die),
-            Ballistic::TwoPoint(_) | Ballistic::Homing(_) | Ballistic::Phases(_) => true,
-        }
-}
-
-/// Why a sub-emitter can never start, if it cannot.
-pub fn why_it_never_starts(preset: &Preset, index: usize) -> Option<&'static str> {
-    let parent = &preset.emitters[parent_of(preset, index)?];
-    let can_die = !parent.endless || parent.fade_on_stop.is_some();
-    match &preset.emitters[index].parent.as_ref()?.on {
-        Moment::Arrival | Moment::LastArrival if !can_arrive(parent) => Some(
-            "It never starts: its parent never arrives. Give the parent a rail that ends, a two-point flight or homing.",
-        ),
-        Moment::Collision if parent.collision.is_none() => {
-            Some("It never starts: its parent has no Collision module.")
-        }
-        Moment::Death if !can_die && !can_arrive(parent) => {
-            Some("It never starts: its parent is endless.")
-        }
-        _ => None,
-    }
 }
 
 /// The effect with only this sub-emitter's family playing, once, from the origin.

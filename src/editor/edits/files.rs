@@ -36,7 +36,7 @@ pub fn assign(preset: &mut Preset, path: &[Step], name: &str) {
     {
         if *module == "text".into() && emitter.text.is_none() {
             modules::TEXT.add_to(emitter);
-        } else if *module == "sprite".into() && matches!(emitter.sprite.image, Image::Builtin(_)) {
+        } else if *module == "sprite".into() && !matches!(emitter.sprite.image, Image::File(_)) {
             emitter.sprite.flipbook = None;
         }
     }

@@ -2,10 +2,13 @@
 
 use super::emitters::{self, Landing};
 use super::files::rebase;
-use super::{drives, names, streams};
-use crate::effect::{Emitter, FILES, Preset, Starts, redirect, unused_name};
+use super::length::{keep_duration, keep_key_times, set_duration};
+use super::{drives, folders, names};
+use crate::ballistics::Target;
+use crate::effect::{ColliderShape, Emitter, FILES, Preset, Starts, redirect, unused_name};
 use crate::files::Folder;
-use crate::schema::{Named, Node, Reference};
+use crate::schema::{Named, Node, Reference, walk_mut};
+use crate::values::Xy;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -16,6 +19,8 @@ pub struct Addition {
     pub preset: Preset,
     /// Where its images are.
     pub folder: PathBuf,
+    /// Where its origin goes.
+    pub at: Xy,
 }
 
 impl Addition {
@@ -27,54 +32,73 @@ impl Addition {
         landing: Landing,
     ) -> Range<usize> {
         rebase(&mut self.preset, &folder.at(self.folder), folder);
+        shift(&mut self.preset, self.at);
+        let name = folders::free_name(preset, &self.name);
+        for emitter in self.preset.emitters.iter_mut() {
+            emitter.folder = Some(name.clone());
+        }
         add(preset, self.preset, landing)
     }
 }
 
-/// Ends what would otherwise emit for longer in a longer effect.
-fn keep_duration(emitter: &mut Emitter, duration: f64) {
-    if streams(emitter) && emitter.duration.is_none() && emitter.start < duration {
-        emitter.duration = Some(((duration - emitter.start) * 1e6).round().max(1e3) / 1e6);
+/// Moves a whole effect. One with a mirror stays on the axis that it is mirrored in.
+fn shift(preset: &mut Preset, by: Xy) {
+    let by = if preset.emitters.iter().any(|it| it.mirror) { Xy::new(0.0, by.y) } else { by };
+    let shift = |point: &mut Xy| *point = Xy::new(point.x + by.x, point.y + by.y);
+    preset.targets.values_mut().for_each(shift);
+    for root in preset.emitters.iter_mut().filter(|emitter| emitter.parent.is_none()) {
+        shift(&mut root.position);
     }
+    walk_mut(preset, &mut |_, node| {
+        if let Some(Target::Absolute(point)) = node.get_mut() {
+            shift(point);
+        }
+        match node.get_mut() {
+            Some(ColliderShape::Floor(floor)) => floor.y += by.y,
+            Some(ColliderShape::Line(line)) => {
+                [&mut line.from, &mut line.to].into_iter().for_each(shift)
+            }
+            Some(ColliderShape::Circle(circle)) => shift(&mut circle.center),
+            Some(ColliderShape::Rectangle(area)) => shift(&mut area.center),
+            None => {}
+        }
+    });
 }
 
 /// Each part keeps its timing. Returns the new emitters.
 pub fn add(preset: &mut Preset, new: Preset, landing: Landing) -> Range<usize> {
     let (duration, loops) = (new.duration, new.looping);
     let mut added = take_in(preset, new);
-    let mut roots: Vec<&mut Emitter> =
-        added.iter_mut().filter(|emitter| emitter.parent.is_none()).collect();
-    if !loops && (duration < preset.duration || matches!(landing, Landing::Inside(_))) {
-        roots.iter_mut().for_each(|root| keep_duration(root, duration));
-    }
     let (place, parent) = match landing {
-        Landing::Before(place) => {
-            if !loops && duration > preset.duration {
-                let (old, own) =
-                    (preset.duration, preset.emitters.iter_mut().filter(|_| !preset.looping));
-                own.filter(|emitter| emitter.parent.is_none())
-                    .for_each(|root| keep_duration(root, old));
-                preset.duration = duration;
-            }
-            (place, None)
-        }
+        Landing::Before(place) => (place, None),
+        Landing::InFolder(member) => (member + 1, None),
         Landing::Inside(parent) => (
             emitters::families(preset, &[parent].into()).last().map_or(0, |last| last + 1),
             Some(preset.emitters[parent].clone()),
         ),
     };
-    // The parent is named only now, since one of the new emitters may have had its name.
+    if !loops {
+        if parent.is_none() && duration > preset.duration {
+            set_duration(preset, duration);
+        }
+        for emitter in &mut added {
+            keep_key_times(emitter, duration, preset.duration);
+            if duration < preset.duration || parent.is_some() {
+                keep_duration(emitter, duration);
+            }
+        }
+    }
+    let place = folders::outside(preset, place);
     let places = place..place + added.len();
     emitters::insert(preset, place, added);
+    // The parent is named only now, since one of the new emitters may have had its name.
     if let Some(parent) = parent {
-        let is_root = |emitter: &&mut Emitter| {
-            emitter.parent.is_none()
-                && matches!(emitter.starts, Starts::Cycle | Starts::Once | Starts::FirstPart)
-        };
-        preset.emitters[places.clone()]
-            .iter_mut()
-            .filter(is_root)
-            .for_each(|root| emitters::attach(root, &parent, loops));
+        for index in places.clone() {
+            let Emitter { parent: own, starts, .. } = &preset.emitters[index];
+            if own.is_none() && matches!(starts, Starts::Cycle | Starts::Once | Starts::FirstPart) {
+                emitters::attach(preset, index, &parent, loops);
+            }
+        }
     }
     places
 }

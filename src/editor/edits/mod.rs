@@ -4,7 +4,10 @@ pub mod clipboard;
 pub mod drives;
 pub mod emitters;
 pub mod files;
+pub mod folders;
 pub mod formulas;
+pub mod keys;
+pub mod length;
 pub mod merge;
 pub mod modules;
 pub mod names;
@@ -34,11 +37,6 @@ fn all_modes<'a>(
     modes(ballistic)
         .into_iter()
         .chain(track.iter_mut().flat_map(|track| modes(&mut track.ballistic)))
-}
-
-/// Whether it emits in some other way than in bursts.
-pub fn streams(Emitter { emission, .. }: &Emitter) -> bool {
-    emission.rate > 0.0 || emission.distance.is_some() || emission.population.is_some()
 }
 
 /// Writes down the seeds that would otherwise change with the bursts' times.

@@ -14,6 +14,8 @@ type Setup = fn(&mut Emitter);
 pub struct Module {
     pub title: &'static str,
     pub icon: Icon,
+    /// Its page in the manual, as a link names it.
+    pub manual: &'static str,
     pub fields: &'static [&'static str],
     /// Gives the second emitter the first one's values.
     pub copy: fn(&Emitter, &mut Emitter),
@@ -53,10 +55,11 @@ impl Module {
 }
 
 macro_rules! modules {
-    ($($name:ident $title:literal $icon:ident [$($field:ident)*] $optional:expr;)*) => {
+    ($($name:ident $title:literal $icon:ident $manual:literal [$($field:ident)*] $optional:expr;)*) => {
         $(pub static $name: Module = Module {
             title: $title,
             icon: Icon::$icon,
+            manual: $manual,
             fields: &[$(stringify!($field)),*],
             copy: |from, to| { $(to.$field.clone_from(&from.$field);)* },
             optional: $optional,
@@ -66,50 +69,50 @@ macro_rules! modules {
 }
 
 modules! {
-    PLACE "Place and time" Move [position start duration space folder] None;
-    CONTROL "Start and stop" Radio [starts until fade_on_stop enabled] None;
-    EMISSION "Emission" Sparkles [emission lifetime endless essential mirror] None;
-    SHAPE "Shape" Shapes [shape placement] None;
-    BALLISTIC "Ballistic mode" Spline [ballistic targeting] None;
-    TIMING "Timing" Timer [timing] None;
-    VELOCITY "Velocity" Gauge [velocity] None;
-    SIZE "Size over life" Scaling [size] None;
-    COLOR "Color over life" Palette [color alpha] None;
-    ROTATION "Rotation" RotateCw [rotation] None;
-    SPRITE "Sprite" Image [sprite] None;
-    TRACK "Emitter motion" Orbit [track] Some(|e| {
+    PLACE "Place and time" Move "emitter" [position start duration space] None;
+    CONTROL "Start and stop" Radio "signals-and-stopping" [starts until fade_on_stop enabled] None;
+    EMISSION "Emission" Sparkles "emission" [emission lifetime endless essential mirror] None;
+    SHAPE "Shape" Shapes "shapes" [shape placement] None;
+    BALLISTIC "Ballistic mode" Spline "motion" [ballistic targeting] None;
+    TIMING "Timing" Timer "timing" [timing] None;
+    VELOCITY "Velocity" Gauge "velocity" [velocity] None;
+    SIZE "Size over life" Scaling "looks" [size] None;
+    COLOR "Color over life" Palette "looks" [color alpha] None;
+    ROTATION "Rotation" RotateCw "looks" [rotation] None;
+    SPRITE "Sprite" Image "sprites" [sprite] None;
+    TRACK "Emitter motion" Orbit "tracks" [track] Some(|e| {
         e.track = Some(Track::default());
     });
-    FORCES "Forces" Magnet [forces] Some(|e| {
+    FORCES "Forces" Magnet "forces-and-collisions" [forces] Some(|e| {
         e.forces = Some(Forces::default());
     });
-    NOISE "Noise" Wind [noise] Some(|e| {
+    NOISE "Noise" Wind "noise" [noise] Some(|e| {
         e.noise = Some(Noise { strength: 50.0, ..Noise::default() });
     });
-    COLLISION "Collision" BrickWall [collision] Some(|e| {
+    COLLISION "Collision" BrickWall "colliders" [collision] Some(|e| {
         e.collision = Some(Collision { friction: 0.2, ..Collision::default() });
     });
-    TRAIL "Trail" Signature [trail] Some(|e| {
+    TRAIL "Trail" Signature "trails-and-ribbons" [trail] Some(|e| {
         let alpha_along = [Key::new(0.0, 1.0), Key::new(1.0, 0.0)].into_iter().collect();
         let strip = Strip { width: 0.6, alpha_along, tail: StripEnd::Tapered, ..rounded() };
         e.trail = Some(Trail { strip, ..Trail::default() });
     });
-    RIBBON "Ribbon" Ribbon [ribbon] Some(|e| {
+    RIBBON "Ribbon" Ribbon "trails-and-ribbons" [ribbon] Some(|e| {
         e.ribbon = Some(Ribbon { strip: rounded(), ..Ribbon::default() });
     });
-    BEAM "Beam" Zap [beam] Some(beam);
-    DRIVES "Drives" SlidersHorizontal [drives] Some(|e| {
+    BEAM "Beam" Zap "beams" [beam] Some(beam);
+    DRIVES "Drives" SlidersHorizontal "parameters-and-drives" [drives] Some(|e| {
         e.drives.push(super::drives::starter(Driven::Size, DriveInput::Cycle));
     });
-    TEXT "Text" Type [text] Some(|e| {
+    TEXT "Text" Type "text-and-shatter" [text] Some(|e| {
         let numbers = Some(Range(10.0, 999.0));
         (e.text, e.shatter) = (Some(Text { numbers, outline: 0.08, ..Text::default() }), None);
         e.sprite.blend = Blend::Normal;
         // At the rate of sparks, none of it could be read.
         e.emission.rate = e.emission.rate.min(4.0);
     });
-    SHATTER "Shatter" Hammer [shatter] Some(shatter);
-    HITBOX "Hitbox" Scan [hitbox] Some(|e| {
+    SHATTER "Shatter" Hammer "text-and-shatter" [shatter] Some(shatter);
+    HITBOX "Hitbox" Scan "hitboxes" [hitbox] Some(|e| {
         e.hitbox = Some(Hitbox::default());
     });
 }

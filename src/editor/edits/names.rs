@@ -2,7 +2,9 @@
 
 use super::{all_modes, modes};
 use crate::ballistics::{Ballistic, Polar, Target};
-use crate::effect::{Emitter, Preset, Shape, redirect, references, unused_name};
+use crate::effect::{
+    Drawing, DrawnShape, Emitter, Image, Preset, Shape, Sprite, redirect, references, unused_name,
+};
 use crate::schema::{Named, Node, Reference, Whole, walk_mut};
 
 /// The rails that an emitter uses. The particles' own comes first.
@@ -56,10 +58,17 @@ pub fn forget(preset: &mut Preset, kind: Reference, is_gone: impl Fn(&String) ->
     });
 }
 
-/// Whatever followed the rail stands still instead.
+/// Whatever followed the rail stands still instead, and what showed it gets the usual image.
 pub fn remove_rail(preset: &mut Preset, name: &str) {
     preset.rails.remove(name);
     forget(preset, Reference::Rail, |other| other == name);
+    walk_mut(preset, &mut |_, node| {
+        if let Some(Image::Drawn(Drawing { shape: DrawnShape::Rail(rail), .. })) = node.get()
+            && rail == name
+        {
+            node.assign(&Sprite::default().image);
+        }
+    });
     for Emitter { ballistic, track, shape, .. } in preset.emitters.iter_mut() {
         for mode in all_modes(ballistic, track) {
             if matches!(mode, Ballistic::Rail(motion) if motion.rail == name) {

@@ -1,6 +1,6 @@
 //! Makes a whole effect larger or slower, by the unit of each of its numbers.
 
-use super::{emitters, formulas, names, pin_burst_seeds};
+use super::{emitters, formulas, length, names, pin_burst_seeds};
 use crate::effect::{Driven, Emitter, Preset, Shape, Stencil, redirect, refers_to};
 use crate::schema::{List, Node, Reference, Unit, limits, walk_mut};
 use crate::values::{Curve, Range, Xy};
@@ -72,7 +72,22 @@ impl Scale {
                 }
             }
         }
-        chosen.iter().zip(some.0).for_each(|(&index, emitter)| preset.emitters[index] = emitter);
+        for (&index, mut emitter) in chosen.iter().zip(some.0) {
+            let mut old = preset.emitters[index].clone();
+            if self.time != 1.0 && !preset.looping && old.duration.is_none() {
+                length::keep_duration(&mut old, preset.duration);
+                emitter.duration = old.duration.map(|own| length::tidy(own * self.time));
+            }
+            preset.emitters[index] = emitter;
+        }
+        if self.time != 1.0 {
+            // Keys may go past the old end, and so are moved once there is room.
+            length::make_room(preset, chosen);
+            let pivot = earliest / preset.duration;
+            for &index in chosen {
+                length::stretch_keys(&mut preset.emitters[index], pivot, self.time);
+            }
+        }
     }
 
     fn by_units(self, root: &mut dyn Node) {

@@ -11,6 +11,8 @@ pub enum Template {
     Burst,
     Bullet,
     Sprite,
+    /// A strip that shows where the emitter has been.
+    Ribbon,
     /// One particle that flies to a point, for other effects to be dropped on.
     Projectile,
 }
@@ -38,6 +40,11 @@ impl Template {
             Self::Sprite => r#"name: "sprite", emission: (bursts: [(count: 1)]), space: Local,
                 starts: Once, endless: true, fade_on_stop: 0.15, size: (start: 64), sprite: (image: Builtin("orb"))"#
                 .into(),
+            Self::Ribbon => r##"name: "ribbon", emission: (rate: 240), lifetime: 0.2, size: (start: 22),
+                sprite: (hidden: true, blend: Add, cover: 0.6), ribbon: (strip: (head: Round, tail: Tapered,
+                color_along: [(at: 0, value: "#fff1c9"), (at: 0.4, value: "#ffb13d"), (at: 1, value: "#ff4a2b")],
+                alpha_along: [(at: 0.5, value: 1), (at: 1, value: 0)]))"##
+                .into(),
             Self::Projectile => format!(
                 r#"name: "projectile", emission: (bursts: [(count: 1)]), lifetime: 0.7,
                 ballistic: TwoPoint(target: Relative({PROJECTILE_RANGE}, 0), easing: Linear), size: (start: 32)"#
@@ -58,6 +65,7 @@ pub fn child_of(parent: &Emitter) -> Emitter {
         lifetime: (0.3, 0.5), ballistic: Polar(travel: (speed: 90, wave: 60), direction: (law: RingRandom)),
         size: (start: (8, 12), over_life: [(at: 0, value: 1), (at: 1, value: 0)]), sprite: (blend: Add)"#,
     );
+    child.folder.clone_from(&parent.folder);
     if let Some(link) = &mut child.parent {
         link.emitter.clone_from(&parent.name);
         link.on = if parent.collision.is_some() { Moment::Collision } else { Moment::Death };
@@ -73,6 +81,7 @@ pub fn child_of(parent: &Emitter) -> Emitter {
 pub fn shot_at(parent: &Emitter, marker: &str) -> Emitter {
     let mut shot = Template::Bullet.emitter();
     shot.name = "shots".into();
+    shot.folder.clone_from(&parent.folder);
     let on = Moment::Marker(marker.into());
     shot.set_parent(crate::effect::Parent {
         emitter: parent.name.clone(),

@@ -1,7 +1,7 @@
 //! Variations on an effect.
 
 use super::modes;
-use super::recolor::ColorShift;
+use super::recolor::Recoloring;
 use crate::ballistics::Ballistic;
 use crate::effect::{Emitter, Preset};
 use crate::schema::Whole;
@@ -18,7 +18,7 @@ pub fn varied(preset: &Preset, amount: f64, rng: &mut impl Rng) -> Preset {
     if amount > 0.0 {
         // One turn of the hue for all, so that the layers still belong together.
         let shift =
-            ColorShift { hue: rng.random_range(-180.0..180.0) * amount, ..ColorShift::NONE };
+            Recoloring { hue: rng.random_range(-180.0..180.0) * amount, ..Recoloring::NONE };
         for emitter in preset.emitters.iter_mut() {
             mutate(emitter, || 2.5_f64.powf(rng.random_range(-amount..amount)));
             shift.apply_to_emitter(emitter);

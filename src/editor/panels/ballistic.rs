@@ -21,12 +21,6 @@ use crate::values::{Ease, Key, Range, Xy};
 pub fn of_particles(form: &mut Form<'_, '_>, e: &mut Emitter) {
     let time = usage::motion_time(e, 0.5);
     mode(form, e.ballistic(), time, true);
-    if let Some(needed) = usage::life_for_phases(e) {
-        form.warn("Some particles die before their last phase ends.");
-        if button(form.ui, Icon::Timer, "Lengthen the lifetime").clicked() {
-            e.lifetime = needed;
-        }
-    }
     if !references(&e.ballistic, &[Reference::Target]).is_empty() {
         form.more("Among many targets", e.targeting != Default::default(), |form| {
             form.within(e.targeting(), |form, targeting| {
@@ -35,11 +29,6 @@ pub fn of_particles(form: &mut Form<'_, '_>, e: &mut Emitter) {
                 form.flag(targeting.retarget(), "Takes another");
             });
         });
-    }
-    let shares_out = |polar: &Polar| matches!(polar.direction.law, Law::Fan | Law::Ring);
-    let is_single = e.emission.rate > 0.0 && e.emission.group.0 <= 1;
-    if is_single && matches!(&e.ballistic, Ballistic::Polar(polar) if shares_out(polar)) {
-        form.warn("Particles that are born one at a time all go the same way. Use a burst, or a Group under More ways to emit.");
     }
 }
 
@@ -67,19 +56,8 @@ fn mode(
     may_have_phases: bool,
 ) {
     let at = |speed: f64| Travel { speed, ..Travel::default() };
-    let pace = form
-        .env
-        .catalog
-        .rail_paces
-        .first()
-        .copied()
-        .unwrap_or_else(|| RailPace::of(&generate::swoop()));
     let fan = Direction { law: Law::FanRandom, angle: -90.0, spread: 50.0, ..Direction::default() };
-    let rail = RailMotion {
-        rail: some_rail(form),
-        travel: at(pace.covering_speed(time)),
-        ..RailMotion::default()
-    };
+    let rail = RailMotion { rail: some_rail(form), ..RailMotion::default() };
     let flight = TwoPoint {
         target: Target::Relative(Xy::new(200.0, 0.0)),
         easing: Easing::EaseOut,
@@ -123,7 +101,13 @@ fn mode(
     modes.extend(
         may_have_phases.then_some((Ballistic::Phases(phases), "Phases: one after another")),
     );
+    let was_on_rail = matches!(field.value, Ballistic::Rail(_));
     form.choice(field.reborrow(), "Mode", &modes);
+    if let Ballistic::Rail(motion) = field.value
+        && !was_on_rail
+    {
+        cover_rail(form, motion, time);
+    }
     let ballistic = &mut field.value;
     form.at(field.info.key, |form| {
         let example = match ballistic {
@@ -304,6 +288,13 @@ fn homing_rows(form: &mut Form<'_, '_>, homing: &mut Homing) {
     form.within(homing.direction(), |form, d| direction(form, d, false));
 }
 
+/// A rail that does not exist yet will be a swoop.
+fn cover_rail(form: &Form<'_, '_>, motion: &mut RailMotion, time: f64) {
+    let swoop = generate::swoop();
+    let rail = form.env.rails.get(&motion.rail).unwrap_or(&swoop);
+    motion.travel.speed = RailPace::of(rail).covering_speed(time);
+}
+
 fn on_rail(
     form: &mut Form<'_, '_>,
     motion: &mut RailMotion,
@@ -319,11 +310,8 @@ fn on_rail(
     );
     let is_eased = motion.easing.is_some();
     let example = if is_eased { None } else { form.within(motion.travel(), travel) };
-    let catalog = &form.env.catalog;
-    let pace =
-        catalog.rails.iter().position(|name| *name == motion.rail).map(|at| catalog.rail_paces[at]);
     if !is_eased && button(form.ui, Icon::Route, "Cover the rail in time").clicked() {
-        motion.travel.speed = pace.unwrap_or_default().covering_speed(time);
+        cover_rail(form, motion, time);
     }
     let ends = [
         (AtEnd::Stop, "Stop"),

@@ -1,6 +1,7 @@
 //! When and where an emitter's particles are born.
 
 use super::references::{along_rail, needed_rail, needed_target, some_rail, some_target};
+use crate::editor::commands::Command;
 use crate::editor::theme::Icon;
 use crate::editor::widgets::button;
 use crate::editor::widgets::curve::Axis;
@@ -15,7 +16,6 @@ use crate::values::Xy;
 
 pub fn emission(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
     let span = e.duration.unwrap_or(if e.parent.is_some() { f64::MAX } else { cycle - e.start });
-    let silent = e.shatter.is_none() && e.emission == Default::default();
     form.at("emission", |form| {
         form.drivable(&[Driven::Amount]).value(e.emission.rate(), "Rate");
     });
@@ -28,7 +28,7 @@ pub fn emission(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
             }
             None => Burst { count: Whole(20), ..Burst::default() },
         };
-        form.list(emission.bursts(), ("Burst", "Add a burst"), new, |form, b| burst(form, b, span));
+        form.list(emission.bursts(), ("Burst", "Add a burst"), new, burst);
     });
     if e.parent.is_none() {
         form.flag(e.mirror(), "Mirror");
@@ -62,12 +62,9 @@ pub fn emission(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
             form.flag(e.essential(), "Essential");
         },
     );
-    if silent {
-        form.warn("Nothing is born yet. Give it a rate or a burst.");
-    }
 }
 
-fn burst(form: &mut Form<'_, '_>, b: &mut Burst, span: f64) {
+fn burst(form: &mut Form<'_, '_>, b: &mut Burst) {
     let (time, seed) = (b.time, b.resolved_seed());
     form.value(b.time(), "Time");
     if b.time != time {
@@ -106,9 +103,6 @@ fn burst(form: &mut Form<'_, '_>, b: &mut Burst, span: f64) {
             form.optional(b.seed(), (Whole(seed), "from its time"), "Seed");
         },
     );
-    if b.time >= span {
-        form.warn("This burst never fires: it comes after the emitter's duration.");
-    }
 }
 
 pub fn shape(form: &mut Form<'_, '_>, e: &mut Emitter) {
@@ -183,7 +177,12 @@ pub fn place(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
     form.optional(e.duration(), rest, "Duration");
     let spaces = [(Space::World, "World"), (Space::Local, "Local")];
     form.choice(e.space(), "Space", &spaces);
-    form.optional_name(e.folder(), ("folder", "none"), "Folder");
+    let folders = form.env.catalog.folders.clone();
+    form.reference(e.folder(), ("Folder", "None"), &folders, |ui, env, _| {
+        if ui.button(tr("New folder")).clicked() {
+            env.request(Command::Group);
+        }
+    });
     if e.parent.is_none() {
         let words = ("Parent", e.parent().info.meaning);
         form.row(words, |ui, env| {
@@ -194,9 +193,6 @@ pub fn place(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
                 }
             });
         });
-        if e.start >= cycle {
-            form.warn("It never emits: it starts after the effect's duration.");
-        }
     }
 }
 

@@ -3,8 +3,7 @@
 use super::library::{Card, Filter, Library};
 use crate::editor::commands::{Command, CommandStates};
 use crate::editor::edits::emitters::Landing;
-use crate::editor::edits::merge::Addition;
-use crate::editor::requests::{Edit, FileAction, FilePurpose, Next, Request};
+use crate::editor::requests::{Edit, FileAction, FilePurpose, Request};
 use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::form::dropdown;
 use crate::editor::widgets::{
@@ -15,7 +14,6 @@ use crate::effect::Preset;
 use crate::files::Folder;
 use eframe::egui::{Id, Popup, Rect, Role, ScrollArea, Sense, StrokeKind, TextEdit, Ui, vec2};
 use std::collections::BTreeSet;
-use std::path::Path;
 
 /// A card beside the stage, and in the large browser.
 const NARROWEST: [f32; 2] = [98.0, 170.0];
@@ -54,6 +52,11 @@ pub fn show(ui: &mut Ui, library: &mut Library, browser: &Browser<'_>) -> Option
             .accessible_name(tr("Search the presets"));
         filter_list(ui, cards, filter);
     });
+    note(
+        ui,
+        theme::FAINT,
+        tr("Click one to open it. Drag it to the stage to add it to this effect."),
+    );
     let is_listed = |card: &&mut Card| {
         card.matches(search)
             && match filter {
@@ -112,7 +115,7 @@ fn filter_list(ui: &mut Ui, cards: &[Card], filter: &mut Filter) {
 
 fn show_card(ui: &Ui, rect: Rect, card: &mut Card, browser: &Browser<'_>) -> Option<Request> {
     let Browser { folder, moving, .. } = *browser;
-    let name = if card.file.is_none() { tr_name(&card.name) } else { &card.name };
+    let name = &card.shown_name().to_owned();
     let response =
         ui.interact(rect, Id::unique(("card", &card.name, &card.file)), Sense::click_and_drag());
     let response = named(response, Role::Button, name);
@@ -146,10 +149,7 @@ fn show_card(ui: &Ui, rect: Rect, card: &mut Card, browser: &Browser<'_>) -> Opt
             if is_lit { theme::TEXT } else { theme::LABEL },
         );
     }
-    let addition = || {
-        let folder = card.file.as_deref().and_then(Path::parent).unwrap_or("".as_ref()).to_owned();
-        Some(Addition { name: name.to_owned(), preset: card.preset.clone().ok()?, folder })
-    };
+    let addition = || card.addition();
     if response.drag_started() {
         addition().into_iter().for_each(|addition| response.dnd_set_drag_payload(addition));
     }
@@ -169,13 +169,8 @@ fn show_card(ui: &Ui, rect: Rect, card: &mut Card, browser: &Browser<'_>) -> Opt
             landing = Some(Landing::Inside(browser.selected));
         }
     });
-    let next = match &card.file {
-        _ if !opens => {
-            return landing
-                .and_then(|landing| Some(Edit::AddPreset(addition()?.into(), landing).into()));
-        }
-        Some(file) => Next::File(file.clone()),
-        None => Next::Template(card.preset.clone().ok()?.into()),
-    };
-    Some(FileAction::Leave(next).into())
+    if opens {
+        return Some(FileAction::Leave(card.document()?).into());
+    }
+    landing.and_then(|landing| Some(Edit::AddPreset(addition()?.into(), landing).into()))
 }

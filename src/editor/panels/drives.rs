@@ -10,23 +10,8 @@ use crate::effect::{Drive, DriveInput, Driven, Emitter};
 use crate::schema::{Field, Unit};
 
 pub fn show(form: &mut Form<'_, '_>, e: &mut Emitter) {
-    let idle: Vec<Driven> = PROPERTIES
-        .iter()
-        .map(|known| known.0)
-        .filter(|&property| !drives::can_change(e, property))
-        .collect();
     let by = drives::inputs(&form.env.catalog.parameters, Driven::Amount).remove(0);
-    form.list(
-        e.drives(),
-        ("Drive", "Add a drive"),
-        |_| drives::starter(Driven::Amount, by),
-        |form, each| {
-            drive(form, each);
-            if idle.contains(&each.property) {
-                form.warn("The emitter has no such value to change.");
-            }
-        },
-    );
+    form.list(e.drives(), ("Drive", "Add a drive"), |_| drives::starter(Driven::Amount, by), drive);
     if button(form.ui, Icon::Pencil, "Edit parameters").clicked() {
         form.env.request(Edit::ShowField(vec!["parameters".into()]));
     }

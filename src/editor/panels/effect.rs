@@ -1,9 +1,10 @@
 //! The effect's own settings, its targets and its colliders.
 
-use super::{finish, markers};
+use super::{backdrop, finish, markers};
 use crate::editor::commands::Command;
 use crate::editor::edits::{drives, names, vary};
 use crate::editor::requests::{Edit, Request};
+use crate::editor::state::Backdrop;
 use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::form::Form;
 use crate::editor::widgets::{button, icon_button, name_box, swatch};
@@ -19,7 +20,7 @@ use eframe::egui::{Popup, RichText, Ui};
 pub const COLLIDERS: &str = "Colliders";
 pub const PARAMETERS: &str = "Parameters";
 
-pub fn show(form: &mut Form<'_, '_>, preset: &mut Preset) {
+pub fn show(form: &mut Form<'_, '_>, preset: &mut Preset, own_backdrop: Option<&mut Backdrop>) {
     form.section(("Playing", Icon::Play), true, None, |form| {
         form.text(preset.name(), "Name");
         form.text(preset.category(), "Category");
@@ -53,6 +54,9 @@ pub fn show(form: &mut Form<'_, '_>, preset: &mut Preset) {
     form.section((COLLIDERS, Icon::BrickWall), true, None, |form| colliders(form, preset));
     form.section((finish::TITLE, Icon::Paintbrush), true, None, |form| {
         form.within(preset.finish(), finish::show)
+    });
+    form.section((backdrop::TITLE, Icon::Film), true, None, |form| {
+        backdrop::show(form, own_backdrop, preset.duration)
     });
     if !preset.files.is_empty() {
         form.section(("Files inside", Icon::Box), true, None, |form| {

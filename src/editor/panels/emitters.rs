@@ -1,11 +1,12 @@
-//! The names at the left of the timeline, in draw order, and what can be dropped on them.
+//! The names at the left of the timeline, in draw order.
 
+use super::drop_target::DraggedRows;
 use super::timeline::ROW;
+use super::warnings;
 use crate::editor::commands::Command::{self, *};
 use crate::editor::commands::CommandStates;
-use crate::editor::edits::emitters::{self, Landing};
-use crate::editor::edits::merge::Addition;
 use crate::editor::edits::templates::Template;
+use crate::editor::edits::{emitters, folders};
 use crate::editor::requests::{Edit, Request};
 use crate::editor::state::{Preview, Selection};
 use crate::editor::theme::{self, Icon};
@@ -13,11 +14,15 @@ use crate::editor::widgets::{self, named, overlay, paint_icon, paint_text};
 use crate::editor::words::{grouped, tr, tr_with};
 use crate::effect::Preset;
 use crate::schema::Step;
-use eframe::egui::{DragAndDrop, Id, Popup, Rect, Role, Sense, StrokeKind, Ui, pos2, vec2};
+use eframe::egui::{Id, Popup, Rect, Response, Role, Sense, Ui, pos2, vec2};
 use std::collections::HashSet;
 
-const MENU: [Command; 10] = [
+pub const INDENT: f32 = 12.0;
+
+const MENU: [Command; 12] = [
     Rename,
+    Group,
+    Ungroup,
     Duplicate,
     DuplicateInStep,
     AddChild,
@@ -29,8 +34,12 @@ const MENU: [Command; 10] = [
     Delete,
 ];
 
-/// The selected rows are being dragged.
-struct DraggedRows;
+/// What a right click on a row offers.
+pub fn menu(row: &Response, commands: &CommandStates) -> Vec<Request> {
+    let items =
+        |ui: &mut Ui| MENU.into_iter().filter_map(|it| commands.menu_item(ui, it)).collect();
+    Popup::context_menu(row).show(items).map(|shown| shown.inner).unwrap_or_default()
+}
 
 pub fn heading(ui: &mut Ui, rect: Rect, commands: &CommandStates) -> Vec<Request> {
     paint_text(ui, rect, &tr("Emitters").to_uppercase(), 11.0, theme::LABEL);
@@ -41,6 +50,7 @@ pub fn heading(ui: &mut Ui, rect: Rect, commands: &CommandStates) -> Vec<Request
         (Lower, Icon::ArrowDown),
         (Raise, Icon::ArrowUp),
         (Duplicate, Icon::Copy),
+        (Group, Icon::FolderPlus),
     ];
     let mut clicked: Vec<Request> = buttons
         .into_iter()
@@ -48,7 +58,7 @@ pub fn heading(ui: &mut Ui, rect: Rect, commands: &CommandStates) -> Vec<Request
         .collect();
     Popup::menu(&widgets::icon_button(ui, Icon::Plus, "Add an emitter")).show(|ui| {
         use Template::*;
-        let offered = [Bullet, Burst, Sprite, Stream, Projectile].into_iter();
+        let offered = [Bullet, Burst, Sprite, Stream, Ribbon, Projectile].into_iter();
         clicked.extend(offered.filter_map(|template| commands.menu_item(ui, Add(template))));
     });
     clicked.into_iter().flat_map(|request| [Edit::FocusEmitters.into(), request]).collect()
@@ -84,10 +94,7 @@ impl EmitterName<'_> {
             requests.push(Request::Run(Rename));
         }
         response.dnd_set_drag_payload(DraggedRows);
-        Popup::context_menu(&response).show(|ui| {
-            requests
-                .extend(MENU.into_iter().filter_map(|command| self.commands.menu_item(ui, command)))
-        });
+        requests.extend(menu(&response, self.commands));
         if is_chosen {
             ui.painter().rect_filled(
                 rect,
@@ -101,14 +108,11 @@ impl EmitterName<'_> {
         } else if ui.rect_contains_pointer(rect) || response.has_focus() {
             ui.painter().rect_filled(rect, 3, theme::HEADER);
         }
-        self.label(ui, rect.with_max_x(rect.right() - 2.0 * ROW - 26.0));
-        let square = |place: f32| {
-            Rect::from_min_size(pos2(rect.right() - place * ROW - 2.0, rect.top()), vec2(ROW, ROW))
-        };
-        self.cost(ui, square(3.0).expand2(vec2(3.0, 0.0)).translate(vec2(-2.0, 0.0)));
-        let eye = if self.selection.hidden.contains(name) { Icon::EyeOff } else { Icon::Eye };
-        switch(ui, square(2.0), (&mut self.selection.solo, name), Icon::Focus, "Solo {}");
-        switch(ui, square(1.0), (&mut self.selection.hidden, name), eye, "Hide {}");
+        let mut room = rect.with_max_x(rect.right() - 2.0 * ROW - 26.0);
+        requests.extend(warnings::badge(ui, &mut room, name, &self.preset.warnings_of(index)));
+        self.label(ui, room);
+        self.cost(ui, square(rect, 3.0).expand2(vec2(3.0, 0.0)).translate(vec2(-2.0, 0.0)));
+        switches(ui, (rect, response.id), self.selection, name, &[name]);
         requests
     }
 
@@ -116,15 +120,12 @@ impl EmitterName<'_> {
         let (preset, index, emitter) = (self.preset, self.index, &self.preset.emitters[self.index]);
         let (depth, parent) =
             (emitters::ancestors(preset, index).count(), emitters::parent_of(preset, index));
-        let mut room = rect.with_min_x(rect.left() + 6.0 + 9.0 * depth as f32);
-        let mut text = emitter.name.clone();
+        let indent = 9.0 * depth as f32 + if emitter.folder.is_some() { INDENT } else { 0.0 };
+        let mut room = rect.with_min_x(rect.left() + 6.0 + indent);
+        let mut text = folders::short_name(emitter).to_owned();
         if let Some(parent) = parent {
-            let (icon, color) = match emitters::why_it_never_starts(preset, index) {
-                Some(_) => (Icon::TriangleAlert, theme::ACCENT),
-                None if parent > index => (Icon::CornerUpRight, theme::FAINT),
-                None => (Icon::CornerDownRight, theme::FAINT),
-            };
-            paint_icon(ui, room.left_center(), icon, color);
+            let icon = if parent > index { Icon::CornerUpRight } else { Icon::CornerDownRight };
+            paint_icon(ui, room.left_center(), icon, theme::FAINT);
             room.min.x += 11.0;
             // The indent says whose it is only if nothing else lies between them.
             if parent > index
@@ -132,11 +133,8 @@ impl EmitterName<'_> {
                     emitters::ancestors(preset, between).all(|above| above != parent)
                 })
             {
-                text = format!("{text}  ({})", preset.emitters[parent].name);
+                text = format!("{text}  ({})", folders::short_name(&preset.emitters[parent]));
             }
-        }
-        if let Some(folder) = &emitter.folder {
-            text = format!("{folder} / {text}");
         }
         let is_wrong = self
             .preview
@@ -182,68 +180,38 @@ impl EmitterName<'_> {
     }
 }
 
-fn switch(
-    ui: &Ui,
-    rect: Rect,
-    (names, name): (&mut HashSet<String>, &String),
-    icon: Icon,
-    label: &'static str,
-) {
-    let label = tr_with(label, &[name]);
-    let response =
-        named(ui.interact(rect, Id::unique(&label), Sense::click()), Role::Button, &label)
-            .on_hover_text(label);
-    if response.clicked() && !names.remove(name) {
-        names.insert(name.clone());
-    }
-    let idle = if response.hovered() || response.has_focus() { theme::TEXT } else { theme::FAINT };
-    paint_icon(ui, rect.center(), icon, if names.contains(name) { theme::ACCENT } else { idle });
+/// One of the squares at the right of a row, counted from 1.
+fn square(row: Rect, place: f32) -> Rect {
+    Rect::from_min_size(pos2(row.right() - place * ROW - 2.0, row.top()), vec2(ROW, ROW))
 }
 
-/// Shows where dragged rows or a dragged preset would land among `rows`, and takes the drop.
-pub fn drop_target(
+/// Solo and Hide, for all of these emitters together.
+pub fn switches(
     ui: &Ui,
-    area: Rect,
-    rows: &[Rect],
-    preset: &Preset,
-    selection: &Selection,
-) -> Option<Request> {
-    let (ctx, pointer) =
-        (ui.ctx(), ui.ctx().pointer_latest_pos().filter(|_| ui.rect_contains_pointer(area))?);
-    let addition = DragAndDrop::payload::<Addition>(ctx);
-    if addition.is_none() && !DragAndDrop::has_payload_of_type::<DraggedRows>(ctx) {
-        return None;
-    }
-    let may_be_parent = |index: &usize| {
-        addition.is_some() || !emitters::families(preset, &selection.chosen()).contains(index)
-    };
-    let parent = rows
-        .iter()
-        .position(|row| row.y_range().shrink(ROW / 4.0).contains(pointer.y))
-        .filter(may_be_parent);
-    let place = rows.iter().take_while(|row| row.center().y < pointer.y).count();
-    if let Some(parent) = parent {
-        ui.painter().rect(
-            rows[parent],
-            3,
-            theme::ACCENT.gamma_multiply(0.12),
-            (1.5, theme::ACCENT),
-            StrokeKind::Inside,
+    (row, id): (Rect, Id),
+    selection: &mut Selection,
+    title: &str,
+    names: &[&String],
+) {
+    let switch = |place: f32, set: &mut HashSet<String>, icons: [Icon; 2], label: &'static str| {
+        let (rect, label) = (square(row, place), tr_with(label, &[&title]));
+        let response = ui.interact(rect, id.with(&label), Sense::click());
+        let response = named(response, Role::Button, &label).on_hover_text(label);
+        let is_on = names.iter().all(|name| set.contains(*name));
+        if response.clicked() && is_on {
+            set.retain(|name| !names.contains(&name));
+        } else if response.clicked() {
+            set.extend(names.iter().copied().cloned());
+        }
+        let idle =
+            if response.hovered() || response.has_focus() { theme::TEXT } else { theme::FAINT };
+        paint_icon(
+            ui,
+            rect.center(),
+            icons[usize::from(is_on)],
+            if is_on { theme::ACCENT } else { idle },
         );
-        widgets::drag_label(ctx, &tr_with("Started by “{}”", &[&preset.emitters[parent].name]), 1);
-    } else {
-        let y = rows
-            .get(place)
-            .map(Rect::top)
-            .or(rows.last().map(Rect::bottom))
-            .unwrap_or(area.top())
-            .max(area.top() + 1.5);
-        ui.painter().hline(area.x_range(), y, (2.5, theme::ACCENT));
-        ui.painter().circle_filled(pos2(area.left() + 4.0, y), 4.0, theme::ACCENT);
-    }
-    let landing = parent.map_or(Landing::Before(place), Landing::Inside);
-    ui.input(|input| input.pointer.any_released()).then(|| match addition {
-        Some(addition) => Edit::AddPreset(Box::new((*addition).clone()), landing).into(),
-        None => Edit::MoveEmitters(landing).into(),
-    })
+    };
+    switch(2.0, &mut selection.solo, [Icon::Focus; 2], "Solo {}");
+    switch(1.0, &mut selection.hidden, [Icon::Eye, Icon::EyeOff], "Hide {}");
 }

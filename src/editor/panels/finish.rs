@@ -21,7 +21,8 @@ pub fn show(form: &mut Form<'_, '_>, finish: &mut Finish) {
     }
     form.optional_color(finish.outline(), (Rgb([0; 3]), "none"), "Outline");
     form.field(finish.palette(), "Palette", |ui, _, colors| swatches(ui, colors));
-    typed_palette(form, &mut finish.palette);
+    typed_colors(form, &mut finish.palette);
+    palette_buttons(form, &mut finish.palette);
     if finish.has_hard_alpha() {
         form.value(finish.dither(), "Dither");
     }
@@ -40,7 +41,7 @@ pub fn show(form: &mut Form<'_, '_>, finish: &mut Finish) {
     form.value(finish.motion_blur(), "Motion blur");
 }
 
-fn typed_palette(form: &mut Form<'_, '_>, colors: &mut Vec<Rgb>) {
+pub fn typed_colors(form: &mut Form<'_, '_>, colors: &mut Vec<Rgb>) {
     let (id, name) = (form.id("typed"), tr("Type or paste colors"));
     let written = || colors.iter().map(|color| String::from(*color)).collect::<Vec<_>>().join(" ");
     let mut text = form.ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(written);
@@ -60,6 +61,9 @@ fn typed_palette(form: &mut Form<'_, '_>, colors: &mut Vec<Rgb>) {
     if response.has_focus() {
         form.ui.data_mut(|data| data.insert_temp(id, text));
     }
+}
+
+fn palette_buttons(form: &mut Form<'_, '_>, colors: &mut Vec<Rgb>) {
     form.ui.horizontal(|ui| {
         if button(ui, Icon::FolderOpen, "Palette file or picture…").clicked() {
             form.env.request(FileAction::Browse(FilePurpose::Palette));

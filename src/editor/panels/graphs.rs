@@ -12,7 +12,7 @@ use crate::editor::words::tr;
 use crate::effect::{Driven, Emitter};
 use crate::math::Ticks;
 use crate::runtime::inspect::Trajectory;
-use crate::schema::{Named, Unit, walk};
+use crate::schema::{Named, Unit};
 use crate::values::Xy;
 use eframe::egui::{Align2, Color32, Id, Role, Ui, vec2};
 use egui_plot::{FilledArea, GridInput, GridMark, HLine, Line, LineStyle, PlotBounds, VLine};
@@ -81,13 +81,7 @@ pub fn of_laws(emitter: &Emitter) -> Vec<(Band, Vec<f64>)> {
 
 /// Whether a formula reads which shot a particle is of.
 fn differs_by_shot(emitter: &Emitter) -> bool {
-    let mut found = false;
-    walk(&emitter.ballistic, &mut |place, node| {
-        let formula = node.get::<String>().filter(|_| place.field.is_formula);
-        found |=
-            formula.is_some_and(|text| text.contains("p.burst") || formula::reads_numbers(text));
-    });
-    found
+    formula::reads(&emitter.ballistic, &|name| name == "p.burst" || formula::is_shot_number(name))
 }
 
 /// The distances and the speeds of these flights, each for as long as it lasts.
@@ -105,7 +99,12 @@ pub fn of_flights(paths: &[Trajectory]) -> Option<[Band; 2]> {
             covered += length;
             [covered - length / 2.0, length / step]
         });
-        (step, steps.collect::<Vec<_>>())
+        let mut steps: Vec<_> = steps.collect();
+        // Death cuts the last step short, which would look like braking.
+        if let [.., before, last] = &mut steps[..] {
+            last[1] = before[1];
+        }
+        (step, steps)
     };
     let flights: Vec<_> = paths.iter().map(measure).collect();
     let band = |kind: usize| {
@@ -151,7 +150,7 @@ impl Graphs<'_> {
     fn is_paced(&self, emitter: &Emitter) -> bool {
         let Ballistic::Rail(motion) = &emitter.ballistic else { return false };
         let rail = self.rails.get(&motion.rail);
-        motion.gap > 0.0 || rail.is_some_and(|rail| rail.anchors.iter().any(|it| !it.is_plain()))
+        motion.gap > 0.0 || rail.is_some_and(Rail::changes_pace)
     }
 
     pub fn show(&self, ui: &mut Ui) -> Option<Request> {
@@ -173,7 +172,7 @@ impl Graphs<'_> {
         if distances.iter().all(|(band, _)| band.values.iter().flatten().all(|value| *value == 0.0))
         {
             let still = eframe::egui::RichText::new(tr(
-                "This emitter's particles have no travel to graph.",
+                "Graphs show here when the selected emitter's particles move.",
             ))
             .font(theme::small());
             ui.centered_and_justified(|ui| ui.weak(still));

@@ -1,29 +1,33 @@
 //! The right panel: the selected emitter's modules, the selected rail, or the effect.
 
 use super::bookmark::Bookmark;
-use super::{ballistic, births, color, control, drives, effect, look, physics, rail, sprite};
+use super::{
+    ballistic, births, color, control, drives, effect, look, physics, rail, sprite, warnings,
+};
 use crate::editor::commands::Command;
 use crate::editor::edits::modules::{self, Module};
 use crate::editor::edits::templates::Template;
-use crate::editor::edits::{emitters, names, together};
-use crate::editor::requests::{Edit, Request};
+use crate::editor::edits::{folders, names, together};
+use crate::editor::requests::{Edit, Request, RowPlace};
 use crate::editor::settings::Settings;
-use crate::editor::state::{Selection, Tab};
+use crate::editor::state::{Backdrop, Selection, Tab};
 use crate::editor::theme::{self, Icon};
-use crate::editor::widgets::form::{Catalog, Env, Form, reveal};
+use crate::editor::widgets::catalog::Catalog;
+use crate::editor::widgets::folds::reveal;
+use crate::editor::widgets::form::{Env, Form};
 use crate::editor::widgets::{button, follow_focus, name_box, note, toggle};
 use crate::editor::words::{tr, tr_with};
 use crate::effect::{Emitter, Preset};
 use crate::runtime::Assets;
 use crate::schema::Problem;
-use eframe::egui::{Button, Frame, Id, Margin, Popup, ScrollArea, Ui, vec2};
+use eframe::egui::{Button, Context, Frame, Id, Margin, Popup, RawInput, ScrollArea, Ui, vec2};
 use std::collections::BTreeSet;
 
 fn name_id() -> Id {
     Id::unique("emitter name")
 }
 
-pub fn begin_rename(ctx: &eframe::egui::Context) {
+pub fn begin_rename(ctx: &Context) {
     crate::editor::widgets::select_all(ctx, name_id());
 }
 
@@ -32,15 +36,58 @@ fn scrolled_id() -> Id {
 }
 
 /// Another document is read from its top.
-pub fn rewind(ctx: &eframe::egui::Context) {
+pub fn rewind(ctx: &Context) {
     ctx.data_mut(|data| data.remove::<[bool; 3]>(scrolled_id()));
     Bookmark::forget(ctx);
+}
+
+fn section_id() -> Id {
+    Id::unique("section in use")
+}
+
+/// The one under the pointer, or else the one that is being worked on.
+pub fn section_in_use(ctx: &Context) -> &'static str {
+    ctx.data(|data| data.get_temp(section_id())).unwrap_or_default()
+}
+
+/// Every section and row, with those of the modules that the selected emitter could have. They are
+/// found by laying the panels out in a window that is never shown.
+pub fn all_rows(preset: &Preset, selected: usize) -> Vec<RowPlace> {
+    let (ctx, mut preset) = (Context::default(), preset.clone());
+    theme::install(&ctx);
+    let env = &mut Env {
+        index: Some(Vec::new()),
+        catalog: Catalog::of(&preset),
+        driven: Some(Vec::new()),
+        ..Env::default()
+    };
+    let output = ctx.run_ui(RawInput::default(), |ui| {
+        let form = &mut Form { ui, env };
+        form.env.tab = Tab::Emitter;
+        for (own, each) in preset
+            .emitters
+            .get(selected)
+            .into_iter()
+            .flat_map(|it| SECTIONS.iter().map(move |each| (it, each)))
+        {
+            let mut emitter = own.clone();
+            if each.0.is_untouched(&emitter) {
+                each.0.add_to(&mut emitter);
+            }
+            form.at(each.0.title, |form| section(form, each, &mut emitter, preset.duration));
+        }
+        form.env.tab = Tab::Effect;
+        effect::show(form, &mut preset, None);
+    });
+    output.drop_without_applying_deltas();
+    env.index.take().unwrap_or_default()
 }
 
 pub struct Inspector<'a> {
     pub preset: &'a mut Preset,
     pub selection: &'a mut Selection,
     pub settings: &'a Settings,
+    pub backdrop: Option<&'a mut Backdrop>,
     pub assets: &'a mut Assets,
     pub problem: Option<Problem>,
     /// Of the particle under the playhead.
@@ -49,7 +96,7 @@ pub struct Inspector<'a> {
 
 impl Inspector<'_> {
     pub fn show(self, ui: &mut Ui) -> Vec<Request> {
-        let Self { preset, selection, settings, assets, problem, age } = self;
+        let Self { preset, selection, settings, mut backdrop, assets, problem, age } = self;
         let selected = preset.emitters.get(selection.emitter);
         let life = age.zip(selected).map(|(age, e)| age / e.lifetime.high().max(1e-6));
         Frame::NONE.inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
@@ -79,12 +126,14 @@ impl Inspector<'_> {
             driven: selected.map(|e| e.drives.iter().map(|drive| drive.property).collect()),
             owner: selected.map(|e| e.name.clone()).unwrap_or_default(),
             differences: together::differences(preset, selection.emitter, &selection.chosen()),
-            saved_gradients: &settings.gradients,
+            saved_gradients: Some(&settings.gradients),
+            tab: selection.tab,
             assets: Some(assets),
             ..Env::default()
         };
         if selection.tab == Tab::Emitter && !preset.emitters.is_empty() {
             heading(&mut Form { ui, env }, preset, selection, &bookmark);
+            env.requests.extend(warnings::list(ui, preset, selection.emitter));
         }
         let is_known = ui.data_mut(|data| {
             let tabs = data.get_temp_mut_or_default::<[bool; 3]>(scrolled_id());
@@ -103,10 +152,14 @@ impl Inspector<'_> {
                     }),
                     Tab::Emitter => emitter(form, preset, selection),
                     Tab::Rail => rail::show(form, preset, selection),
-                    Tab::Effect => effect::show(form, preset),
+                    Tab::Effect => effect::show(form, preset, backdrop.take()),
                 }
                 follow_focus(ui);
             });
+        let pointer = ui.ctx().pointer_latest_pos().filter(|at| shown.inner_rect.contains(*at));
+        let hovered = env.sections.iter().find(|it| pointer.is_some_and(|at| it.1.contains(at)));
+        let worked_on = if selection.tab == Tab::Emitter { bookmark.section } else { "" };
+        ui.data_mut(|data| data.insert_temp(section_id(), hovered.map_or(worked_on, |it| it.0)));
         if selection.tab == Tab::Emitter {
             bookmark.update(ui, env, shown.inner_rect, shown.state.clamped_offset().y);
         }
@@ -118,20 +171,29 @@ impl Inspector<'_> {
 fn heading(
     form: &mut Form<'_, '_>,
     preset: &mut Preset,
-    selection: &Selection,
+    selection: &mut Selection,
     bookmark: &Bookmark,
 ) {
     let (index, chosen) = (selection.emitter, selection.chosen());
     form.padded(|form| {
         form.ui.horizontal(|ui| {
-            let name = preset.emitters[index].name().value.clone();
-            if let Some(new) =
-                name_box(ui, name_id(), &name, ui.available_width() - 116.0, "Emitter name")
-            {
-                names::rename_emitter(preset, index, &new);
+            let width = ui.available_width() - 116.0;
+            if let Some(folder) = selection.folder.clone() {
+                if let Some(new) = name_box(ui, name_id(), &folder, width, "Folder name") {
+                    let new = folders::rename(preset, &folder, &new);
+                    if selection.folded.remove(&folder) {
+                        selection.folded.insert(new.clone());
+                    }
+                    selection.folder = Some(new);
+                }
+            } else {
+                let name = preset.emitters[index].name().value.clone();
+                if let Some(new) = name_box(ui, name_id(), &name, width, "Emitter name") {
+                    names::rename_emitter(preset, index, &new);
+                }
             }
             let add = button(ui, Icon::Plus, "Add module");
-            Popup::menu(&add).show(|ui| add_module(ui, &mut preset.emitters[index], form.env));
+            Popup::menu(&add).show(|ui| add_module(ui, &preset.emitters[index], form.env));
         });
         if chosen.len() > 1 {
             note(
@@ -163,16 +225,13 @@ fn heading(
 
 fn emitter(form: &mut Form<'_, '_>, preset: &mut Preset, selection: &mut Selection) {
     let (index, cycle) = (selection.emitter, preset.duration);
-    let (sections, warning) = (
-        shared_sections(preset, &selection.chosen()),
-        emitters::why_it_never_starts(preset, index),
-    );
+    let sections = shared_sections(preset, &selection.chosen());
+    form.env.rails = preset.rails.clone();
     form.within(preset.emitters(), |form, emitters| {
         let e = &mut emitters[index];
         form.at(index, |form| {
             if e.parent.is_some() {
                 form.section(("Sub-emitter", Icon::GitFork), true, None, |form| {
-                    warning.inspect(|warning| form.warn(warning));
                     births::parent(form, e, &mut selection.alone)
                 });
             }
@@ -182,22 +241,12 @@ fn emitter(form: &mut Form<'_, '_>, preset: &mut Preset, selection: &mut Selecti
     });
 }
 
-fn add_module(ui: &mut Ui, emitter: &mut Emitter, env: &mut Env<'_>) {
+fn add_module(ui: &mut Ui, emitter: &Emitter, env: &mut Env<'_>) {
     for module in modules::ALL.iter().filter(|module| module.optional.is_some()) {
         let absent = module.is_untouched(emitter);
         let entry = ui.add_enabled_ui(absent, |ui| button(ui, module.icon, module.title)).inner;
         if entry.on_hover_text(tr(module.meaning())).clicked() {
-            let had_beam = emitter.beam.is_some();
-            module.add_to(emitter);
-            if let Some((beam, target)) =
-                emitter.beam.as_mut().filter(|_| !had_beam).zip(env.catalog.targets.first())
-            {
-                beam.to.clone_from(target);
-            }
-            reveal(ui.ctx(), module.title);
-            if emitter.collision.is_some() && env.catalog.colliders.is_empty() {
-                env.request(Edit::AddCollider(effect::collider_kinds(emitter.position)[0]));
-            }
+            env.request(Edit::AddModule(module));
         }
     }
     ui.separator();
@@ -262,6 +311,9 @@ fn section(
         }
         if button(ui, Icon::ClipboardPaste, "Paste").clicked() {
             env.request(Command::Paste);
+        }
+        if button(ui, Icon::BookOpen, "Open the manual here").clicked() {
+            env.request(Request::OpenManual(module.title));
         }
         reset |= match module.optional {
             Some(_) => button(ui, Icon::Trash2, "Remove this module").clicked(),

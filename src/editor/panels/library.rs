@@ -1,10 +1,13 @@
 //! The presets that the browser lists: ours, and those in the user's folder.
 
 use crate::editor::background::Background;
+use crate::editor::edits::merge::Addition;
+use crate::editor::requests::Next;
 use crate::editor::widgets::thumbnail::Thumbnail;
 use crate::editor::words::tr_name;
 use crate::effect::{Preset, PresetText};
 use crate::files::{Folder, has_extension};
+use crate::values::Xy;
 use eframe::egui::Context;
 use include_dir::{Dir, include_dir};
 use std::path::{Path, PathBuf};
@@ -32,12 +35,34 @@ impl Card {
         Self { name, stem, file, preset, thumbnail: Thumbnail::default() }
     }
 
-    /// Whether it has every word, or its singular.
-    pub fn matches(&self, search: &str) -> bool {
+    pub fn shown_name(&self) -> &str {
+        if self.file.is_none() { tr_name(&self.name) } else { &self.name }
+    }
+
+    /// What opening it gives.
+    pub fn document(&self) -> Option<Next> {
+        Some(match &self.file {
+            Some(file) => Next::File(file.clone()),
+            None => Next::Template(self.preset.clone().ok()?.into()),
+        })
+    }
+
+    pub fn addition(&self) -> Option<Addition> {
+        let folder = self.file.as_deref().and_then(Path::parent).unwrap_or("".as_ref()).to_owned();
+        let (name, preset) = (self.shown_name().to_owned(), self.preset.clone().ok()?);
+        Some(Addition { name, preset, folder, at: Xy::ZERO })
+    }
+
+    /// All that a search can find it by, in lower case.
+    pub fn words(&self) -> String {
         let tags = self.preset.as_ref().map_or("", |preset| &preset.tags);
         let (name, category) = (self.name.as_str(), self.category());
-        let words =
-            [name, category, tr_name(name), tr_name(category), tags].join(" ").to_lowercase();
+        [name, category, tr_name(name), tr_name(category), tags].join(" ").to_lowercase()
+    }
+
+    /// Whether it has every word, or its singular.
+    pub fn matches(&self, search: &str) -> bool {
+        let words = self.words();
         let is_known = |word: &str| {
             let singulars = ["s", "es"].into_iter().filter_map(|ending| word.strip_suffix(ending));
             singulars.filter(|it| it.len() > 2).chain([word]).any(|word| words.contains(word))

@@ -3,10 +3,11 @@
 use super::references::{along_rail, needed_target};
 use crate::editor::widgets::curve::Axis;
 use crate::editor::widgets::form::Form;
-use crate::effect::{Driven, Emitter, Strip, StripEnd};
+use crate::effect::{Distance, Driven, Emission, Emitter, Strip, StripEnd, StripFlipbook};
 use crate::values::Range;
 
 pub const OR_CURVE: &str = "Or this curve";
+const PIN: &str = "Pin the tiles";
 pub const PERIOD: &str = "Repeats every";
 pub const ONCE: (f64, &str) = (0.5, "once a life");
 pub const UNCHANGED: &str = "as at the start";
@@ -54,15 +55,32 @@ pub fn trail(form: &mut Form<'_, '_>, e: &mut Emitter) {
         form.value(trail.share(), "Share");
         form.flag(trail.die_with_particle(), "Dies with it");
         form.within(trail.strip(), strip);
+        trail.pin_tiles &= trail.strip.tile.is_some();
+        if trail.strip.tile.is_some() {
+            form.flag(trail.pin_tiles(), PIN);
+        }
     });
 }
 
 pub fn ribbon(form: &mut Form<'_, '_>, e: &mut Emitter) {
+    let is_pinned = |e: &Emitter| e.ribbon.as_ref().is_some_and(|ribbon| ribbon.pin_tiles);
+    let was_pinned = is_pinned(e);
     form.within(e.ribbon(), |form, ribbon| {
         let Some(ribbon) = ribbon else { return };
         form.value(ribbon.count(), "Ribbons");
         form.within(ribbon.strip(), strip);
+        ribbon.pin_tiles &= ribbon.strip.tile.is_some();
+        if ribbon.strip.tile.is_some() {
+            form.flag(ribbon.pin_tiles(), PIN);
+        }
+        if ribbon.pin_tiles {
+            form.note("Its particles are born by distance, so it shows when the emitter or the effect moves.");
+        }
     });
+    if is_pinned(e) && !was_pinned {
+        let distance = e.emission.distance.take().or(Some(Distance::default()));
+        e.emission = Emission { distance, ..Emission::default() };
+    }
 }
 
 pub fn beam(form: &mut Form<'_, '_>, e: &mut Emitter) {
@@ -93,10 +111,20 @@ fn strip(form: &mut Form<'_, '_>, strip: &mut Strip) {
     strip.alpha_along = alphas;
     form.flag(strip.own_color(), "Own color");
     form.image(strip.image(), "Strip image");
-    form.optional(strip.tile(), (64.0, "stretched"), "Tile length");
-    form.value(strip.scroll(), "Scroll");
+    let (image, was_off) = (strip.image.clone(), strip.flipbook.is_none());
+    form.part(strip.flipbook(), StripFlipbook::default, "Flipbook", |form, book| {
+        if was_off {
+            [book.columns, book.rows] = form.grid_of(&image);
+        }
+        form.sheet(&image, [book.columns, book.rows]);
+        form.value(book.columns(), "Columns");
+        form.value(book.rows(), "Rows");
+        form.value(book.fps(), "Frame rate");
+    });
     let ends =
         [(StripEnd::Flat, "Flat"), (StripEnd::Round, "Round"), (StripEnd::Tapered, "Tapered")];
     form.choice(strip.head(), "Head", &ends);
     form.choice(strip.tail(), "Tail", &ends);
+    form.value(strip.scroll(), "Scroll");
+    form.optional(strip.tile(), (64.0, "stretched"), "Tile length");
 }

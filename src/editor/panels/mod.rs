@@ -1,15 +1,18 @@
 //! The panels around the stage.
 
+pub mod backdrop;
 mod ballistic;
 mod births;
 mod bookmark;
 pub mod browser;
-mod color;
+pub mod color;
 mod control;
 mod drives;
+mod drop_target;
 pub mod effect;
 pub mod emitters;
 pub mod finish;
+mod folder_row;
 pub mod graphs;
 pub mod inspector;
 pub mod library;
@@ -21,6 +24,9 @@ mod rail;
 mod references;
 mod sprite;
 mod style;
+mod time_axis;
 pub mod timeline;
+mod timeline_bars;
 mod timeline_keys;
 pub mod transport;
+mod warnings;

@@ -55,9 +55,6 @@ pub fn velocity(form: &mut Form<'_, '_>, e: &mut Emitter) {
 }
 
 pub fn forces(form: &mut Form<'_, '_>, e: &mut Emitter) {
-    if e.ballistic.is_guided() {
-        form.warn("Rails and two-point flights ignore forces.");
-    }
     form.within(e.forces(), |form, forces| {
         let Some(f) = forces else { return };
         form.value(f.friction(), "Friction");

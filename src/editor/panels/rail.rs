@@ -5,7 +5,7 @@ use super::markers;
 use crate::ballistics::Rail;
 use crate::editor::commands::{Command, Tool};
 use crate::editor::edits::names;
-use crate::editor::rails::usage::{self, RAIL_USES, RailPace};
+use crate::editor::rails::usage::{self, RAIL_USES};
 use crate::editor::rails::{generate, reshape, text};
 use crate::editor::requests::{Edit, Request};
 use crate::editor::state::Selection;
@@ -54,9 +54,15 @@ pub fn show(form: &mut Form<'_, '_>, preset: &mut Preset, selection: &mut Select
         });
     });
     if let Some(rail) = preset.rails.get_mut(&name) {
-        let pace = RailPace::of(rail);
+        let first = selection.anchors.first().copied();
+        let pace = |rail: &Rail| rail.anchors.get(first?).map(|it| (it.speed, it.wait));
+        let old = pace(rail);
         form.section(("Anchor", Icon::Diamond), true, None, |form| anchor(form, rail, selection));
-        usage::keep_riders_alive(preset, &name, pace);
+        if let (Some(index), Some((speed, wait)), Some(new)) = (first, old, pace(rail)) {
+            rail.anchors[index].speed = speed;
+            rail.anchors[index].wait = wait;
+            usage::set_pace(preset, &name, index, new);
+        }
     }
     match change {
         Some(Change::Rename(new)) => {

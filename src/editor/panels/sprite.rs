@@ -6,7 +6,6 @@ use crate::editor::widgets::button;
 use crate::editor::widgets::form::{Form, dropdown};
 use crate::editor::words::tr;
 use crate::effect::{Blend, Emitter, FirstFrame, Flipbook, Font, Image, Pieces, Sheet, Sprite};
-use crate::runtime::loading::Builtin;
 use crate::schema::{Field, Whole};
 use crate::values::{Range, Xy};
 use eframe::egui::TextEdit;
@@ -17,7 +16,7 @@ pub fn sprite(form: &mut Form<'_, '_>, e: &mut Emitter) {
         if !is_text {
             let old = s.image.clone();
             form.image(s.image(), "Image");
-            if s.image != old {
+            if s.image != old && !matches!((&s.image, &old), (Image::Drawn(_), Image::Drawn(_))) {
                 s.flipbook = None;
             }
         }
@@ -36,7 +35,6 @@ pub fn sprite(form: &mut Form<'_, '_>, e: &mut Emitter) {
             flipbook(form, s);
             super::style::show(form, s);
         } else if s.is_styled() {
-            form.warn("Text has no dissolve, sprite outline, cut-off or color map. To fade it, use its alpha.");
             super::style::show(form, s);
         }
         form.more("Flip and squash", s.flip_x + s.flip_y + s.squash > 0.0, |form| {
@@ -66,13 +64,12 @@ pub fn sprite(form: &mut Form<'_, '_>, e: &mut Emitter) {
 }
 
 fn flipbook(form: &mut Form<'_, '_>, sprite: &mut Sprite) {
-    let grid = match &sprite.image {
-        Image::Builtin(name) => Builtin::named(name).map_or([1, 1], |builtin| builtin.grid),
-        Image::File(_) => [2, 2],
-    };
-    let first =
-        || Flipbook { columns: Whole(grid[0]), rows: Whole(grid[1]), ..Flipbook::default() };
-    form.part(sprite.flipbook(), first, "Flipbook", |form, book| {
+    let (image, was_off) = (sprite.image.clone(), sprite.flipbook.is_none());
+    form.part(sprite.flipbook(), Flipbook::default, "Flipbook", |form, book| {
+        if was_off {
+            [book.columns, book.rows] = form.grid_of(&image);
+        }
+        form.sheet(&image, [book.columns, book.rows]);
         form.value(book.columns(), "Columns");
         form.value(book.rows(), "Rows");
         let all = (Whole(book.columns.0 * book.rows.0), "the whole grid");

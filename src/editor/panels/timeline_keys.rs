@@ -1,7 +1,9 @@
 //! Drives by the cycle, as rows of keys on the timeline.
 
-use super::timeline::{ROW, TimeAxis};
+use super::time_axis::TimeAxis;
+use super::timeline::ROW;
 use crate::editor::edits::drives;
+use crate::editor::edits::length::tidy;
 use crate::editor::theme;
 use crate::editor::widgets::{TAP_OR_DRAG, color32, curve, gradient, named, paint_text};
 use crate::editor::words::{tr, tr_with};
@@ -12,7 +14,7 @@ use eframe::egui::{Color32, CursorIcon, Id, Rect, Role, Sense, Shape, Ui, lerp, 
 
 struct KeyRow<'a> {
     ui: &'a Ui,
-    axis: TimeAxis,
+    axis: TimeAxis<'a>,
     rect: Rect,
     /// Seconds.
     cycle: f64,
@@ -21,7 +23,13 @@ struct KeyRow<'a> {
 }
 
 /// The selected emitter has a row for each such drive. Another has dots under its bar.
-pub fn rows(ui: &mut Ui, axis: TimeAxis, preset: &mut Preset, emitter: usize, is_selected: bool) {
+pub fn rows(
+    ui: &mut Ui,
+    axis: TimeAxis<'_>,
+    preset: &mut Preset,
+    emitter: usize,
+    is_selected: bool,
+) {
     let (cycle, drives) = (preset.duration, preset.emitters[emitter].drives.iter_mut());
     for (index, drive) in drives.enumerate().filter(|(_, drive)| drive.by == DriveInput::Cycle) {
         if !is_selected {
@@ -110,7 +118,7 @@ impl KeyRow<'_> {
             let response = named(response, Role::Canvas, &name)
                 .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
             if let Some(time) = self.axis.dragged(&response, *at * self.cycle) {
-                *at = ((time / self.cycle).min(1.0) * 1e4).round() / 1e4;
+                *at = tidy(time / self.cycle).min(1.0);
             }
             is_dropped |= response.drag_stopped();
             let corners = [(0.0, -5.5), (5.5, 0.0), (0.0, 5.5), (-5.5, 0.0)]

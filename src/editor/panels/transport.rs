@@ -3,7 +3,8 @@
 use crate::Player;
 use crate::editor::commands::{Command, CommandStates};
 use crate::editor::requests::Request;
-use crate::editor::state::Preview;
+use crate::editor::settings::{Ruler, Settings};
+use crate::editor::state::{FrameGrid, Preview, frame_grid};
 use crate::editor::theme::{self, Icon};
 use crate::editor::widgets::icon_button;
 use crate::editor::widgets::number::Spec;
@@ -11,16 +12,19 @@ use crate::editor::words::{grouped, tr, tr_with};
 use crate::math::Ticks;
 use crate::runtime::draw_cost::DrawCost;
 use crate::schema::{Bounds, Unit};
-use eframe::egui::{Align, ComboBox, Label, Layout, RichText, Ui};
+use eframe::egui::{Align, ComboBox, Label, Layout, Popup, PopupCloseBehavior, RichText, Ui};
 
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+const FRAME_RATES: [f64; 5] = [10.0, 12.0, 24.0, 30.0, 60.0];
 
 pub fn show(
     ui: &mut Ui,
     commands: &CommandStates,
     preview: &mut Preview,
-    frames: bool,
+    settings: &mut Settings,
+    grid: Option<&FrameGrid>,
 ) -> Vec<Request> {
+    let frames = settings.frames;
     let mut requests = Vec::new();
     ui.horizontal(|ui| {
         let play = if preview.playing { Icon::Pause } else { Icon::Play };
@@ -35,7 +39,8 @@ pub fn show(
             requests.extend(commands.icon_button(ui, command, icon));
         }
         ui.add_space(6.0);
-        requests.extend(clock(ui, preview, frames));
+        ruler_menu(ui, &mut settings.ruler);
+        requests.extend(clock(ui, preview, frames, grid));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             requests.extend(commands.icon_button(ui, Command::Graphs, Icon::ChartSpline));
             requests.extend(commands.icon_button(ui, Command::Overdraw, Icon::Layers));
@@ -49,7 +54,37 @@ pub fn show(
     requests
 }
 
-fn clock(ui: &mut Ui, preview: &Preview, frames: bool) -> Option<Request> {
+fn ruler_menu(ui: &mut Ui, ruler: &mut Ruler) {
+    let button = icon_button(ui, Icon::Ruler, "What the ruler counts");
+    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        let rates =
+            FRAME_RATES.map(|fps| (Ruler::Rate(fps), tr_with("{} frames a second", &[&fps])));
+        let others = [(Ruler::Time, "Time"), (Ruler::Backdrop, "The backdrop's frames")];
+        for (choice, name) in others.map(|it| (it.0, tr(it.1).to_owned())).into_iter().chain(rates)
+        {
+            if ui.selectable_value(ruler, choice, name).clicked() {
+                ui.close();
+            }
+        }
+        let old = if let Ruler::Rate(fps) = *ruler { fps } else { 15.0 };
+        let mut fps = old;
+        ui.horizontal(|ui| {
+            ui.label(tr("Another rate"));
+            Spec::plain("Another rate", Unit::Rate, frame_grid::RATES)
+                .number(ui, &mut fps, 70.0, "");
+        });
+        if fps != old {
+            *ruler = Ruler::Rate(fps);
+        }
+    });
+}
+
+fn clock(
+    ui: &mut Ui,
+    preview: &Preview,
+    frames: bool,
+    grid: Option<&FrameGrid>,
+) -> Option<Request> {
     let mut request = None;
     let speeds = ComboBox::from_id_salt("speed")
         .width(60.0)
@@ -79,6 +114,9 @@ fn clock(ui: &mut Ui, preview: &Preview, frames: bool) -> Option<Request> {
         request = Some(Request::Scrub(Ticks::from_seconds(typed)));
     }
     ui.weak(format!("/ {}", Unit::Seconds.text((length * grain).round() / grain, frames)));
+    if let Some(grid) = grid {
+        ui.label(tr_with("frame {}", &[&grid.number_at(time)]));
+    }
     if cycle > 0 {
         ui.weak(tr_with("cycle {}", &[&(cycle + 1)]));
     }

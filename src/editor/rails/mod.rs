@@ -3,6 +3,7 @@
 pub mod fit;
 pub mod generate;
 pub mod reshape;
+pub mod sprites;
 pub mod text;
 pub mod usage;
 

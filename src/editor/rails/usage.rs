@@ -1,6 +1,6 @@
 //! How an emitter uses a rail: where it lies on the stage, and how far particles get along it.
 
-use super::reshape;
+use super::{reshape, sprites};
 use crate::ballistics::{Anchor, AtEnd, Ballistic, Direction, Rail, RailMotion, Travel, profile};
 use crate::editor::edits::{modes, modules, names};
 use crate::effect::{Emitter, Preset, Shape, Track, refers_to};
@@ -16,13 +16,15 @@ pub enum RailUse {
     Shape,
     Emitter,
     Beam,
+    Sprite,
 }
 
-pub const RAIL_USES: [(RailUse, &str); 4] = [
+pub const RAIL_USES: [(RailUse, &str); 5] = [
     (RailUse::Particles, "Particles' track"),
     (RailUse::Shape, "Emission shape"),
     (RailUse::Emitter, "Emitter's track"),
     (RailUse::Beam, "Beam's shape"),
+    (RailUse::Sprite, "Sprite's shape"),
 ];
 
 /// Adds a rail that was drawn in the effect's space, gives it to an emitter, and names it.
@@ -43,7 +45,8 @@ pub fn adopt(preset: &mut Preset, emitter: usize, purpose: RailUse, mut rail: Ra
 
 /// Sets the speed that covers the rail in the time there is, so that it works at once.
 pub fn assign(preset: &mut Preset, emitter: usize, purpose: RailUse, name: &str) {
-    let (Some(emitter), Some(rail)) = (preset.emitters.get_mut(emitter), preset.rails.get(name))
+    let (Some(emitter), Some(rail)) =
+        (preset.emitters.get_mut(emitter), preset.rails.get_mut(name))
     else {
         return;
     };
@@ -60,12 +63,13 @@ pub fn assign(preset: &mut Preset, emitter: usize, purpose: RailUse, name: &str)
             }
             return emitter.beam.iter_mut().for_each(|beam| beam.rail = Some(name.to_owned()));
         }
+        RailUse::Sprite => return sprites::give(emitter, name, rail),
         RailUse::Shape => {
             (emitter.placement.rotation, emitter.placement.scale) = (0.0, (1.0, 1.0).into());
             return emitter.shape = Shape::Rail(name.to_owned());
         }
         RailUse::Particles => {
-            emitter.lifetime = life_for_phases(emitter).unwrap_or(emitter.lifetime);
+            emitter.lifetime = emitter.life_for_flight().unwrap_or(emitter.lifetime);
             let end = if emitter.lifetime.is_fixed() { AtEnd::Stop } else { AtEnd::Die };
             (motion_time(emitter, 0.5), &mut emitter.ballistic, end)
         }
@@ -97,10 +101,11 @@ pub fn assign(preset: &mut Preset, emitter: usize, purpose: RailUse, name: &str)
         gap,
         ..RailMotion::default()
     });
+    let is_closed = rail.closed;
     if lines_up && let Ballistic::Rail(motion) = &mut emitter.ballistic {
         motion.gap = (1.5 * size).round();
         emitter.timing.stagger = 0.3;
-        if !rail.closed {
+        if !is_closed {
             // They leave at the rail's end, so there is no harm in time to spare for the last of them.
             motion.at_end = AtEnd::Die;
             emitter.lifetime = Range::fixed((3.0 * time).min(limits::SECONDS));
@@ -110,22 +115,19 @@ pub fn assign(preset: &mut Preset, emitter: usize, purpose: RailUse, name: &str)
     }
 }
 
+/// Whether its particles or its own track move along the rail.
+pub fn is_ridden_by(emitter: &Emitter, name: &str) -> bool {
+    refers_to(&emitter.ballistic, &[Reference::Rail], name)
+        || refers_to(&emitter.track, &[Reference::Rail], name)
+}
+
 /// Whether it has bursts of bullets or ships, which would all ride a rail on one pixel.
 fn is_bunched_squad(emitter: &Emitter) -> bool {
     let is_single_mode = !matches!(emitter.ballistic, Ballistic::Phases(_));
     emitter.hitbox.is_some()
         && emitter.timing.stagger == 0.0
         && is_single_mode
-        && squad_size(emitter) > 1
-}
-
-fn squad_size(emitter: &Emitter) -> u64 {
-    emitter
-        .emission
-        .bursts
-        .iter()
-        .map(|burst| burst.count.0)
-        .fold(emitter.emission.group.0, u64::max)
+        && emitter.emission.squad_size() > 1
 }
 
 /// What it takes to ride a rail from end to end.
@@ -160,8 +162,20 @@ impl RailPace {
     }
 }
 
+/// Gives one anchor a new speed and wait, and lengthens the lives that would then end on the way.
+pub fn set_pace(preset: &mut Preset, name: &str, anchor: usize, (speed, wait): (f64, f64)) {
+    let Some(rail) = preset.rails.get_mut(name) else { return };
+    if rail.anchors.get(anchor).is_none_or(|old| (old.speed, old.wait) == (speed, wait)) {
+        return;
+    }
+    let before = RailPace::of(rail);
+    rail.anchors[anchor].speed = speed;
+    rail.anchors[anchor].wait = wait;
+    keep_riders_alive(preset, name, before);
+}
+
 /// Lengthens the lives that a change to a rail's pace would end on the way.
-pub fn keep_riders_alive(preset: &mut Preset, name: &str, before: RailPace) {
+fn keep_riders_alive(preset: &mut Preset, name: &str, before: RailPace) {
     let Some(now) = preset.rails.get(name).map(RailPace::of) else { return };
     for emitter in preset.emitters.iter_mut() {
         if let Ballistic::Rail(motion) = &emitter.ballistic
@@ -169,7 +183,7 @@ pub fn keep_riders_alive(preset: &mut Preset, name: &str, before: RailPace) {
             && motion.travel.speed > 0.0
             && motion.easing.is_none()
         {
-            let queue = if motion.gap > 0.0 { squad_size(emitter) } else { 1 };
+            let queue = if motion.gap > 0.0 { emitter.emission.squad_size() } else { 1 };
             let [old, new] = [before, now].map(|pace| pace.time_at(motion.travel.speed, queue));
             let Range(low, high) = emitter.lifetime;
             if low + 0.01 >= old && (new - old).abs() > 1e-6 {
@@ -190,27 +204,6 @@ pub fn motion_time(emitter: &Emitter, share: f64) -> f64 {
         Some(duration) if !emitter.endless => duration.min(left),
         duration => duration.unwrap_or(left),
     }
-}
-
-/// A lifetime that lets the last particle of a burst finish its phases, if the present one does not.
-pub fn life_for_phases(emitter: &Emitter) -> Option<Range> {
-    let (Ballistic::Phases(all), timing) = (&emitter.ballistic, &emitter.timing) else {
-        return None;
-    };
-    // Phases that repeat, or that are given a time, are meant to be cut short.
-    if matches!(all.phases.last()?.ballistic, Ballistic::Homing(_))
-        || emitter.endless
-        || all.repeat.0 > 1
-        || timing.duration.is_some()
-    {
-        return None;
-    }
-    let places = squad_size(emitter).saturating_sub(1);
-    let staggers: f64 = all.phases.iter().map(|phase| phase.stagger.abs()).sum();
-    let wait = timing.delay.high() + (timing.stagger.abs() + staggers) * places as f64;
-    let needed = wait + all.phases.iter().map(|phase| phase.duration).sum::<f64>();
-    let needed = ((needed * 100.0 - 1e-6).ceil() / 100.0).min(limits::SECONDS);
-    (emitter.lifetime.low() < needed).then(|| Range(needed, emitter.lifetime.high().max(needed)))
 }
 
 /// Where the rail ends that the emitter has pinned to this target.
@@ -308,7 +301,7 @@ pub fn best_placing(preset: &Preset, selected: usize, name: &str) -> Placing {
     let mut placing =
         used.unwrap_or(Placing { effect_from_rail, reached: f64::INFINITY, pin: None });
     // The reach is worked out for an even pace. The trajectories show any other.
-    if preset.rails.get(name).is_some_and(|rail| !rail.anchors.iter().all(Anchor::is_plain)) {
+    if preset.rails.get(name).is_some_and(Rail::changes_pace) {
         placing.reached = f64::INFINITY;
     }
     placing

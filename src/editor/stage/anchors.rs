@@ -3,13 +3,12 @@
 use super::canvas::{Canvas, Mark, REACH};
 use super::pen::aimed;
 use crate::ballistics::{Anchor, Rail};
-use crate::editor::rails::usage::RailPace;
 use crate::editor::rails::{is_straight, reshape, usage, xy};
 use crate::editor::state::Selection;
 use crate::editor::theme;
 use crate::editor::widgets::number::short;
 use crate::editor::words::tr;
-use crate::effect::Preset;
+use crate::effect::{Emitter, Preset};
 use crate::schema::{Unit, limits};
 use crate::values::Xy;
 use eframe::egui::{Color32, CursorIcon, Pos2, Rect, StrokeKind};
@@ -308,12 +307,10 @@ pub fn pace_handles(world: &Canvas<'_>, preset: &mut Preset, selection: &Selecti
     const UNIT: f64 = 40.0;
     let (Some(name), 1) = (&selection.rail, selection.anchors.len()) else { return };
     let canvas = placed(world, preset, selection, name);
-    let Some(rail) = preset.rails.get_mut(name) else { return };
-    let pace = RailPace::of(rail);
-    let Some(anchor) = selection.anchors.first().and_then(|&index| rail.anchors.get_mut(index))
-    else {
-        return;
-    };
+    let Some(&index) = selection.anchors.first() else { return };
+    let is_ridden = |it: &Emitter| usage::is_ridden_by(it, name);
+    let rail = preset.rails.get(name).filter(|_| preset.emitters.iter().any(is_ridden));
+    let Some(mut anchor) = rail.and_then(|rail| rail.anchors.get(index)).cloned() else { return };
     let middle = world.local(canvas.screen(anchor.at.point()));
     let sliders = [("Speed here", 26.0, &mut anchor.speed), ("Wait", 44.0, &mut anchor.wait)];
     for (label, below, value) in sliders {
@@ -329,7 +326,7 @@ pub fn pace_handles(world: &Canvas<'_>, preset: &mut Preset, selection: &Selecti
                 (((to.x - middle.x) * world.zoom / UNIT).clamp(0.0, 100.0) * 20.0).round() / 20.0;
         }
     }
-    usage::keep_riders_alive(preset, name, pace);
+    usage::set_pace(preset, name, index, (anchor.speed, anchor.wait));
 }
 
 /// The line up to a distance along it, and the line from there on.

@@ -1,10 +1,10 @@
 //! The pipette: the color of the effect and the backdrop under the pointer.
 
 use super::canvas::Canvas;
-use super::scenery::{self, Backdrop};
+use super::scenery;
 use super::shown_emitters;
 use crate::editor::settings::Settings;
-use crate::editor::state::{Preview, Selection};
+use crate::editor::state::{Backdrop, Preview, Selection};
 use crate::editor::widgets::pipette;
 use crate::effect::{Finish, Preset};
 use crate::math::Vec2;
@@ -31,7 +31,7 @@ pub fn run(
     else {
         return;
     };
-    let behind = scenery::color_at(point, settings, backdrop);
+    let behind = scenery::color_at(point, preview.playhead().1, settings, backdrop);
     let finish = if settings.finish || preset.finish.in_games {
         Finish { motion_blur: 0.0, ..preset.finish.clone() }
     } else {

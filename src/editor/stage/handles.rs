@@ -2,7 +2,9 @@
 
 use super::canvas::{Canvas, Mark, toward};
 use super::flight::FlightHandles;
+use super::key_path::{self, Moment};
 use super::pattern;
+use crate::editor::edits::keys;
 use crate::editor::rails::xy;
 use crate::editor::state::{Preview, Selection};
 use crate::editor::theme::{self, ACCENT};
@@ -22,6 +24,7 @@ pub fn show(
     selection: &Selection,
     preview: &Preview,
     child_origin: &mut Vec2,
+    now: Moment,
 ) {
     let index = selection.emitter;
     let others = selection
@@ -47,7 +50,8 @@ pub fn show(
             - emitter.position.offset())
         .round();
     }
-    let origin = *child_origin + emitter.position.offset();
+    let keyed = keys::offsets(emitter)(now.time / now.duration);
+    let origin = *child_origin + emitter.position.offset() + keyed;
     let canvas = &world.at(origin);
     if let Some(effect) =
         preview.compiled.effect.as_ref().filter(|effect| index < effect.emitters().len())
@@ -75,14 +79,7 @@ pub fn show(
             canvas.mark(widen(effect.track_at(index, preview.time()).0), Mark::Dot, ACCENT, 3.0);
         }
     }
-    if let Some(to) = world.at(*child_origin).grip(
-        "Emitter position",
-        emitter.position.point(),
-        Mark::Ring,
-        ACCENT,
-    ) {
-        emitter.position = xy(to.to_vec2());
-    }
+    key_path::show(&world.at(*child_origin), emitter, now);
     forces(canvas, emitter, &preset.targets, origin);
     shape(canvas, emitter);
     let flights = FlightHandles { world, origin, targets: &preset.targets };

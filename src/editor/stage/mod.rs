@@ -9,7 +9,10 @@ mod finished;
 mod flight;
 mod freehand;
 mod game_panel;
+mod guide;
 mod handles;
+mod key_path;
+mod layer;
 mod paths;
 mod pattern;
 mod pen;
@@ -18,27 +21,29 @@ mod scenery;
 mod toolbar;
 mod try_it;
 
-use super::commands::{CommandStates, Tool};
+pub use guide::Guide;
+
+use super::commands::{Command, CommandStates, Tool};
 use super::edits::emitters::Landing;
+use super::edits::keys;
 use super::edits::merge::Addition;
+use super::rails::xy;
 use super::requests::{Edit, ImportReport, Request};
 use super::settings::Settings;
-use super::state::{GameInputs, Preview, Selection, quick_survey};
+use super::state::{Backdrop, GameInputs, Preview, Selection, quick_survey};
 use super::theme;
-use super::widgets::picture::Picture;
 use super::widgets::{self, TAP_OR_DRAG, pipette};
 use super::words::tr;
-use crate::effect::{Finish, Preset};
+use crate::effect::Preset;
 use crate::math::Ticks;
 use crate::message::Message;
+use crate::runtime::Player;
 use crate::runtime::draw_cost::DrawCost;
-use crate::runtime::{Player, Texture};
 use banners::Difference;
 use camera::Camera;
 use canvas::Canvas;
 use eframe::egui::{Context, Id, Role, StrokeKind, Ui, UiBuilder};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 #[derive(Clone, Copy, Default)]
 enum Framing {
@@ -56,15 +61,29 @@ pub struct StageInputs<'a> {
     pub selection: &'a mut Selection,
     pub preview: &'a mut Preview,
     pub settings: &'a mut Settings,
+    pub backdrop: Option<&'a mut Backdrop>,
     pub commands: &'a CommandStates,
     pub import_report: &'a mut Option<Box<ImportReport>>,
     pub autosave_failure: Option<&'a Message>,
 }
 
+impl StageInputs<'_> {
+    fn moment(&self) -> key_path::Moment {
+        let (duration, is_alone) = (self.preset.duration, self.selection.chosen().len() == 1);
+        let suits = self.preset.emitters.get(self.selection.emitter).is_some_and(keys::suit);
+        let takes_key = self.settings.sets_keys && !self.preview.playing && is_alone && suits;
+        key_path::Moment {
+            time: self.preview.playhead().1.seconds().min(duration),
+            duration,
+            takes_key,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Stage {
     pub camera: Camera,
-    pub backdrop: Option<scenery::Backdrop>,
+    pub guide: Guide,
     /// It is offered until another document is shown.
     pub last_file: Option<PathBuf>,
     tool: Tool,
@@ -77,8 +96,8 @@ pub struct Stage {
     child_origin: kurbo::Vec2,
     /// A line of news, and the time until which it is shown.
     news: Option<(String, f64)>,
-    picture: Picture,
-    finished: finished::FinishedPicture,
+    /// What is behind the backdrop, and what is in front of it.
+    layers: [layer::Layer; 2],
 }
 
 /// For each of the player's emitters, whether the stage shows it.
@@ -88,10 +107,14 @@ fn shown_emitters(player: &Player, selection: &Selection) -> Vec<bool> {
 
 impl Stage {
     pub fn show(&mut self, ui: &mut Ui, mut inputs: StageInputs<'_>) -> Vec<Request> {
-        let StageInputs { preset, selection, preview, settings, commands, .. } = &mut inputs;
+        let takes_key = inputs.moment().takes_key;
+        let StageInputs { preset, selection, preview, settings, commands, backdrop, .. } =
+            &mut inputs;
         let mut requests = toolbar::tools(ui, commands, settings, &mut selection.rail_use);
         let hint = if pipette::is_waiting(ui.ctx()) {
             color_picking::HINT
+        } else if takes_key && self.tool == Tool::Select {
+            key_path::HINT
         } else {
             self.hint(selection.rail.is_some() && settings.handles)
         };
@@ -100,22 +123,13 @@ impl Stage {
         ui.set_clip_rect(rect);
         let response = ui.interact(rect, Id::unique("stage"), TAP_OR_DRAG);
         let response = widgets::named(response, Role::Canvas, tr("Stage"));
-        self.frame(preset, preview, rect.size());
+        self.frame(preset, preview, backdrop.as_deref(), rect.size());
         self.camera.steer(ui, rect);
         let canvas = &Canvas::new(ui, response, self.camera, settings);
-        scenery::paint(canvas, settings, self.backdrop.as_ref());
-        if settings.handles && self.tool != Tool::Try {
-            anchors::paint_rails(canvas, preset, selection);
-        }
-        let difference = self.paint_effect(canvas, &preset.finish, selection, preview, settings);
+        let difference = self.paint(canvas, &mut inputs);
+        let StageInputs { preset, selection, preview, settings, backdrop, .. } = &mut inputs;
         if pipette::is_waiting(ui.ctx()) {
-            color_picking::run(
-                canvas,
-                (preset, selection),
-                preview,
-                settings,
-                self.backdrop.as_ref(),
-            );
+            color_picking::run(canvas, (preset, selection), preview, settings, backdrop.as_deref());
         } else if self.tool == Tool::Try {
             requests.extend(try_it::run(canvas, preset, selection.emitter, preview));
         } else {
@@ -124,10 +138,14 @@ impl Stage {
         }
         if let Some(addition) = canvas.response.dnd_hover_payload::<Addition>() {
             ui.painter().rect_stroke(rect, 0, (2.0, theme::ACCENT), StrokeKind::Inside);
-            widgets::drag_label(ui.ctx(), tr("Add to this effect"), 1);
+            widgets::drag_label(ui.ctx(), tr("Add to this effect, here"), 1);
             if ui.input(|input| input.pointer.any_released()) {
                 let end = Landing::Before(inputs.preset.emitters.len());
-                requests.push(Edit::AddPreset(Box::new((*addition).clone()), end).into());
+                let pointer = ui.ctx().pointer_latest_pos().unwrap_or(rect.center());
+                let at = xy(canvas.landing(pointer).to_vec2());
+                requests.push(
+                    Edit::AddPreset(Addition { at, ..(*addition).clone() }.into(), end).into(),
+                );
             }
         }
         requests.extend(game_panel::show(
@@ -147,51 +165,52 @@ impl Stage {
         if let Some(difference) = difference {
             banners::difference(ui, difference, &mut inputs.preset.finish);
         }
+        requests.extend(self.guide.show(ui, inputs.preset));
         requests.extend(banners::last_file(ui, &mut self.last_file));
         requests.extend(banners::import(ui, inputs.preset, inputs.import_report));
         requests
     }
 
-    fn paint_effect(
-        &mut self,
-        canvas: &Canvas<'_>,
-        finish: &Finish,
-        selection: &Selection,
-        preview: &mut Preview,
-        settings: &Settings,
-    ) -> Option<Difference> {
-        let player = preview.player.as_mut()?;
-        let (effect, shown) = (player.effect().clone(), shown_emitters(player, selection));
-        let shows_more = settings.finish && !settings.overdraw && finish.is_more_than_games_play();
-        if shows_more && preview.compiled.problem.is_none() {
-            self.finished.update(canvas, finish, player, &shown);
-        } else {
-            self.finished = Default::default();
+    fn paint(&mut self, canvas: &Canvas<'_>, inputs: &mut StageInputs<'_>) -> Option<Difference> {
+        let StageInputs { preset, selection, preview, settings, backdrop, .. } = inputs;
+        let (backdrop, time) = (backdrop.as_deref(), preview.playhead().1);
+        let last_behind =
+            backdrop.and_then(|it| preset.emitter_named(it.settings.in_front_of.as_ref()?));
+        let mut shown = Vec::new();
+        if let Some(player) = &mut preview.player {
+            shown = shown_emitters(player, selection);
+            preview.draw_cost =
+                DrawCost::of(&player.effect().clone(), player.shown_batches(&shown));
         }
-        preview.draw_cost = DrawCost::of(&effect, player.shown_batches(&shown));
-        if self.finished.paint(canvas) {
-            let lacks_pixel_art = finish.is_pixel_art() && !finish.in_games;
-            return Some(if lacks_pixel_art {
-                Difference::PixelArt
-            } else {
-                Difference::GlowOrBlur
-            });
+        let projection = self.camera.shaken(preview.jolt.offset()).projection(canvas.response.rect);
+        let view = layer::View { canvas, projection, finish: &preset.finish, settings };
+        scenery::paint_background(canvas, settings);
+        let mut difference = None;
+        if let Some(last) = last_behind {
+            let behind: Vec<bool> =
+                shown.iter().zip(0..).map(|(on, at)| *on && at <= last).collect();
+            difference = self.layers[0].paint(&view, preview, &behind);
+            shown.iter_mut().take(last + 1).for_each(|on| *on = false);
         }
-        let (ui, rect) = (canvas.ui, canvas.response.rect);
-        let projection = self.camera.shaken(preview.jolt.offset()).projection(rect);
-        self.picture.shows_overdraw = settings.overdraw;
-        self.picture.paint(ui, rect, projection, &effect, player.shown_batches(&shown));
-        if self.picture.is_cut_short {
-            Some(Difference::CutShort)
-        } else if player.is_too_large_for_pixel_art() {
-            Some(Difference::TooLargeForPixelArt)
-        } else {
-            settings.overdraw.then_some(Difference::Overdraw)
+        if let Some(backdrop) = backdrop {
+            scenery::paint_backdrop(&canvas.at(-preview.jolt.offset()), backdrop, time);
         }
+        scenery::paint_grid(canvas, settings);
+        if settings.handles && self.tool != Tool::Try {
+            anchors::paint_rails(canvas, preset, selection);
+        }
+        self.layers[1].paint(&view, preview, &shown).or(difference)
     }
 
     fn edit(&mut self, canvas: &Canvas<'_>, inputs: &mut StageInputs<'_>) -> Option<Request> {
-        let StageInputs { preset, selection, preview, settings, .. } = inputs;
+        let now = inputs.moment();
+        let StageInputs { preset, selection, preview, settings, backdrop, .. } = inputs;
+        let traces = now.takes_key && self.tool == Tool::Select && canvas.modifiers().shift;
+        let mut request = None;
+        if let Some(pointer) = canvas.pressed().filter(|_| traces) {
+            key_path::set(&mut preset.emitters[selection.emitter], now, canvas.landing(pointer));
+            request = Some(Command::StepForward.into());
+        }
         if settings.paths && selection.emitter < preset.emitters.len() {
             paths::paint_all(canvas, &preview.findings.paths);
         }
@@ -204,6 +223,7 @@ impl Stage {
             }
             Tool::Pen => self.pen.run(canvas).map(Edit::AdoptDrawnRail),
             Tool::Freehand => self.freehand.run(canvas).map(Edit::AdoptDrawnRail),
+            _ if traces => None,
             _ if settings.handles && self.anchors.edit(canvas, preset, selection) => None,
             _ => paths::pick(canvas, &mut self.pinned, preview, selection),
         };
@@ -212,12 +232,21 @@ impl Stage {
             let canvas = &canvas.with_grips(self.tool == Tool::Select);
             anchors::pace_handles(canvas, preset, selection);
             props::show(canvas, preset);
-            handles::show(canvas, preset, selection, preview, &mut self.child_origin);
+            handles::show(canvas, preset, selection, preview, &mut self.child_origin, now);
+            if let Some(backdrop) = backdrop {
+                scenery::backdrop_handle(canvas, backdrop);
+            }
         }
-        edit.map(Request::Edit)
+        edit.map(Request::Edit).or(request)
     }
 
-    fn frame(&mut self, preset: &Preset, preview: &Preview, size: eframe::egui::Vec2) {
+    fn frame(
+        &mut self,
+        preset: &Preset,
+        preview: &Preview,
+        backdrop: Option<&Backdrop>,
+        size: eframe::egui::Vec2,
+    ) {
         let Some(effect) = &preview.compiled.effect else { return };
         let (bounds, closest) = match (self.framing, &preview.findings.survey) {
             (Framing::First, None) if effect.seek_steps() < 1e6 => {
@@ -235,6 +264,10 @@ impl Stage {
         let points = emitters.chain(preset.targets.values().copied());
         let area =
             points.fold(bounds.unwrap_or_default(), |area, point| area.union_pt(point.point()));
+        // A still backdrop is often a whole scene, but an animation is what the effect belongs to.
+        let character =
+            backdrop.filter(|it| it.frame_count() > 1).map(|it| it.frame_at(Ticks::ZERO).area);
+        let area = character.map_or(area, |character| area.union(character));
         (self.camera, self.framing) = (Camera::showing(area, size, closest), Framing::Done);
     }
 
@@ -261,6 +294,7 @@ impl Stage {
     pub fn begin_again(&mut self) {
         self.use_tool(Tool::Select);
         (self.framing, self.pinned, self.last_file) = (Framing::First, None, None);
+        self.guide = Guide::Closed;
     }
 
     pub fn frame_all(&mut self) {
@@ -292,10 +326,6 @@ impl Stage {
 
     pub fn pinned_birth(&self) -> Option<Ticks> {
         self.pinned.as_ref().map(paths::Pinned::birth)
-    }
-
-    pub fn set_backdrop(&mut self, ctx: &Context, texture: &Arc<Texture>) {
-        self.backdrop = Some(scenery::Backdrop::new(ctx, texture));
     }
 
     pub fn announce(&mut self, ctx: &Context, news: String) {

@@ -1,52 +1,57 @@
 //! What lies behind the effect: a colour, a backdrop and the grid.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Mark};
+use crate::editor::rails::xy;
 use crate::editor::settings::Settings;
+use crate::editor::state::Backdrop;
+use crate::editor::theme;
 use crate::editor::widgets::{color32, image};
-use crate::math::lerp;
-use crate::runtime::Texture;
+use crate::math::{Ticks, lerp};
 use crate::values::Rgb;
-use eframe::egui::{Color32, Context, TextureHandle};
+use eframe::egui::{Color32, Rect, TextureFilter, TextureOptions, pos2};
 use kurbo::Point;
-use std::sync::Arc;
-
-pub struct Backdrop {
-    texture: TextureHandle,
-    pixels: Arc<Texture>,
-    /// In the world, about the origin.
-    area: kurbo::Rect,
-}
-
-impl Backdrop {
-    pub fn new(ctx: &Context, texture: &Arc<Texture>) -> Self {
-        let [width, height] = texture.size().map(f64::from);
-        let side = ctx.input(|input| input.max_texture_side).min(4096) as u32;
-        Self {
-            texture: image::upload(ctx, texture, side),
-            pixels: texture.clone(),
-            area: kurbo::Rect::from_center_size(Point::ZERO, (width, height)),
-        }
-    }
-}
 
 /// The color behind the effect at a point of the world.
-pub fn color_at(point: Point, settings: &Settings, backdrop: Option<&Backdrop>) -> Rgb {
-    let Some(backdrop) = backdrop.filter(|backdrop| backdrop.area.contains(point)) else {
-        return Rgb(settings.background);
-    };
-    let within = point - backdrop.area.origin();
-    let pixel = backdrop.pixels.pixel([within.x as u32, within.y as u32]).map(f32::from);
-    Rgb([0, 1, 2]
-        .map(|c| (lerp(settings.background[c].into(), pixel[c], pixel[3] / 255.0) + 0.5) as u8))
+pub fn color_at(
+    point: Point,
+    time: Ticks,
+    settings: &Settings,
+    backdrop: Option<&Backdrop>,
+) -> Rgb {
+    let pixel = backdrop.and_then(|backdrop| backdrop.frame_at(time).pixel_at(point));
+    let pixel = pixel.unwrap_or_default().map(f32::from);
+    let alpha = pixel[3] / 255.0 * backdrop.map_or(0.0, |it| it.settings.opacity as f32);
+    Rgb([0, 1, 2].map(|c| (lerp(settings.background[c].into(), pixel[c], alpha) + 0.5) as u8))
 }
 
-pub fn paint(canvas: &Canvas<'_>, settings: &Settings, backdrop: Option<&Backdrop>) {
+pub fn paint_backdrop(canvas: &Canvas<'_>, backdrop: &Backdrop, time: Ticks) {
+    let (frame, ctx) = (backdrop.frame_at(time), canvas.ui.ctx());
+    let side = ctx.input(|input| input.max_texture_side).min(4096) as u32;
+    let sharp = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
+    let texture = image::uploaded(ctx, frame.texture, side, sharp);
+    let corners = |it: kurbo::Rect| [Point::new(it.x0, it.y0), Point::new(it.x1, it.y1)];
+    let [min, max] = corners(frame.area).map(|corner| canvas.screen(corner));
+    let [first, last] = corners(frame.cell).map(|it| pos2(it.x as f32, it.y as f32));
+    let (area, cell) = (Rect::from_min_max(min, max), Rect::from_min_max(first, last));
+    let color = Color32::WHITE.gamma_multiply(backdrop.settings.opacity.clamp(0.0, 1.0) as f32);
+    canvas.ui.painter().image(texture.id(), area, cell, color);
+}
+
+/// It is at a corner, where it is not in the way of the effect's handles.
+pub fn backdrop_handle(canvas: &Canvas<'_>, backdrop: &mut Backdrop) {
+    let corner = backdrop.frame_at(Ticks::ZERO).area.origin();
+    if let Some(to) = canvas.grip("Backdrop position", corner, Mark::Square, theme::LABEL) {
+        backdrop.settings.position = xy(backdrop.settings.position.offset() + (to - corner));
+    }
+}
+
+pub fn paint_background(canvas: &Canvas<'_>, settings: &Settings) {
+    canvas.ui.painter().rect_filled(canvas.response.rect, 0, color32(Rgb(settings.background)));
+}
+
+pub fn paint_grid(canvas: &Canvas<'_>, settings: &Settings) {
     let (painter, rect, background) =
         (canvas.ui.painter(), canvas.response.rect, color32(Rgb(settings.background)));
-    painter.rect_filled(rect, 0, background);
-    if let Some(Backdrop { texture, area, .. }) = backdrop {
-        canvas.image(texture, *area);
-    }
     if !settings.grid {
         return;
     }

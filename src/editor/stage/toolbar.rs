@@ -29,7 +29,7 @@ pub fn tools(
     let mut requests = Vec::new();
     Panel::top("tools").frame(theme::panel(Margin::symmetric(6, 5))).show(ui, |ui| {
         ui.horizontal(|ui| {
-            let is_wide = ui.available_width() > 670.0;
+            let is_wide = ui.available_width() > 700.0;
             if !settings.presets {
                 requests.extend(commands.icon_button(ui, Command::Presets, Icon::PanelLeftOpen));
             }
@@ -77,6 +77,7 @@ fn view(
     }
     requests.extend(commands.icon_button(ui, Command::Paths, Icon::Route));
     requests.extend(commands.icon_button(ui, Command::Handles, Icon::Move));
+    requests.extend(commands.icon_button(ui, Command::SetKeys, Icon::DiamondPlus));
     requests.extend(commands.icon_button(ui, Command::Snap, Icon::Magnet));
     requests.extend(commands.icon_button(ui, Command::Grid, Icon::Grid3x3));
     if settings.snap {

@@ -1,10 +1,10 @@
 //! The document as it plays: the playhead, and what the game would be doing.
 
-use super::GameInputs;
 use super::compiled::Compiled;
 use super::findings::Findings;
 use super::jolt::Jolt;
 use super::seeker::{Seeker, Way};
+use super::{FrameGrid, GameInputs};
 use crate::editor::background::Progress;
 use crate::effect::{Emitter, Preset};
 use crate::files::Folder;
@@ -106,10 +106,18 @@ impl Preview {
         self.seek(Ticks::ZERO);
     }
 
-    pub fn step(&mut self, frames: i64) {
-        let nearest = (self.time + Ticks::FRAME.scaled(0.5)).split(Ticks::FRAME).0;
+    /// In a loop, each cycle begins with a frame.
+    pub fn step(&mut self, grid: &FrameGrid, frames: i64) {
+        let length = self.length();
+        let (cycle, time) = if self.loops() { self.playhead() } else { (0, self.time) };
+        let mut time = grid.start_of(grid.nearest(time) + frames);
+        if self.loops() && time < Ticks::ZERO {
+            time = grid.start_of(grid.number_at(length - Ticks::ONE)) - length;
+        } else if self.loops() {
+            time = time.min(length);
+        }
         self.playing = false;
-        self.seek(Ticks::FRAME * (nearest + frames));
+        self.seek(length * cycle + time);
     }
 
     pub fn inputs(&self) -> &GameInputs {

@@ -1,6 +1,6 @@
 //! What the panels and the stage are working on. None of it is saved.
 
-use crate::editor::edits::names;
+use crate::editor::edits::{emitters, folders, names};
 use crate::editor::rails::usage::RailUse;
 use crate::effect::Preset;
 use std::collections::{BTreeSet, HashSet};
@@ -20,6 +20,10 @@ pub struct Selection {
     pub emitter: usize,
     /// Selected along with it.
     others: BTreeSet<usize>,
+    /// The folder whose own row was selected.
+    pub folder: Option<String>,
+    /// The folders whose emitters are not listed.
+    pub folded: HashSet<String>,
     pub rail: Option<String>,
     pub anchors: BTreeSet<usize>,
     /// What the next rail that is drawn will be for.
@@ -36,6 +40,7 @@ impl Selection {
     pub fn choose_emitter(&mut self, preset: &Preset, index: usize) {
         (self.emitter, self.tab, self.alone) = (index, Tab::Emitter, false);
         self.others.clear();
+        self.folder = None;
         self.anchors.clear();
         self.rail = preset.emitters.get(index).and_then(|e| names::rails_of(e).into_iter().next());
     }
@@ -50,6 +55,22 @@ impl Selection {
                 .unwrap_or(main),
         );
         self.others = chosen;
+    }
+
+    /// The main emitter is one that has a handle of its own.
+    pub fn choose_folder(&mut self, preset: &Preset, folder: &str) {
+        let members = folders::members(preset, folder);
+        let Some(&main) = emitters::tops(preset, &members).first() else { return };
+        self.choose_emitters(preset, main, members);
+        self.rail = None;
+        self.folder = Some(folder.to_owned());
+    }
+
+    /// The folders that are selected as a whole.
+    pub fn whole_folders(&self, preset: &Preset) -> BTreeSet<String> {
+        let mut whole = folders::wholly_in(preset, &emitters::families(preset, &self.chosen()));
+        whole.extend(self.folder.clone());
+        whole
     }
 
     pub fn chosen(&self) -> BTreeSet<usize> {
@@ -73,6 +94,8 @@ impl Selection {
         for names in [&mut self.hidden, &mut self.solo] {
             names.retain(|name| preset.emitter_named(name).is_some());
         }
+        let chosen = self.chosen();
+        self.folder.take_if(|folder| folders::members(preset, folder) != chosen);
         self.alone &= preset.emitters.get(self.emitter).is_some_and(|e| e.parent.is_some());
     }
 

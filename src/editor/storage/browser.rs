@@ -133,10 +133,10 @@ impl Storage for Browser {
             _ = answer.send(Picked::NoDialog);
             return;
         }
-        // A preset's images come with it, so an open may bring any file.
+        // The images of a preset or of a sheet come with it, so any file may be brought.
         let accept = match &query.extensions[..] {
             [] => String::new(),
-            wanted if wanted.contains(&"ron") => "*/*".into(),
+            wanted if wanted.contains(&"ron") || wanted.contains(&"json") => "*/*".into(),
             wanted => format!(".{}", wanted.join(",.")),
         };
         let (ctx, brought, wants_folder) =

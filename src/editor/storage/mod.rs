@@ -55,6 +55,9 @@ pub enum Picked {
     File(PathBuf),
     Cancelled,
     NoDialog,
+    /// It was cancelled, or there is no dialog. The system does not say which.
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    Nothing,
 }
 
 /// Unsaved work that a window left behind.

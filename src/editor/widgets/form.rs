@@ -1,66 +1,29 @@
 //! Rows of a label and a control, each bound to a field of the preset. A row knows its field's
 //! path, so a problem shows beside it, and its default, so a right-click resets it.
 
+use super::catalog::Catalog;
 use super::field_menu::{self, Editable};
 use super::number::{Control, Spec};
 use super::{icon_button, named, note, overlay, paint_icon, paint_text};
-use crate::ballistics::formula::FormulaParameter;
-use crate::editor::rails::usage::RailPace;
-use crate::editor::requests::Request;
+use crate::ballistics::Rail;
+use crate::editor::requests::{Request, RowPlace};
+use crate::editor::state::Tab;
 use crate::editor::theme::{self, Icon};
 use crate::editor::words::{tr, tr_message};
-use crate::effect::{Driven, Parameter, Preset, references};
+use crate::effect::Driven;
 use crate::runtime::Assets;
-use crate::schema::{Bounds, Field, FieldInfo, List, Named, Problem, Reference, Step, Unit};
+use crate::schema::{Bounds, Field, FieldInfo, List, Named, Problem, Step, Unit};
 use crate::values::{Curve, Gradient, Rgb};
 use eframe::egui::{
-    ComboBox, Frame, Id, Margin, Popup, Rect, Response, Role, Sense, TextEdit, Ui, UiBuilder, vec2,
+    ComboBox, Frame, Id, Margin, Rect, Response, Role, Sense, TextEdit, Ui, UiBuilder, vec2,
 };
 use std::any::Any;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::mem::discriminant;
 
 const LABEL_WIDTH: f32 = 116.0;
 pub(super) const DIFFERS: &str =
     "The selected emitters differ here. A change gives them all the same value.";
-
-/// What controls can refer to.
-#[derive(Default)]
-pub struct Catalog {
-    pub rails: Vec<String>,
-    pub rail_paces: Vec<RailPace>,
-    pub markers: Vec<String>,
-    pub targets: Vec<String>,
-    pub colliders: Vec<String>,
-    pub emitters: Vec<String>,
-    pub parameters: Named<Parameter>,
-    pub formula_parameters: Vec<FormulaParameter>,
-    pub signals: Vec<String>,
-}
-
-impl Catalog {
-    pub fn emitters_but(&self, own: &str) -> Vec<String> {
-        self.emitters.iter().filter(|name| *name != own).cloned().collect()
-    }
-
-    pub fn of(preset: &Preset) -> Self {
-        let markers: BTreeSet<String> = references(preset, &[Reference::Marker])
-            .into_iter()
-            .map(|found| found.1.to_owned())
-            .collect();
-        Self {
-            rails: preset.rails.keys().cloned().collect(),
-            parameters: preset.parameters.clone(),
-            formula_parameters: preset.formula_parameters(),
-            signals: preset.signals().into_iter().map(str::to_owned).collect(),
-            rail_paces: preset.rails.values().map(RailPace::of).collect(),
-            markers: markers.into_iter().collect(),
-            targets: preset.targets.keys().cloned().collect(),
-            colliders: preset.colliders.keys().cloned().collect(),
-            emitters: preset.emitters.iter().map(|emitter| emitter.name.clone()).collect(),
-        }
-    }
-}
 
 /// What the rows of one form share.
 #[derive(Default)]
@@ -74,7 +37,15 @@ pub struct Env<'e> {
     /// Each section that has been shown, and the one that was asked for.
     pub sections: Vec<(&'static str, Rect)>,
     pub revealed: Option<&'static str>,
+    /// What is around the row that is being shown.
+    pub tab: Tab,
+    pub section: &'static str,
+    pub folds: Vec<&'static str>,
+    /// With this, everything is unfolded, and each row is listed here.
+    pub index: Option<Vec<RowPlace>>,
     pub catalog: Catalog,
+    /// The effect's rails, while an emitter is shown.
+    pub rails: Named<Rail>,
     /// How far through its life the particle under the playhead is.
     pub life: Option<f64>,
     /// Times are shown in frames.
@@ -83,7 +54,8 @@ pub struct Env<'e> {
     pub driven: Option<Vec<Driven>>,
     /// Those that the next field stands for.
     pub drivable: &'static [Driven],
-    pub saved_gradients: &'e [(Gradient, Curve)],
+    /// `None` in a dialog, which cannot save one.
+    pub saved_gradients: Option<&'e [(Gradient, Curve)]>,
     pub assets: Option<&'e mut Assets>,
     pub requests: Vec<Request>,
 }
@@ -101,8 +73,6 @@ pub struct Form<'a, 'e> {
 
 /// A row's label and its tooltip.
 pub type Words = (&'static str, &'static str);
-
-type Menu<'a, 'e> = &'a mut dyn FnMut(&mut Ui, &mut Env<'e>);
 
 /// Declares a value that is not in the preset, such as a dialog's.
 pub fn setting(key: &'static str, unit: Unit, bounds: Bounds, tip: &'static str) -> FieldInfo {
@@ -188,6 +158,7 @@ impl<'e> Form<'_, 'e> {
             })
             .inner
         });
+        self.mark_row(name, row.response.rect);
         let is_clicked = self.ui.input(|input| input.pointer.secondary_clicked());
         (is_clicked && self.ui.rect_contains_pointer(row.response.rect), row.inner)
     }
@@ -430,100 +401,14 @@ impl<'e> Form<'_, 'e> {
         });
     }
 
-    /// Rows that few effects need. They open when they come to be `in_use`.
-    pub fn more(&mut self, title: &'static str, in_use: bool, add: impl FnOnce(&mut Self)) {
-        if !self.is_shared() || self.env.differences.contains(&self.env.path) {
-            return;
-        }
-        let id = self.id(title).with("more");
-        let (rect, response) =
-            self.ui.allocate_exact_size(vec2(self.ui.available_width(), 18.0), Sense::click());
-        let response = named(response, Role::Button, tr(title));
-        let clicked = response.clicked();
-        let open = self.ui.data_mut(|data| {
-            let (open, was_in_use) = data.get_temp_mut_or(id, (false, false));
-            *open = (*open != clicked) || (in_use && !*was_in_use);
-            *was_in_use = in_use;
-            *open
-        });
-        let color =
-            if response.hovered() || response.has_focus() { theme::TEXT } else { theme::FAINT };
-        let chevron = if open { Icon::ChevronDown } else { Icon::ChevronRight };
-        paint_icon(self.ui, rect.left_center() + vec2(5.0, 0.0), chevron, color);
-        paint_text(self.ui, rect.with_min_x(rect.left() + 16.0), tr(title), 11.5, color);
-        if open {
-            add(self);
-        }
-    }
-
     pub fn note(&mut self, text: &'static str) {
         note(self.ui, theme::FAINT, tr(text));
-    }
-
-    pub fn warn(&mut self, text: &'static str) {
-        note(self.ui, theme::ACCENT, tr(text));
-    }
-
-    /// A header that folds, with a menu if `menu` is given.
-    pub fn section(
-        &mut self,
-        (title, icon): (&'static str, Icon),
-        starts_open: bool,
-        menu: Option<Menu<'_, 'e>>,
-        add: impl FnOnce(&mut Form<'_, 'e>),
-    ) {
-        let id = Id::unique(("section", title));
-        let rect = self.ui.allocate_space(vec2(self.ui.available_width(), 26.0)).1;
-        let response = named(self.ui.interact(rect, id, Sense::click()), Role::Button, tr(title));
-        let clicked = response.clicked();
-        let revealed =
-            self.ui.data_mut(|data| data.remove_temp::<bool>(id.with("reveal")).is_some());
-        let open = self.ui.data_mut(|data| {
-            let open = data.get_persisted_mut_or(id, starts_open);
-            *open = revealed || *open != clicked;
-            *open
-        });
-        if revealed {
-            self.env.revealed = Some(title);
-            response.scroll_to_me_animation(
-                Some(eframe::egui::Align::TOP),
-                eframe::egui::style::ScrollAnimation::none(),
-            );
-        }
-        let lit = response.hovered() || response.has_focus();
-        self.ui.painter().rect_filled(rect, 0, if lit { theme::FIELD } else { theme::HEADER });
-        let chevron = if open { Icon::ChevronDown } else { Icon::ChevronRight };
-        paint_icon(self.ui, rect.left_center() + vec2(14.0, 0.0), chevron, theme::FAINT);
-        paint_icon(self.ui, rect.left_center() + vec2(33.0, 0.0), icon, theme::ACCENT);
-        paint_text(self.ui, rect.with_min_x(rect.left() + 47.0), tr(title), 13.0, theme::TEXT);
-        if let Some(menu) = menu {
-            let ui = &mut overlay(self.ui, rect.shrink2(vec2(12.0, 0.0)));
-            let dots = super::toggle(
-                ui,
-                Icon::Ellipsis,
-                false,
-                &format!("{}: {}", tr(title), tr("options")),
-            );
-            Popup::menu(&dots).show(|ui| menu(ui, self.env));
-            Popup::context_menu(&response).show(|ui| menu(ui, self.env));
-        }
-        if open {
-            self.padded(add);
-        } else {
-            self.ui.add_space(-3.0);
-        }
-        self.env.sections.push((title, rect.with_max_y(self.ui.cursor().top())));
     }
 
     pub fn padded(&mut self, add: impl FnOnce(&mut Form<'_, 'e>)) {
         let frame = Frame::NONE.inner_margin(Margin { left: 10, right: 14, top: 3, bottom: 5 });
         frame.show(self.ui, |ui| add(&mut Form { ui, env: self.env }));
     }
-}
-
-/// Opens a section and scrolls to it when it is next shown.
-pub fn reveal(ctx: &eframe::egui::Context, title: &'static str) {
-    ctx.data_mut(|data| data.insert_temp(Id::unique(("section", title)).with("reveal"), true));
 }
 
 pub fn tick<T>(ui: &mut Ui, value: &mut Option<T>, first: impl FnOnce() -> T, (name, tip): Words) {

@@ -5,6 +5,7 @@ use super::curve::{self, EASES};
 use super::form::{DIFFERS, Form, variants};
 use super::number::Spec;
 use super::{color32, field_menu, icon_button, named, swatch};
+use crate::editor::edits::recolor::{READY, spread};
 use crate::editor::requests::Request;
 use crate::editor::theme::{self, Icon};
 use crate::editor::words::tr;
@@ -18,14 +19,8 @@ const MARKER: f32 = 14.0;
 /// A stop that is dropped this far above or below its strip is removed.
 const OFF: f32 = 28.0;
 
-const READY: [(&str, &[[u8; 3]]); 6] = [
-    ("Fire", &[[255, 246, 214], [255, 190, 60], [235, 70, 20], [70, 25, 20]]),
-    ("Ice", &[[255, 255, 255], [150, 230, 255], [50, 100, 255]]),
-    ("Arcane", &[[255, 230, 255], [230, 90, 255], [80, 40, 220]]),
-    ("Poison", &[[240, 255, 170], [110, 230, 60], [20, 100, 70]]),
-    ("Smoke", &[[210, 205, 200], [70, 70, 78]]),
-    ("Rainbow", &[[255, 70, 70], [255, 210, 50], [70, 230, 110], [60, 190, 255], [190, 90, 255]]),
-];
+const RAINBOW: (&str, &[[u8; 3]]) =
+    ("Rainbow", &[[255, 70, 70], [255, 210, 50], [70, 230, 110], [60, 190, 255], [190, 90, 255]]);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Side {
@@ -152,6 +147,10 @@ impl Form<'_, '_> {
         let life = self.env.life.filter(|_| colors.info.key.contains("life"));
         let differs = self.env.differences.contains(&self.path_of(&colors));
         let colors = colors.value;
+        self.mark_row(
+            name,
+            self.ui.cursor().with_max_y(self.ui.cursor().top() + 2.0 * MARKER + 28.0),
+        );
         let (saved, requests) = (self.env.saved_gradients, &mut self.env.requests);
         self.ui.scope_builder(egui::UiBuilder::new().scope_id(id), |ui| {
             let whole = ui.allocate_space(vec2(ui.available_width(), 2.0 * MARKER + 28.0)).1;
@@ -291,7 +290,7 @@ fn library_menu(
     id: Id,
     colors: &mut Gradient,
     alphas: &mut Curve,
-    saved: &[(Gradient, Curve)],
+    saved: Option<&[(Gradient, Curve)]>,
 ) -> Option<Request> {
     let sample = |ui: &mut Ui, name: &str, colors: &Gradient, alphas: &Curve| {
         let rect = ui.allocate_space(vec2(170.0, 20.0)).1;
@@ -300,20 +299,14 @@ fn library_menu(
             .on_hover_text(name)
             .clicked()
     };
-    for (name, ready) in READY {
-        let at = |n: usize| (n as f64 / (ready.len() - 1) as f64 * 100.0).round() / 100.0;
-        let stop = |(n, color): (usize, &[u8; 3])| Stop {
-            at: at(n),
-            value: Rgb(*color),
-            ease: Ease::Linear,
-        };
-        let ready = ready.iter().enumerate().map(stop).collect();
+    for (name, ready) in READY.into_iter().chain([RAINBOW]) {
+        let ready = spread(ready);
         if sample(ui, tr(name), &ready, &Curve::EMPTY) {
             *colors = ready;
         }
     }
     let mut request = None;
-    for (index, own) in saved.iter().enumerate() {
+    for (index, own) in saved.unwrap_or_default().iter().enumerate() {
         ui.horizontal(|ui| {
             if sample(ui, &format!("{} {}", tr("Saved gradient"), index + 1), &own.0, &own.1) {
                 (*colors, *alphas) = own.clone();
@@ -323,7 +316,7 @@ fn library_menu(
             }
         });
     }
-    if ui.button(tr("Save this gradient")).clicked() {
+    if saved.is_some() && ui.button(tr("Save this gradient")).clicked() {
         request = Some(Request::SaveGradient(colors.clone(), alphas.clone()));
     }
     if ui.button(tr("Reverse")).clicked() {

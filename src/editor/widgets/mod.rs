@@ -1,8 +1,11 @@
 //! Controls that the panels are made of.
 
+pub mod catalog;
 pub mod command;
 pub mod curve;
+mod drawing;
 pub mod field_menu;
+pub mod folds;
 pub mod form;
 pub mod formula;
 pub mod gradient;

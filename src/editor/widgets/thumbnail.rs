@@ -1,12 +1,13 @@
 //! A small live picture of an effect.
 
 use super::picture::Picture;
+use crate::Vertex;
 use crate::editor::background::Background;
 use crate::editor::platform::Platform;
 use crate::editor::state::quick_survey;
 use crate::editor::theme;
 use crate::effect::Preset;
-use crate::math::Ticks;
+use crate::math::{Ticks, Vec2};
 use crate::render::Projection;
 use crate::runtime::slow_bake::SlowBake;
 use crate::runtime::{Assets, Effect, Player};
@@ -16,12 +17,16 @@ use eframe::egui::{Rect, Ui};
 const TOO_HEAVY: f64 = 2e6;
 /// The edges of an effect are faint, so the picture is cut a little closer than its bounds.
 const CLOSER: f64 = 0.8;
+/// The moments that are tried for a picture that stands still.
+const LOOKS: u8 = 12;
 
 struct Playback {
     player: Player,
     area: kurbo::Rect,
     /// When an effect that ends is played again.
     end: Option<Ticks>,
+    /// The moment that it shows while it stands still.
+    poster: Ticks,
 }
 
 #[derive(Default)]
@@ -54,13 +59,15 @@ impl Thumbnail {
         }
         self.playback = self.loading.poll(ui.ctx()).flatten().or(self.playback.take());
         ui.painter().rect_filled(rect, 5, theme::WELL);
-        let Some(Playback { player, area, end }) = &mut self.playback else { return };
+        let Some(Playback { player, area, end, poster }) = &mut self.playback else { return };
         if moving && player.effect().seek_steps() < TOO_HEAVY {
             if end.is_some_and(|end| player.now() > end) {
                 player.restart();
             }
             player.advance(ui.input(|input| input.stable_dt).min(0.1));
             ui.ctx().request_repaint();
+        } else if player.now() != *poster {
+            player.seek_ticks(*poster);
         }
         let inner = rect.shrink(2.0);
         let projection = Projection::fitting(*area, [inner.width() as u32, inner.height() as u32]);
@@ -77,7 +84,34 @@ fn playback(effect: Effect) -> Playback {
     let (survey, mut player) = (quick_survey(&effect), effect.play());
     let area = survey.bounds.unwrap_or_default();
     let area = kurbo::Rect::from_center_size(area.center(), area.size() * CLOSER);
-    // It starts at its fullest, which is also what a paused window shows.
-    player.seek_ticks(survey.peak_time.max(survey.end.unwrap_or_default().scaled(0.2)));
-    Playback { player, area, end: survey.end }
+    let mut poster = survey.peak_time;
+    if effect.seek_steps() < TOO_HEAVY {
+        let length = survey.end.unwrap_or(Ticks::from_seconds(effect.duration()));
+        // A short effect is over early, so the looks are closer together there.
+        let times =
+            (1..=LOOKS).map(|n| length.scaled((f64::from(n) / f64::from(LOOKS + 1)).powi(2)));
+        let inks = times.map(|time| (ink_at(&mut player, time), time));
+        poster = inks.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(poster, |most| most.1);
+    }
+    player.seek_ticks(poster);
+    Playback { player, area, end: survey.end, poster }
+}
+
+/// How much there is to see: the sizes of all that is drawn, by its brightness.
+fn ink_at(player: &mut Player, time: Ticks) -> f32 {
+    player.seek_ticks(time);
+    let ink = |[a, b, c]: [Vertex; 3]| {
+        let side = |to: Vertex| Vec2::from(to.position) - a.position.into();
+        let [red, green, blue, alpha] = a.color.map(f32::from);
+        side(b).cross(side(c)).abs().sqrt() * alpha * red.max(green).max(blue)
+    };
+    player.smooth_batches(&[]).flat_map(|batch| batch.triangles()).map(ink).sum()
+}
+
+#[test]
+fn a_short_flash_in_a_long_loop_stands_still_on_the_flash() {
+    let text = "(version: 1, duration: 3, looping: true, emitters: [(emission: (bursts: [(count: 9)]),
+        lifetime: 0.3, alpha: (over_life: [(at: 0, value: 0), (at: 0.5, value: 1), (at: 1, value: 0)]))])";
+    let poster = playback(Effect::from_ron(text).unwrap()).poster.seconds();
+    assert!((0.1..0.2).contains(&poster), "{poster}");
 }

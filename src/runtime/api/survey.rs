@@ -27,7 +27,7 @@ pub struct Survey {
     pub peak_time: Ticks,
     /// Around everything drawn, or `None` if nothing was.
     pub bounds: Option<Rect>,
-    /// For each emitter, the first and last times at which it had particles.
+    /// For each emitter, the first and last times at which its first cycle had particles.
     pub active: Vec<Option<(Ticks, Ticks)>>,
     /// For each emitter, its most particles and when it had them.
     pub fullest: Vec<(usize, Ticks)>,
@@ -63,6 +63,13 @@ impl Survey {
     fn note_active(&mut self, player: &Player, until: Ticks) {
         let stores = player.world.stores.iter().zip(&mut self.active);
         for (_, active) in stores.filter(|(store, _)| store.live(player.now()) > 0) {
+            // What starts after a rest, in a later cycle, is the first cycle again.
+            let is_repeat = active.is_some_and(|(_, last)| last < player.now())
+                && player.effect().is_looping()
+                && player.now() >= player.effect().0.duration;
+            if is_repeat {
+                continue;
+            }
             *active = Some((active.map_or(player.now(), |(first, _)| first), until));
         }
     }

@@ -6,7 +6,7 @@ use crate::effect::Driven;
 use crate::math::random::Property;
 use crate::math::{Pose, Ticks, Vec2};
 use crate::runtime::compiled::{
-    Birth, BirthPoint, CompiledEffect, CompiledEmitter, DrawnAs, random_key,
+    Birth, BirthPoint, CompiledEffect, CompiledEmitter, CompiledRibbon, DrawnAs, random_key,
 };
 use crate::runtime::motion::{Pilot, View};
 use crate::runtime::store::{Block, Cause, Scene, Store};
@@ -244,6 +244,10 @@ impl Spawner<'_> {
         let Some(ribbon) = &emitter.ribbon else { return };
         let ids = births.iter().map(|birth| ribbon.ribbon_id(origin.run, birth));
         block.ribbon_id.put_each(first, ids);
+        if ribbon.strip.pins_tiles {
+            let serials = births.iter().map(|birth| CompiledRibbon::serial(birth) as u32);
+            block.ribbon_serial.put_each(first, serials);
+        }
 
         let mut earlier = origin.breaks;
         if emitter.parent.is_some() || scene.plays.get(origin.play).cause != Cause::Trigger {

@@ -1,9 +1,9 @@
 //! An emitter's drives, with their parameters resolved.
 
-use crate::ballistics::formula::{FormulaParameter, reads_numbers};
+use crate::ballistics::formula::{self, FormulaParameter};
 use crate::effect::{Drive, DriveInput, Driven, Emission, Emitter, Parameter, Preset};
 use crate::message::message;
-use crate::schema::{At, Problem, Reference, check, limits, walk};
+use crate::schema::{At, Problem, Reference, check, limits};
 use crate::values::{CompiledCurve, CompiledGradient};
 
 /// A [`DriveInput`].
@@ -73,17 +73,14 @@ impl CompiledDrive {
 
 impl CompiledDrives {
     pub fn new(emitter: &Emitter, preset: &Preset) -> Result<Self, Problem> {
-        let (mut at_birth, mut live, mut reads_parameters) = (Vec::new(), Vec::new(), false);
+        let (mut at_birth, mut live) = (Vec::new(), Vec::new());
         for (index, drive) in emitter.drives.iter().enumerate() {
             let compiled = CompiledDrive::new(drive, preset).at("by").at(index)?;
             if drive.live { &mut live } else { &mut at_birth }.push(compiled);
         }
-        let mut has_numbers = false;
-        walk(&emitter.ballistic, &mut |place, node| {
-            let formula = node.get::<String>().filter(|_| place.field.is_formula);
-            reads_parameters |= formula.is_some_and(|text| text.contains(FormulaParameter::PREFIX));
-            has_numbers |= formula.is_some_and(|text| reads_numbers(text));
-        });
+        let reads_parameters =
+            formula::reads(&emitter.ballistic, &|name| name.starts_with(FormulaParameter::PREFIX));
+        let has_numbers = formula::reads(&emitter.ballistic, &formula::is_shot_number);
         let rule =
             message!("the drives could make a life longer than the limit of {} s", limits::SECONDS);
         Problem::unless(emitter.possible_lifetimes().high() <= limits::SECONDS, rule)?;

@@ -132,13 +132,13 @@ impl CompiledEmitter {
         let collision =
             emitter.collision.as_ref().map(|c| CompiledCollision::new(c, &preset.colliders));
         let trail = emitter.trail.as_ref().map(|trail| CompiledTrail::new(trail, assets));
-        let ribbon = emitter.ribbon.as_ref().map(|ribbon| {
-            let rests = Breaks::in_emission(window, &emitter.emission.rate_over_cycle);
-            CompiledRibbon::new(ribbon, rests, assets)
-        });
-        let beam = emitter.beam.as_ref().map(|beam| CompiledBeam::new(beam, names, assets));
         let drives = CompiledDrives::new(emitter, preset).at("drives")?;
         let emission = &drives.scheduled(&emitter.emission).at("drives")?;
+        let ribbon = emitter.ribbon.as_ref().map(|ribbon| {
+            let rests = Breaks::in_emission(window, &emitter.emission.rate_over_cycle);
+            CompiledRibbon::new(ribbon, emission, rests, assets)
+        });
+        let beam = emitter.beam.as_ref().map(|beam| CompiledBeam::new(beam, names, assets));
         let look = CompiledLook::new(emitter, local, mix(preset.seed.0, seed), assets)?;
         let has_marks = flight.markers().next().is_some();
         let mut compiled = Self {
@@ -230,12 +230,8 @@ impl CompiledEmitter {
         Problem::unless(!(timing.reverse && compiled.has_physics()), rule)
             .at("reverse")
             .at("timing")?;
-        let looks_around = compiled.collision.is_some()
-            || compiled.flight.homes()
-            || compiled.flight.aims_later()
-            || compiled.forces.as_ref().is_some_and(|it| it.targets.iter().any(Option::is_some));
         let rule = message!("attached particles cannot collide, home in, or aim after their birth");
-        Problem::unless(!(compiled.is_attached() && looks_around), rule)
+        Problem::unless(!compiled.is_attached() || emitter.can_be_attached(), rule)
             .at("attached")
             .at("parent")?;
         Ok(compiled)
@@ -280,7 +276,12 @@ impl CompiledEmitter {
 
     /// Whether every step since a particle's birth matters.
     pub fn replays_steps(&self) -> bool {
-        self.has_physics() || !self.by_distance.is_empty()
+        self.has_physics() || !self.by_distance.is_empty() || self.measures_path()
+    }
+
+    /// Whether its trails need to know how far their particles have come.
+    pub fn measures_path(&self) -> bool {
+        self.trail.as_ref().is_some_and(|trail| trail.strip.pins_tiles)
     }
 
     pub fn keeps_steps(&self) -> bool {
@@ -342,8 +343,8 @@ pub fn link_to_parent(emitters: &mut [CompiledEmitter], index: usize) -> Result<
     let emitter = &emitters[index];
     if emitter.replays_steps() && emitter.longest_life().seconds() > limits::STEPPED_SECONDS {
         let problem = Problem::new(message!(
-            "with forces, noise, collisions, homing or a sub-emitter that emits by distance, the limit on \
-             a life is {} s",
+            "with forces, noise, collisions, homing, pinned tiles or a sub-emitter that emits by distance, \
+             the limit on a life is {} s",
             limits::STEPPED_SECONDS
         ));
         return Err(problem).at(if emitter.endless { "endless" } else { "lifetime" });

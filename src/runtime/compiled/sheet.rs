@@ -43,7 +43,7 @@ impl Sprite {
     pub(super) fn played_flipbook(&self) -> Option<Flipbook> {
         self.flipbook.clone().or_else(|| match &self.image {
             Image::Builtin(name) => Builtin::named(name).ok()?.flipbook(),
-            Image::File(_) => None,
+            Image::File(_) | Image::Drawn(_) => None,
         })
     }
 }
@@ -54,6 +54,7 @@ impl CompiledSheet {
     pub fn all_within_limits(preset: &Preset, assets: &mut Assets) -> Result<Vec<Self>, Problem> {
         check(preset)?;
         assets.prefer(&preset.files);
+        assets.prepare_drawings(preset)?;
         // The first call spares decoding images that are too large together.
         assets.reserve(preset, 0)?;
         let mut all: Vec<Self> = Vec::new();

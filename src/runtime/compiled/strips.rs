@@ -4,10 +4,11 @@ use super::breaks::Breaks;
 use super::{Birth, Run};
 use crate::Texture;
 use crate::ballistics::{Names, Route};
-use crate::effect::{Beam, Ribbon, Strip, StripEnd, Trail};
+use crate::effect::{Beam, Emission, Ribbon, Strip, StripEnd, StripFlipbook, Trail};
 use crate::math::Ticks;
 use crate::math::random::Property;
 use crate::math::random::mix;
+use crate::message::message;
 use crate::runtime::Assets;
 use crate::schema::{At, Problem};
 use crate::simd::{LANES, Mask, wide};
@@ -25,6 +26,8 @@ pub struct CompiledStrip {
     pub alphas: Option<CompiledCurve>,
     pub own_color: bool,
     pub tile: Option<f32>,
+    pub pins_tiles: bool,
+    pub flipbook: Option<StripFlipbook>,
     pub scroll: f64,
     /// The head and the tail.
     pub ends: [StripEnd; 2],
@@ -44,6 +47,8 @@ impl CompiledStrip {
             alphas: CompiledCurve::new(&strip.alpha_along),
             own_color: strip.own_color,
             tile: strip.tile.map(|length| length as f32),
+            pins_tiles: false,
+            flipbook: strip.flipbook.clone(),
             scroll: strip.scroll,
             ends: [strip.head, strip.tail],
             is_reversed: false,
@@ -53,6 +58,11 @@ impl CompiledStrip {
     /// Whether the mesher's triangles are drawn as they are.
     pub fn is_plain(&self) -> bool {
         self.tile.is_none() && self.scroll == 0.0 && self.ends == [StripEnd::Flat; 2]
+    }
+
+    /// Whether each strip has a frame or a place in its tiles of its own.
+    pub fn is_individual(&self) -> bool {
+        self.pins_tiles || self.flipbook.is_some()
     }
 
     /// The tiles that a strip can always have. Any more come out of what a frame has to spare.
@@ -80,7 +90,10 @@ impl CompiledTrail {
     pub fn new(trail: &Trail, assets: &mut Assets) -> Result<Self, Problem> {
         let lifetime = Ticks::from_seconds(trail.lifetime);
         Ok(Self {
-            strip: CompiledStrip::new(&trail.strip, assets)?,
+            strip: CompiledStrip {
+                pins_tiles: trail.pin_tiles,
+                ..CompiledStrip::new(&trail.strip, assets)?
+            },
             share: trail.share as f32,
             lifetime,
             linger: if trail.die_with_particle { Ticks::ZERO } else { lifetime },
@@ -103,22 +116,40 @@ pub struct CompiledRibbon {
     pub strip: CompiledStrip,
     count: i64,
     pub rests: Breaks,
+    /// From one birth to the next, if they come by distance.
+    pub spacing: f64,
 }
 
 impl CompiledRibbon {
-    pub fn new(ribbon: &Ribbon, rests: Breaks, assets: &mut Assets) -> Result<Self, Problem> {
+    pub fn new(
+        ribbon: &Ribbon,
+        emission: &Emission,
+        rests: Breaks,
+        assets: &mut Assets,
+    ) -> Result<Self, Problem> {
+        // A birth's number then tells how far along the way it lies, with no need of earlier births.
+        let rule = message!("a ribbon can pin its tiles only if all of its births are by distance");
+        Problem::unless(!ribbon.pin_tiles || emission.is_only_by_distance(), rule)
+            .at("pin_tiles")?;
         Ok(Self {
-            strip: CompiledStrip::new(&ribbon.strip, assets)?,
+            strip: CompiledStrip {
+                pins_tiles: ribbon.pin_tiles,
+                ..CompiledStrip::new(&ribbon.strip, assets)?
+            },
             count: ribbon.count.0 as i64,
             rests,
+            spacing: emission.distance.as_ref().map_or(0.0, |distance| distance.spacing),
         })
+    }
+
+    /// How many births of its run came before it.
+    pub fn serial(birth: &Birth) -> i64 {
+        birth.burst_number.wrapping_mul(birth.count.into()).wrapping_add(birth.index.into())
     }
 
     /// Each trigger and each parent has ribbons of its own.
     pub fn ribbon_id(&self, run: Run, birth: &Birth) -> u32 {
-        let serial =
-            birth.burst_number.wrapping_mul(birth.count.into()).wrapping_add(birth.index.into());
-        mix(run.id ^ run.side_bit(), serial.rem_euclid(self.count) as u64) as u32
+        mix(run.id ^ run.side_bit(), Self::serial(birth).rem_euclid(self.count) as u64) as u32
     }
 }
 

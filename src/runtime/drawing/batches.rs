@@ -4,8 +4,7 @@ use super::letters::Letters;
 use super::order::{DrawOrder, Placed};
 use super::pixels::Tiles;
 use super::sprites::{DrawnLanes, Sprites};
-use super::strip_cuts::StripCuts;
-use super::strips::Strips;
+use super::strips::{StripOutput, Strips};
 use super::vertices::Vertices;
 use crate::math::{Vec2, snapped_frames};
 use crate::runtime::compiled::{
@@ -61,7 +60,7 @@ impl Part {
 pub struct Batches {
     sprites: Sprites,
     /// Made for the first strip, so that a player without any stays small.
-    strips: Option<Box<(Strips, StripCuts)>>,
+    strips: Option<Box<Strips>>,
     order: DrawOrder,
     vertices: Vertices,
     parts: Vec<Part>,
@@ -110,8 +109,8 @@ impl Batches {
         self.sprites.len = 0;
         self.vertices.len = 0;
         self.parts.clear();
-        if let Some((_, cuts)) = self.strips.as_deref_mut() {
-            cuts.extra_tiles = 0;
+        if let Some(strips) = &mut self.strips {
+            strips.cuts.extra_tiles = 0;
         }
         self.fault = None;
         self.letter_count = 0;
@@ -163,12 +162,12 @@ impl Batches {
         emitter: &CompiledEmitter,
         strip: &CompiledStrip,
         world: &World,
-        add: impl FnOnce(&mut Strips, &mut Vertices),
+        add: impl FnOnce(&mut Strips, &mut StripOutput<'_>),
     ) {
         let first = self.vertices.len;
-        let (strips, cuts) = &mut **self.strips.get_or_insert_default();
-        add(strips, &mut self.vertices);
-        cuts.apply(strip, &world.scene, &mut self.vertices, first);
+        let mut out =
+            StripOutput { scene: &world.scene, vertices: &mut self.vertices, uncut: first };
+        add(self.strips.get_or_insert_default(), &mut out);
         extend(&mut self.parts, emitter.index, &strip.texture, first..self.vertices.len);
     }
 

@@ -1,10 +1,10 @@
-//! Cuts the mesher's quads where a strip's image repeats, and shapes its ends.
+//! Cuts the mesher's quads where a strip's image repeats, shapes its ends, and picks its frame.
 
 use super::Vertex;
 use super::batch::halves;
 use super::vertices::Vertices;
 use crate::effect::StripEnd;
-use crate::math::{Vec2, floor, lerp};
+use crate::math::{Ticks, Vec2, floor, lerp, max};
 use crate::runtime::compiled::CompiledStrip;
 use crate::runtime::store::Scene;
 
@@ -59,6 +59,14 @@ impl Edge {
     }
 }
 
+/// What one strip does not share with the others of its emitter.
+#[derive(Clone, Copy)]
+pub struct OwnStrip<'a> {
+    pub age: Ticks,
+    /// How far along the whole path a point lies, from its share of the strip and its distance from the head.
+    pub on_ground: &'a dyn Fn(f32, f32) -> f64,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct StripCuts {
     quads: Vec<[Vertex; 6]>,
@@ -74,6 +82,7 @@ impl StripCuts {
         &mut self,
         strip: &CompiledStrip,
         scene: &Scene,
+        own: Option<OwnStrip<'_>>,
         out: &mut Vertices,
         first: usize,
     ) {
@@ -82,7 +91,7 @@ impl StripCuts {
             out.all()[first..].as_chunks().0.clone_into(&mut quads);
             out.len = first;
             for joined in quads.chunk_by(|a, b| [a[2], a[5]] == [b[0], b[1]]) {
-                self.read(joined, strip, scene);
+                self.read(joined, strip, scene, own.filter(|_| strip.pins_tiles));
                 self.shape(strip);
                 self.write(strip, out);
             }
@@ -93,9 +102,18 @@ impl StripCuts {
                 .iter_mut()
                 .for_each(|vertex| vertex.uv = vertex.uv.map(|place| 1.0 - place));
         }
+        if let Some(own) = own {
+            show_frame(strip, own.age, &mut out.all_mut()[first..]);
+        }
     }
 
-    fn read(&mut self, quads: &[[Vertex; 6]], strip: &CompiledStrip, scene: &Scene) {
+    fn read(
+        &mut self,
+        quads: &[[Vertex; 6]],
+        strip: &CompiledStrip,
+        scene: &Scene,
+        pinned: Option<OwnStrip<'_>>,
+    ) {
         let mut last = Edge::between(quads[0][0], quads[0][1]);
         self.edges.clear();
         self.edges.push(last);
@@ -104,6 +122,16 @@ impl StripCuts {
             last = Edge { distance: last.distance + (next.middle - last.middle).length(), ..next };
             self.edges.push(last);
         }
+        let mut head_on_ground = 0.0;
+        if let Some(OwnStrip { on_ground, .. }) = pinned {
+            head_on_ground = on_ground(self.edges[0].images, 0.0);
+            last.distance = 0.0;
+            for edge in &mut self.edges {
+                let behind = head_on_ground - on_ground(edge.images, edge.distance);
+                last.distance = max(last.distance, behind as f32);
+                edge.distance = last.distance;
+            }
+        }
         let tile = strip.tile.map(|tile| {
             let (wanted, sure) = (tile * scene.pose.scale, CompiledStrip::sure_tiles(quads.len()));
             let extra = ((last.distance / wanted).ceil() as usize).saturating_sub(sure);
@@ -111,7 +139,9 @@ impl StripCuts {
             self.extra_tiles += extra;
             wanted.max(last.distance / (sure + extra) as f32)
         });
-        let moved = (strip.scroll * scene.now().seconds()).fract() as f32;
+        let laid =
+            tile.filter(|tile| *tile > 0.0).map_or(0.0, |tile| head_on_ground / f64::from(tile));
+        let moved = (strip.scroll * scene.now().seconds() + laid).fract() as f32;
         for edge in &mut self.edges {
             edge.images = tile.map_or(edge.images, |tile| edge.distance / tile) - moved;
         }
@@ -175,5 +205,20 @@ fn half_circle(edge: &Edge, degrees: f32, image: f32, out: &mut Vertices) {
         let rim =
             |n: u8| edge.vertex(edge.arm.turned(degrees * f32::from(n) / f32::from(FAN)), image, v);
         out.extend(&[edge.vertex(Vec2::ZERO, image, 0.5), rim(piece), rim(piece + 1)]);
+    }
+}
+
+/// Moves the texture coordinates into the flipbook's cell for this age.
+fn show_frame(strip: &CompiledStrip, age: Ticks, vertices: &mut [Vertex]) {
+    let Some(book) = &strip.flipbook else { return };
+    let grid = [book.columns.0, book.rows.0];
+    let frame = age.split(Ticks::from_seconds(1.0 / book.fps)).0 as u64 % (grid[0] * grid[1]);
+    for (axis, cell) in [frame % grid[0], frame / grid[0]].into_iter().enumerate() {
+        // Half a pixel from the cell's border, filtering does not reach the next frame.
+        let inset = (0.5 * grid[axis] as f32 / strip.texture.size()[axis] as f32).min(0.5);
+        for vertex in &mut *vertices {
+            let within = lerp(inset, 1.0 - inset, vertex.uv[axis]);
+            vertex.uv[axis] = (cell as f32 + within) / grid[axis] as f32;
+        }
     }
 }

@@ -1,15 +1,17 @@
 //! The points of trails, ribbons and beams.
 
 use super::mesher::Mesher;
+use super::strip_cuts::{OwnStrip, StripCuts};
 use super::strip_points::StripLook;
 use super::trails::Trails;
 use super::vertices::Vertices;
-use crate::math::{Vec2, sort};
+use crate::math::{Ticks, Vec2, sort};
 use crate::runtime::compiled::{
     CompiledBeam, CompiledEmitter, CompiledRibbon, CompiledStrip, CompiledTrail,
 };
 use crate::runtime::looks::Looks;
 use crate::runtime::motion::View;
+use crate::runtime::store::Scene;
 use crate::simd::{LANES, Poses, wide};
 
 impl CompiledStrip {
@@ -29,6 +31,7 @@ impl CompiledStrip {
 #[derive(Clone, Debug, Default)]
 pub struct Strips {
     mesher: Mesher,
+    pub cuts: StripCuts,
     loose: Vec<RibbonPoint>,
 }
 
@@ -39,8 +42,38 @@ struct RibbonPoint {
     part: u32,
     /// Its block and its lane as one number, which is in the order of the births.
     place: u32,
+    serial: u32,
+    /// Of its run, which the flipbook plays by.
+    age: Ticks,
     position: Vec2,
     look: StripLook,
+}
+
+/// Where strips go.
+pub struct StripOutput<'a> {
+    pub scene: &'a Scene,
+    pub vertices: &'a mut Vertices,
+    /// The first vertex that has yet to be cut.
+    pub uncut: usize,
+}
+
+/// Turns the points that wait into finished triangles.
+#[inline(never)]
+fn finish(
+    (mesher, cuts): (&mut Mesher, &mut StripCuts),
+    strip: &CompiledStrip,
+    own: Option<OwnStrip<'_>>,
+    out: &mut StripOutput<'_>,
+) {
+    mesher.mesh(strip, out.vertices);
+    cuts.apply(strip, out.scene, own, out.vertices, out.uncut);
+    out.uncut = out.vertices.len;
+}
+
+/// In a seamless loop, an endless particle's age starts again with each cycle.
+fn looped_age(view: &View<'_>, lane: usize) -> Ticks {
+    let age = view.scene.now() - view.block.birth[lane];
+    if view.emitter.endless { view.scene.wrapped(age) } else { age }
 }
 
 impl Strips {
@@ -48,8 +81,9 @@ impl Strips {
         &mut self,
         trail: &CompiledTrail,
         views: impl Iterator<Item = View<'a>>,
-        out: &mut Vertices,
+        out: &mut StripOutput<'_>,
     ) {
+        let Self { mesher, cuts, .. } = self;
         for view in views {
             let (block, now) = (view.block, view.scene.now());
             let Some(steps) = &block.steps else { continue };
@@ -64,52 +98,72 @@ impl Strips {
             wide!(simd => for i in shown.iter() {
                 let look = trail.strip.look_at(&view, &poses, &looks, i);
                 if steps.history.keeps_corners() && trails.has_corners(i) {
-                    trails.trace_with_corners(i, look, &mut self.mesher.points);
+                    trails.trace_with_corners(i, look, &mut mesher.points);
                 } else {
-                    let mut strip = self.mesher.points.begin(1 + trails.len(i));
+                    let mut strip = mesher.points.begin(1 + trails.len(i));
                     trails.trace(simd, i, look, &mut strip);
                     strip.end();
                 }
-                self.mesher.mesh_if_full(&trail.strip, out);
+                if trail.strip.is_individual() {
+                    let head = steps.travelled_by(i, heads[i], position.get(i)) * poses.scale[i];
+                    let on_ground = &|_, behind: f32| f64::from(head) - f64::from(behind);
+                    let own = OwnStrip { age: looped_age(&view, i), on_ground };
+                    finish((mesher, cuts), &trail.strip, Some(own), out);
+                }
+                mesher.mesh_if_full(&trail.strip, out.vertices);
             });
         }
-        self.mesher.mesh(&trail.strip, out);
+        finish((mesher, cuts), &trail.strip, None, out);
     }
 
     pub fn add_beams<'a>(
         &mut self,
         beam: &CompiledBeam,
         views: impl Iterator<Item = View<'a>>,
-        out: &mut Vertices,
+        out: &mut StripOutput<'_>,
     ) {
+        let Self { mesher, cuts, .. } = self;
         for view in views {
-            each_beam(beam, &view, &mut |_, look, points| {
-                let mut strip = self.mesher.points.begin(points.len());
+            each_beam(beam, &view, &mut |lane, look, points| {
+                let mut strip = mesher.points.begin(points.len());
                 points.for_each(|(point, share)| strip.push(point, share, look));
                 strip.end();
-                self.mesher.mesh_if_full(&beam.strip, out);
+                if beam.strip.is_individual() {
+                    let own = OwnStrip { age: looped_age(&view, lane), on_ground: &|_, _| 0.0 };
+                    finish((mesher, cuts), &beam.strip, Some(own), out);
+                }
+                mesher.mesh_if_full(&beam.strip, out.vertices);
             });
         }
-        self.mesher.mesh(&beam.strip, out);
+        finish((mesher, cuts), &beam.strip, None, out);
     }
 
     pub fn add_ribbons<'a>(
         &mut self,
         ribbon: &CompiledRibbon,
         views: impl Iterator<Item = View<'a>>,
-        out: &mut Vertices,
+        out: &mut StripOutput<'_>,
     ) {
-        let Self { mesher, loose, .. } = self;
+        let Self { mesher, cuts, loose } = self;
+        let spacing = ribbon.spacing * f64::from(out.scene.pose.scale);
         for points in ribbons(ribbon, views, loose) {
-            let (last, mut strip) =
-                ((points.len() - 1).max(1) as f32, mesher.points.begin(points.len()));
+            let last = (points.len() - 1).max(1) as f32;
+            let mut strip = mesher.points.begin(points.len());
             for (n, point) in points.iter().enumerate() {
                 strip.push(point.position, n as f32 / last, point.look);
             }
             strip.end();
-            mesher.mesh_if_full(&ribbon.strip, out);
+            if ribbon.strip.is_individual() {
+                let on_ground = &|along: f32, _| {
+                    let point = points.get((along * last + 0.5) as usize).unwrap_or(&points[0]);
+                    f64::from(point.serial as i32) * spacing
+                };
+                let own = OwnStrip { age: points[0].age, on_ground };
+                finish((mesher, cuts), &ribbon.strip, Some(own), out);
+            }
+            mesher.mesh_if_full(&ribbon.strip, out.vertices);
         }
-        mesher.mesh(&ribbon.strip, out);
+        finish((mesher, cuts), &ribbon.strip, None, out);
     }
 }
 
@@ -130,9 +184,7 @@ fn each_beam(
     for i in (block.alive(now) & !view.lost(beam.route.target)).iter() {
         let (pose, from) = (state.poses.get(i), state.position.get(i));
         let look = beam.strip.look_at(view, &state.poses, &state.looks, i);
-        let age = now - block.birth[i];
-        let jitter_age = if view.emitter.endless { view.scene.wrapped(age) } else { age };
-        let ages = [age, jitter_age].map(|age| age.seconds());
+        let ages = [now - block.birth[i], looped_age(view, i)].map(|age| age.seconds());
         let points = beam.points(target.get(i) - from, block.launch.key[i], ages);
         visit(i, look, &mut points.map(|(share, offset)| (pose.point(from + offset), share)));
     }
@@ -153,6 +205,8 @@ fn ribbons<'a, 'b>(
                 ribbon: view.block.ribbon_id[i],
                 part: view.block.ribbon_part[i],
                 place: (block * LANES + i) as u32,
+                serial: view.block.ribbon_serial[i],
+                age: view.scene.wrapped(view.scene.now() - view.block.run_start[i]),
                 position: state.poses.get(i).point(state.position.get(i)),
                 look,
             });

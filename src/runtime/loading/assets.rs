@@ -1,12 +1,16 @@
 //! Finds a preset's images and fonts, and reads each once.
 
+use super::baking::drawn;
 use super::glyph_source::GlyphSource;
 use super::typeface::page_pixels;
 use super::{Builtin, Builtins, FileSource, Texture, Typeface, portable};
-use crate::effect::{Blob, Font, Image, Preset, distinct, references};
+use crate::ballistics::Rail;
+use crate::effect::{
+    Blob, Drawing, DrawnShape, Font, Image, Preset, distinct, drawings, references,
+};
 use crate::message::{Message, message};
 use crate::schema::{At, Named, Problem, Reference, limits};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -18,7 +22,9 @@ pub struct Assets {
     source: FileSource,
     folder: PathBuf,
     inside: Named<Blob>,
-    read: HashMap<Image, Arc<Texture>>,
+    /// The rails that drawings show.
+    outlines: Vec<(String, Rail)>,
+    read: Vec<(Image, Arc<Texture>)>,
     faces: Vec<(Font, f64, Arc<Typeface>)>,
     /// With this, an image that cannot be read gets a placeholder, and its cause is kept here.
     pub missing: Option<BTreeMap<String, Message>>,
@@ -31,8 +37,15 @@ impl Assets {
     }
 
     pub fn new(source: FileSource, folder: &Path) -> Self {
-        let (folder, read) = (folder.to_owned(), HashMap::new());
-        Self { source, folder, inside: Named::EMPTY, read, faces: Vec::new(), missing: None }
+        Self {
+            source,
+            folder: folder.to_owned(),
+            inside: Named::EMPTY,
+            outlines: Vec::new(),
+            read: Vec::new(),
+            faces: Vec::new(),
+            missing: None,
+        }
     }
 
     /// Looks among a preset's own files before looking on disk.
@@ -42,6 +55,25 @@ impl Assets {
             let fresh = Self::new(self.source.clone(), &self.folder);
             *self = Self { inside: inside.clone(), missing, ..fresh };
         }
+    }
+
+    /// Takes the rails that a preset's drawings show, and forgets every other drawing.
+    pub fn prepare_drawings(&mut self, preset: &Preset) -> Result<(), Problem> {
+        let wanted = drawings(&preset.emitters);
+        let rule = message!("it has more shapes of its own than the limit of {}", limits::DRAWINGS);
+        Problem::unless(wanted.len() <= limits::DRAWINGS, rule).at("emitters")?;
+        let outline = |drawing: &&Drawing| match &drawing.shape {
+            DrawnShape::Rail(name) => Some((name.clone(), preset.rails.get(name)?.clone())),
+            _ => None,
+        };
+        let outlines: Vec<_> = wanted.iter().filter_map(outline).collect();
+        let has_same_rails = outlines == self.outlines;
+        self.outlines = outlines;
+        self.read.retain(|(image, _)| match image {
+            Image::Drawn(drawing) => has_same_rails && wanted.contains(&drawing),
+            Image::Builtin(_) | Image::File(_) => true,
+        });
+        Ok(())
     }
 
     /// What a game could not load, each with the file's name.
@@ -57,11 +89,11 @@ impl Assets {
     pub fn reserve(&mut self, preset: &Preset, baked_pixels: u64) -> Result<(), Problem> {
         let names = references(&preset.emitters, &[Reference::ImageFile]);
         let names = distinct(names.into_iter().map(|(_, name)| name));
-        if self.read.values().map(|texture| texture.pixel_count()).sum::<u64>()
+        if self.read.iter().map(|(_, texture)| texture.pixel_count()).sum::<u64>()
             > limits::IMAGE_PIXELS
         {
             self.read.retain(
-                |image, _| matches!(image, Image::File(name) if names.contains(&name.as_str())),
+                |(image, _)| matches!(image, Image::File(name) if names.contains(&name.as_str())),
             );
         }
         let mut left = limits::TEXTURE_PIXELS
@@ -71,7 +103,7 @@ impl Assets {
             if left.is_none_or(|left| left >= (names.len() - place) as u64 * limits::IMAGE_PIXELS) {
                 break;
             }
-            let pixels = match self.read.get(&Image::File((*name).into())) {
+            let pixels = match self.known(&Image::File((*name).into())) {
                 Some(texture) => texture.pixel_count(),
                 None => self.decode(name, |bytes| Ok(Texture::pixel_count_in(&bytes))).unwrap_or(0),
             };
@@ -113,16 +145,28 @@ impl Assets {
         bytes.and_then(decode).map_err(|cause| unreadable(&file, &cause))
     }
 
+    fn known(&self, image: &Image) -> Option<&Arc<Texture>> {
+        self.read.iter().find(|known| known.0 == *image).map(|known| &known.1)
+    }
+
     pub fn get(&mut self, image: &Image) -> Result<Arc<Texture>, Problem> {
-        if let Some(texture) = self.read.get(image) {
+        if let Some(texture) = self.known(image) {
             return Ok(texture.clone());
         }
         let texture = match image {
             Image::Builtin(name) => self.builtin(Builtin::named(name)?)?,
             Image::File(name) => self.file(name)?,
+            Image::Drawn(drawing) => Arc::new(self.drawn(drawing)?),
         };
-        self.read.insert(image.clone(), texture.clone());
+        self.read.push((image.clone(), texture.clone()));
         Ok(texture)
+    }
+
+    fn drawn(&self, drawing: &Drawing) -> Result<Texture, Problem> {
+        let DrawnShape::Rail(name) = &drawing.shape else { return Ok(drawn::paint(drawing, &[])) };
+        let rail = self.outlines.iter().find(|known| known.0 == *name);
+        let (_, rail) = rail.ok_or_else(|| Problem::unknown(Reference::Rail.noun(), name, []))?;
+        Ok(drawn::paint(drawing, rail.path().points()))
     }
 
     fn builtin(&self, builtin: &Builtin) -> Result<Arc<Texture>, Problem> {

@@ -24,8 +24,8 @@ pub struct Texture {
     size: [u32; 2],
     rgba: Vec<u8>,
     pub(super) kept_levels: OnceLock<Vec<MipLevel>>,
-    /// Only the editor reads such a file.
-    is_tiff: bool,
+    /// It is from a TIFF or a GIF.
+    is_for_editor_only: bool,
 }
 
 impl Texture {
@@ -34,7 +34,13 @@ impl Texture {
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         existing().insert(id);
         let size = image.dimensions().into();
-        Self { id, size, rgba: image.into_raw(), kept_levels: OnceLock::new(), is_tiff: false }
+        Self {
+            id,
+            size,
+            rgba: image.into_raw(),
+            kept_levels: OnceLock::new(),
+            is_for_editor_only: false,
+        }
     }
 
     /// Unique in this process: the key for your cache of uploaded textures.
@@ -68,7 +74,7 @@ impl Texture {
 
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Message> {
         let mut texture = Self::new(decode(bytes, check_size)?);
-        texture.is_tiff = bytes.starts_with(b"II") || bytes.starts_with(b"MM");
+        texture.is_for_editor_only = matches!(bytes.first_chunk(), Some(b"II" | b"MM" | b"GI"));
         Ok(texture)
     }
 
@@ -85,8 +91,10 @@ impl Texture {
 
     /// Why a game could not load it, though the editor has.
     pub(crate) fn warning(&self) -> Option<Message> {
-        self.is_tiff.then(|| {
-            message!("games cannot read TIFF; save it as PNG, JPEG or WebP, or export a bundle")
+        self.is_for_editor_only.then(|| {
+            message!(
+                "games cannot read TIFF or GIF; save it as PNG, JPEG or WebP, or export a bundle"
+            )
         })
     }
 

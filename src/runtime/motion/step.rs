@@ -26,6 +26,11 @@ impl Steps {
                 self.by_distance[index][i] += self.births_in_step(i, distance);
             }
         }
+        if view.emitter.measures_path() {
+            for i in due.iter() {
+                self.travelled.set(i, self.travelled_by(i, self.ends[i], self.to.get(i)));
+            }
+        }
         let was_free = self.free;
         let begins = view.emitter.flight.homes().then_some(self.ends);
         let dying = wide!(simd => self.advance(simd, view, due));

@@ -35,6 +35,8 @@ pub struct Block {
     pub ribbon_id: Column<u32>,
     /// It is joined to the particle before it only if they are equal in this.
     pub ribbon_part: Column<u32>,
+    /// Its number among the births, for pinned tiles.
+    pub ribbon_serial: Column<u32>,
     /// The number of the play that it comes from.
     pub play: Column<u32>,
     /// The first tick of the flight that sub-emitters have yet to follow.
@@ -107,7 +109,8 @@ pub struct Extras {
 join_fields!(Extras: height alpha noise stopped;);
 
 join_fields!(Block:
-    birth death id launch steps extras pose tint size run_start arrival ribbon_id ribbon_part play followed
+    birth death id launch steps extras pose tint size run_start arrival ribbon_id ribbon_part
+    ribbon_serial play followed
     pending_birth pending_arrival pending_death killed cancelled strayed watched entered is_last
     in_population lock marks attachment;
     len first_death last_death
@@ -146,6 +149,10 @@ impl Block {
             arrival: Column::new(f32::INFINITY, flight.can_arrive() || flight.homes()),
             ribbon_id: Column::new(0, emitter.ribbon.is_some()),
             ribbon_part: Column::new(0, emitter.ribbon.is_some()),
+            ribbon_serial: Column::new(
+                0,
+                emitter.ribbon.as_ref().is_some_and(|it| it.strip.pins_tiles),
+            ),
             play: Column::splat(0),
             followed: Column::new(Ticks::ZERO, !emitter.children.is_empty()),
             pending_birth: Mask::NONE,

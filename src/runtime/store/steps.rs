@@ -48,6 +48,8 @@ pub struct Steps {
     /// How far into a floor's depth the particle lands.
     pub depth: Column<f32>,
     pub history: History,
+    /// The length of the path before the present step, for pinned tiles.
+    pub travelled: Column<f32>,
     /// For each of `CompiledEmitter::by_distance`, the births before the present step.
     pub by_distance: Box<[Lanes]>,
     /// The velocity that forces have added, or all of it for a free body.
@@ -80,7 +82,7 @@ join_fields!(Course: direction arrived arriving arrives_at dying;);
 
 join_fields!(Steps:
     ends from to base before heading shown swept_from settled free stuck resting bent impact
-    depth history by_distance drift contact contact_at after normal rebound hits course;
+    depth history travelled by_distance drift contact contact_at after normal rebound hits course;
     shown_at
 );
 
@@ -107,6 +109,7 @@ impl Steps {
                 emitter.trail.as_ref().map_or(0, |trail| trail.points()),
                 emitter.has_sharp_turns(),
             ),
+            travelled: Column::new(0.0, emitter.measures_path()),
             by_distance: vec![[0.0; LANES]; emitter.by_distance.len()].into(),
             drift: Points::ZERO,
             contact: Points::ZERO,
@@ -143,6 +146,7 @@ impl Steps {
         for i in fresh.iter() {
             (self.ends[i], self.hits[i], self.settled[i]) = (birth[i], 0, f32::INFINITY);
             self.by_distance.iter_mut().for_each(|by_distance| by_distance[i] = 0.0);
+            self.travelled.set(i, 0.0);
         }
         if let Some(course) = &mut self.course {
             course.direction.merge(fresh, &Points::ZERO);
@@ -199,6 +203,14 @@ impl Steps {
         let (point, from, to) = (self.contact.get(lane), self.from.get(lane), self.to.get(lane));
         let shows = self.bent.has(lane) && distance_to_segment(point, from, to) > MIN_CORNER;
         shows.then(|| Corner { point, share: self.contact_at[lane] })
+    }
+
+    /// The length of a trail's whole path, up to where the particle is at a time in the present step.
+    pub fn travelled_by(&self, lane: usize, time: Ticks, position: Vec2) -> f32 {
+        let from = self.from.get(lane);
+        let corner = self.corner(lane).filter(|_| time >= self.contact_time(lane));
+        let corner = corner.map_or(from, |corner| corner.point);
+        self.travelled[lane] + (corner - from).length() + (position - corner).length()
     }
 
     /// The births that the present step gives.

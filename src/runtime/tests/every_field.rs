@@ -10,8 +10,9 @@ use std::fmt::Write;
 
 /// These are for the reader, the preset browser and exports.
 const NOT_PLAYED: [&str; 4] = ["version", "category", "tags", "finish"];
-/// Random presets seldom have all that these need. The tests of patterns, rails and shots prove them.
-const PROVEN_APART: [&str; 6] = ["choose", "retarget", "lead", "attached", "blocked", "targeting"];
+/// Random presets seldom have all that these need. The tests of patterns, rails, shots and strips prove them.
+const PROVEN_APART: [&str; 7] =
+    ["pin_tiles", "choose", "retarget", "lead", "attached", "blocked", "targeting"];
 
 /// All that a game can see.
 fn observe(effect: &Effect) -> String {
@@ -69,6 +70,9 @@ fn every_field_changes_what_is_played() {
             let before = before.get_or_insert_with(|| observe(&compile(&preset).unwrap()));
             let other = with_other_value(&preset, &path, seed);
             if other != preset && compile(&other).is_ok_and(|other| observe(&other) != *before) {
+                if seed > 60 {
+                    eprintln!("LATE {seed} {path:?}");
+                }
                 unproven.swap_remove(place);
             }
         }

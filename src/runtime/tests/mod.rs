@@ -6,6 +6,7 @@ mod contacts;
 mod control;
 mod determinism;
 mod draw_list;
+mod drawn_images;
 mod drives;
 mod emission;
 mod every_field;

@@ -56,6 +56,8 @@ fn clear(preset: &mut Preset, path: &[Step]) -> bool {
 pub fn randomise(Place { path, field }: &Place, node: &mut dyn Node, rng: &mut Rng) {
     let forms = match field.key {
         "starts" if rng.random_ratio(3, 4) => 0,
+        // Painting a drawn image takes far longer than playing.
+        "image" if node.variant().is_some() && rng.random_ratio(9, 10) => rng.random_range(0..2),
         _ if node.variant().is_some() => rng.random_range(0..840),
         "emitters" | "anchors" => 3,
         "rails" | "targets" | "colliders" | "parameters" | "files" if path.len() == 1 => 2,

@@ -96,3 +96,63 @@ fn the_tiles_of_one_frame_have_a_bound() {
     let mut player = burst_in(r#"targets: {"a": (3000, 0)},"#, 5, fields);
     assert!(corners(&mut player).len() <= 2 * (200_000 + 5 * (64 + 16)));
 }
+
+#[test]
+fn a_strip_plays_its_flipbook_again_and_again() {
+    let strip = r#"strip: (image: Builtin("puffs"), flipbook: (columns: 2, rows: 2, fps: 10))"#;
+    let moving = "lifetime: 2, ballistic: Polar(travel: (speed: 100)), sprite: (hidden: true)";
+    for mut player in [
+        burst_in(
+            r#"targets: {"a": (0, 90)},"#,
+            1,
+            &format!(r#"{moving}, beam: (to: "a", {strip})"#),
+        ),
+        burst(1, &format!("{moving}, trail: ({strip})")),
+        looping(&format!("{moving}, emission: (rate: 60), ribbon: ({strip})")),
+    ] {
+        for (time, cell) in [(0.05, [0, 0]), (0.15, [1, 0]), (0.25, [0, 1]), (0.55, [1, 0])] {
+            player.seek(time);
+            let corners = corners(&mut player).concat();
+            assert!(!corners.is_empty());
+            assert!(
+                corners.iter().all(|it| it.uv.map(|place| (place * 2.0) as u8) == cell),
+                "{time}"
+            );
+        }
+    }
+}
+
+#[test]
+fn pinned_tiles_stay_on_the_ground() {
+    let run = "ballistic: Polar(travel: (speed: 130))";
+    for fields in [
+        format!(
+            "emission: (bursts: [(count: 1)]), lifetime: 2, {run}, trail: (pin_tiles: true, strip: (tile: 20))"
+        ),
+        format!(
+            "emission: (distance: (spacing: 5)), lifetime: 0.4, track: ({run}), ribbon: (pin_tiles: true, strip: (tile: 20))"
+        ),
+    ] {
+        let fields = format!("sprite: (hidden: true), {fields}");
+        let mut played = looping(&fields);
+        let mut places = Vec::new();
+        for _ in 0..5 {
+            (0..9).for_each(|_| played.advance(1.0 / 32.0));
+            let mut sought = looping(&fields);
+            sought.seek(played.time());
+            assert_eq!(corners(&mut sought), corners(&mut played));
+            for triangle in corners(&mut played) {
+                let mean =
+                    |of: fn(&crate::Vertex) -> f32| triangle.iter().map(of).sum::<f32>() / 3.0;
+                // Where on the ground this tile begins.
+                places.push(mean(|it| it.position[0]) / 20.0 - mean(|it| it.uv[0]));
+            }
+        }
+        let misses = places.iter().map(|place| place - places[0]);
+        assert!(places.len() > 20);
+        assert!(
+            misses.clone().all(|miss| (miss - miss.round()).abs() < 0.01),
+            "{fields}: {places:?}"
+        );
+    }
+}

@@ -351,11 +351,15 @@ impl System<'_> {
             ..Strip::default()
         };
         if module.flag("mode") {
-            emitter.ribbon =
-                Some(Ribbon { count: Whole(module.number("ribbonCount", 1.0) as u64), strip });
+            emitter.ribbon = Some(Ribbon {
+                count: Whole(module.number("ribbonCount", 1.0) as u64),
+                strip,
+                ..Ribbon::default()
+            });
             return;
         }
         emitter.trail = Some(Trail {
+            pin_tiles: false,
             share: tidy(module.share("ratio", 1.0)),
             lifetime: tidy(module.get("lifetime").curve(1.0).mean() * emitter.lifetime.at(0.5)),
             die_with_particle: module.flag("dieWithParticles"),

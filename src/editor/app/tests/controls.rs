@@ -17,7 +17,7 @@ fn looking_at_every_part_of_every_preset_changes_nothing() {
         user.app().library.cards.iter().map(|card| card.preset.clone().unwrap()).collect();
     modules::ALL
         .iter()
-        .for_each(|module| crate::editor::widgets::form::reveal(&user.ctx, module.title));
+        .for_each(|module| crate::editor::widgets::folds::reveal(&user.ctx, module.title));
     for preset in all.into_iter().step_by(crate::quick_or_long(6, 1)) {
         user.show(Document::new(preset.clone()));
         for index in 0..preset.emitters.len() {

@@ -120,7 +120,7 @@ fn a_dropped_image_keeps_working_after_save_as_and_a_move() {
     user.click("As the texture");
     user.drop_file(&project.join("art/red.png"));
     user.click("As the backdrop");
-    assert!(user.app().stage.backdrop.is_some());
+    assert!(user.backdrop.is_some());
     user.save_as(&project.join("effects/e.ron"));
     assert_eq!(user.first().sprite.image, Image::File("../art/red.png".into()));
     fs::rename(&project, folder.path().join("moved")).unwrap();

@@ -4,7 +4,7 @@ use super::*;
 use crate::effect::Moment;
 use crate::values::{Range, Rgb, Xy};
 
-fn three() -> User {
+pub(super) fn three() -> User {
     User::editing(preset(
         r##"(version: 1, duration: 2, looping: true, emitters: [
         (name: "a", emission: (rate: 5), lifetime: 1, color: (start: "#ff0000"), trail: ()),
@@ -14,18 +14,18 @@ fn three() -> User {
 }
 
 impl User {
-    fn click_holding(&mut self, modifiers: Modifiers, name: &str) {
+    pub(super) fn click_holding(&mut self, modifiers: Modifiers, name: &str) {
         self.wait(20);
         self.hold(modifiers);
         self.click(name);
         self.hold(Modifiers::NONE);
     }
 
-    fn each<T>(&self, value: fn(&Emitter) -> T) -> Vec<T> {
+    pub(super) fn each<T>(&self, value: fn(&Emitter) -> T) -> Vec<T> {
         self.preset().emitters.iter().map(value).collect()
     }
 
-    fn names(&self) -> String {
+    pub(super) fn names(&self) -> String {
         self.each(|emitter| emitter.name.clone()).join(" ")
     }
 }
@@ -122,17 +122,16 @@ fn a_dragged_preset_is_added_with_what_it_names() {
 fn recoloring_shows_at_once_and_is_one_step() {
     let mut user = three();
     user.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::U);
-    user.set("Hue", "120");
     user.set("Brightness", "40");
     assert_eq!(
         (user.particles_at(0.3)[0].color, user.document.is_dirty()),
-        ([0.0, 0.4, 0.0, 1.0], false)
+        ([0.4, 0.0, 0.0, 1.0], false)
     );
     user.click("Recolor");
     let one = |color| crate::effect::ColorRange::One(Rgb(color));
     assert_eq!(
         user.each(|emitter| emitter.color.start.clone()),
-        [[0, 102, 0], [255; 3], [255, 0, 0]].map(one)
+        [[102, 0, 0], [255; 3], [255, 0, 0]].map(one)
     );
     user.ctrl(Key::Z);
     assert!(!user.document.is_dirty());
@@ -211,5 +210,5 @@ fn the_command_search_says_when_nothing_matches_and_no_tooltip_covers_it() {
     user.ctrl(Key::K);
     user.send(Event::Text("zzz".into()));
     user.wait(2);
-    assert!(user.sees("No command matches") && !user.sees("How long each particle lives"));
+    assert!(user.sees("Nothing matches") && !user.sees("How long each particle lives"));
 }

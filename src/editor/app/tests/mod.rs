@@ -1,13 +1,16 @@
 //! The editor, driven by real pointer and key events without a window.
 
 mod browser;
+mod character;
 mod chinese;
 mod controls;
 mod edits;
 mod files;
+mod folders;
 mod frozen;
 mod gestures;
 mod guidance;
+mod help;
 mod imports;
 mod keyboard;
 mod looks;
@@ -116,7 +119,7 @@ impl User {
             if module.title != "Shatter" {
                 module.add_to(&mut all.emitters[0]);
             }
-            crate::editor::widgets::form::reveal(&user.ctx, module.title);
+            crate::editor::widgets::folds::reveal(&user.ctx, module.title);
         }
         all.targets.insert("t".into(), Default::default());
         all.emitters[0].beam.iter_mut().for_each(|beam| beam.to = "t".into());

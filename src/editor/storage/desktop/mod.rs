@@ -15,11 +15,10 @@ use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
 use watch::Watch;
 
-/// rfd answers as for Cancel when the system has no dialog. No person cancels as quickly as this.
-const NO_DIALOG: Duration = Duration::from_millis(400);
+/// Other systems may have no dialog.
+const ALWAYS_HAS_DIALOG: bool = cfg!(any(windows, target_os = "macos"));
 
 pub struct Desktop {
     ctx: Context,
@@ -76,7 +75,6 @@ impl Storage for Desktop {
         if !query.extensions.is_empty() {
             dialog = dialog.add_filter(query.extensions.join(", "), &query.extensions);
         }
-        let began = Instant::now();
         // macOS wants the dialog begun on this thread. Only the waiting goes to another.
         let picked: Pin<Box<dyn Future<Output = _> + Send>> = match &query.new_name {
             Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
@@ -87,8 +85,8 @@ impl Storage for Desktop {
         std::thread::spawn(move || {
             _ = answer.send(match pollster::block_on(picked) {
                 Some(file) => Picked::File(file.into()),
-                None if began.elapsed() < NO_DIALOG => Picked::NoDialog,
-                None => Picked::Cancelled,
+                None if ALWAYS_HAS_DIALOG => Picked::Cancelled,
+                None => Picked::Nothing,
             });
             ctx.request_repaint();
         });

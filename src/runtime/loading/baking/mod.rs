@@ -4,6 +4,7 @@
 mod baker;
 mod cell;
 mod dissolve;
+pub mod drawn;
 mod plane;
 
 pub use baker::Baker;

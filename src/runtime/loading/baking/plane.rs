@@ -81,6 +81,24 @@ impl Plane {
         Self { width: height, values }.map(|value| clamp(value, 0.0, 1.0))
     }
 
+    /// Blurs the rows with a box that has soft ends, and swaps x and y. Outside, all is 0.
+    pub fn blurred_and_turned(&self, radius: f32) -> Self {
+        let [width, height] = self.size();
+        let (whole, part) = (radius as usize, radius - floor(radius));
+        let mut values = vec![0.0; self.values.len()];
+        for y in 0..height {
+            let at = |x: usize| self.row(y).get(x).copied().unwrap_or(0.0);
+            let mut sum: f32 = (0..whole).map(at).sum();
+            for x in 0..width {
+                let dropped = at(x.wrapping_sub(whole + 1));
+                sum += at(x + whole) - dropped;
+                let ends = dropped + at(x + whole + 1);
+                values[x * height + y] = (sum + part * ends) / (2.0 * radius + 1.0);
+            }
+        }
+        Self { width: height, values }
+    }
+
     /// The largest value within a disc about each pixel. A radius of 1 gives the four neighbours.
     pub fn dilated(&self, radius: u32) -> Self {
         let (mut result, mut wide, radius) = (self.clone(), self.clone(), radius as usize);
