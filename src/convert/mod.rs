@@ -4,7 +4,6 @@
 #![allow(clippy::disallowed_methods)]
 
 mod animation;
-mod bounds;
 mod drill;
 mod export;
 mod import;

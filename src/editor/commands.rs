@@ -154,6 +154,7 @@ pub const MENUS: &[(&str, &[&[Entry]])] = {
                     "Add a burst of sparks" => Add(Template::Burst);
                     "Add bullets" => Add(Template::Bullet);
                     "Add a single sprite" => Add(Template::Sprite);
+                    "Add a flash" => Add(Template::Flash);
                     "Add a ribbon" => Add(Template::Ribbon);
                     "Add a projectile" => Add(Template::Projectile);
                     "Add a sub-emitter" => AddChild;

@@ -1,8 +1,8 @@
 //! Where particles are born.
 
 use super::Image;
-use crate::schema::{choice, record};
-use crate::values::Xy;
+use crate::schema::{List, choice, record};
+use crate::values::{Curve, Xy};
 
 choice! {
     Shape {
@@ -26,6 +26,8 @@ record! {
         inner_radius: f64 = 0.0 => unit(Pixels) within(Bounds::POSITIVE),
         /// The part of the circle that is used, clockwise from the right.
         arc: f64 = 360.0 => unit(Degrees) within(Bounds(0.0, 360.0)),
+        /// Turns a random value into a birth's distance, from the inner radius to the outer one. Without it, the area is filled evenly.
+        distances: Curve = List::EMPTY => unit(Percent) since(3),
     }
 }
 

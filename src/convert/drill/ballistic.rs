@@ -10,7 +10,7 @@ use crate::ballistics::{
     Anchor, Ballistic, Cartesian, Direction, Easing, Law, Parabola, Polar, Rail, RailMotion,
     Target, Travel, TwoPoint,
 };
-use crate::convert::import::{Imported, unknown_choice};
+use crate::convert::import::{Draft, Reader};
 use crate::convert::tidy;
 use crate::effect::{Burst, Image};
 use crate::message::{Message, message};
@@ -39,21 +39,20 @@ struct Times {
 }
 
 impl Times {
-    fn read(fields: &mut Fields, key: &str) -> Self {
+    fn read(fields: &Fields, key: &str) -> Self {
         if !fields.has(key) {
-            fields.notes.push(message!(
-                "the game sets how long it moves; {} frames are used",
-                USUAL_FRAMES
-            ));
+            fields
+                .notes()
+                .add(message!("the game sets how long it moves; {} frames are used", USUAL_FRAMES));
         }
         let moving = fields.number(key, USUAL_FRAMES).floor().max(1.0);
-        let mut wait = |key: &str| fields.number(key, 0.0).ceil().max(0.0);
+        let wait = |key: &str| fields.number(key, 0.0).ceil().max(0.0);
         let delay = wait("开始移动前延迟时间") + wait("移动延迟");
         Self { delay, stagger: 0.0, moving, after: wait("移动结束后等待时间") }
     }
 
     /// Fires `count` particles, again and again so that there is something to see.
-    fn fire(&self, count: f64, image: &str, effect: &mut Imported) {
+    fn fire(&self, count: f64, image: &str, effect: &mut Draft) {
         let last_frame = self.delay + self.moving + self.after + (count - 1.0) * self.stagger.abs();
         // The plugin shows its last frame too.
         let life = (last_frame + 1.0) / FPS;
@@ -68,26 +67,26 @@ impl Times {
     }
 }
 
-fn single(image: &str, fields: &mut Fields, effect: &mut Imported) {
+fn single(image: &str, fields: &Fields, effect: &mut Draft) {
     Times::read(fields, "移动时长").fire(1.0, image, effect);
     motion(fields, 1.0, effect);
 }
 
 /// A floating text.
-pub fn text(fields: &mut Fields, effect: &mut Imported) {
+pub fn text(fields: &Fields, effect: &mut Draft) {
     single("disc", fields, effect);
     effect.emitter().alpha.over_life = opacity(fields, "透明度模式", FADES[2].1);
 }
 
 /// A floating number.
-pub fn number(fields: &mut Fields, effect: &mut Imported) {
+pub fn number(fields: &Fields, effect: &mut Draft) {
     single("disc", fields, effect);
-    let fade = fields.choice("消失方式", &FADES, 0);
+    let fade = fields.named("消失方式", &FADES, 0);
     effect.emitter().alpha.over_life = opacity(fields, "透明度模式", fade);
 }
 
 /// The piece that a gauge's bar loses. Its fade is the plugin's own parabola.
-pub fn pop_up(fields: &mut Fields, effect: &mut Imported) {
+pub fn pop_up(fields: &Fields, effect: &mut Draft) {
     single("square", fields, effect);
     let key = |at: f64| Key::new(tidy(at), tidy(1.0 - 2.0 * at + at * at / 2.0));
     let gone = 2.0 - std::f64::consts::SQRT_2;
@@ -95,14 +94,14 @@ pub fn pop_up(fields: &mut Fields, effect: &mut Imported) {
     fields.pass_over(&["标签"]);
 }
 
-pub fn shatter(parent: &mut Fields, mut fields: Fields, effect: &mut Imported) {
+pub fn shatter(parent: &Fields, fields: &Fields, effect: &mut Draft) {
     let side = |key| parent.number(key, 4.0).floor().max(1.0);
     let [columns, rows] = ["切割矩阵列数", "切割矩阵行数"].map(side);
     let stagger = parent.number("碎片依次延迟间隔", 0.0);
     Times { stagger, ..Times::read(parent, "碎片持续时长") }.fire(columns * rows, "square", effect);
-    motion(&mut fields, parent.number("碎片速度倍率", 1.0), effect);
+    motion(fields, parent.number("碎片速度倍率", 1.0), effect);
     effect.emitter().alpha.over_life = opacity(parent, "透明度模式", FADES[0].1);
-    effect.note(message!(
+    effect.notes.add(message!(
         "the game chooses what breaks, so its {}×{} pieces are squares that leave from \
          one point; give the emitter an image and a shatter to break that",
         columns,
@@ -110,11 +109,11 @@ pub fn shatter(parent: &mut Fields, mut fields: Fields, effect: &mut Imported) {
     ));
     parent.pass_over(&["碎片切割方式"]);
     fields.pass_over(&["标签"]);
-    fields.report(effect);
+    fields.note_the_unread();
 }
 
 /// A button's slide to its resting place, which is the origin here.
-pub fn slide(fields: &mut Fields, effect: &mut Imported) {
+pub fn slide(fields: &Fields, effect: &mut Draft) {
     let easings = [
         ("匀速移动", Easing::Linear),
         ("不移动", Easing::Still),
@@ -126,7 +125,7 @@ pub fn slide(fields: &mut Fields, effect: &mut Imported) {
     let other_names = easings.clone().map(|(name, easing)| (name.replace("移动", "变化"), easing));
     let others = other_names.iter().map(|(name, easing)| (name.as_str(), easing.clone()));
     let easing =
-        fields.choice("移动类型", &easings.into_iter().chain(others).collect::<Vec<_>>(), 0);
+        fields.named("移动类型", &easings.into_iter().chain(others).collect::<Vec<_>>(), 0);
     let kinds = [
         ("相对坐标", "相对"),
         ("各按钮的相对坐标", "相对"),
@@ -134,7 +133,7 @@ pub fn slide(fields: &mut Fields, effect: &mut Imported) {
         ("绝对坐标", "绝对"),
         ("统一的坐标", "统一"),
     ];
-    let kind = fields.choice("坐标类型", &kinds, 0);
+    let kind = fields.named("坐标类型", &kinds, 0);
     let [x, y] = ["X", "Y"].map(|axis| fields.number(&format!("起点-{kind}坐标 {axis}"), 0.0));
     let target =
         if kind == kinds[0].1 { Target::Relative } else { Target::Absolute }(Xy::new(x, y));
@@ -146,9 +145,9 @@ pub fn slide(fields: &mut Fields, effect: &mut Imported) {
 }
 
 /// `scale` is a factor on all distances.
-fn motion(fields: &mut Fields, scale: f64, effect: &mut Imported) {
-    let mode = fields.choice("移动模式", &[POLAR, CARTESIAN, RAIL].map(|mode| (mode, mode)), 0);
-    let mut alone = |prefix: &str| travel(fields, prefix, scale);
+fn motion(fields: &Fields, scale: f64, effect: &mut Draft) {
+    let mode = fields.named("移动模式", &[POLAR, CARTESIAN, RAIL].map(|mode| (mode, mode)), 0);
+    let alone = |prefix: &str| travel(fields, prefix, scale);
     let mut ballistic = match mode {
         POLAR => Ballistic::Polar(polar(fields, scale)),
         CARTESIAN => {
@@ -162,14 +161,17 @@ fn motion(fields: &mut Fields, scale: f64, effect: &mut Imported) {
         _ => {
             let (travel, rotation) = (alone("轨道"), fields.number("轨道锚点整体旋转", 0.0));
             if rotation != 0.0 {
-                effect.note(message!("the rail is truly turned, where the plugin stretches it"));
+                effect
+                    .notes
+                    .add(message!("the rail is truly turned, where the plugin stretches it"));
             }
             if travel.formula.is_some() {
                 effect
-                    .note(message!("the rail's formula is used, though the plugins throw it away"));
+                    .notes
+                    .add(message!("the rail's formula is used, though the plugins throw it away"));
             }
             let rail = anchors(&fields.text("锚点列表")).unwrap_or_else(|cause| {
-                effect.note(message!("锚点列表 {}, so the rail is empty", cause));
+                effect.notes.add(message!("锚点列表 {}, so the rail is empty", cause));
                 Rail::default()
             });
             effect.preset.rails.insert("rail".into(), rail);
@@ -191,7 +193,9 @@ fn motion(fields: &mut Fields, scale: f64, effect: &mut Imported) {
     for travel in travels {
         travel.formula = travel.formula.take().filter(|text| compiles(text, effect));
         if travel.formula.is_some() && scale != 1.0 {
-            effect.note(message!("碎片速度倍率 scales only the speeds that the formula reads"));
+            effect
+                .notes
+                .add(message!("碎片速度倍率 scales only the speeds that the formula reads"));
         }
     }
     if let Ballistic::Polar(Polar { direction, .. }) = &mut ballistic
@@ -201,21 +205,22 @@ fn motion(fields: &mut Fields, scale: f64, effect: &mut Imported) {
     }
     effect.emitter().ballistic = ballistic;
     // The plugin's editor writes the fields of every mode, used or not.
-    fields.pass_over(&["速度", "公式", "方向", "扇形", "旋转", "锚点"]);
+    let parts = ["速度", "公式", "方向", "扇形", "旋转", "锚点"];
+    fields.pass_over_if(|key| parts.iter().any(|part| key.contains(part)));
 }
 
-fn compiles(formula: &str, effect: &mut Imported) -> bool {
+fn compiles(formula: &str, effect: &mut Draft) -> bool {
     let constants = Constants::default();
     let error = Formula::compile(formula, &constants).err().map(Problem::from);
-    error.map(|problem| effect.note(message!("a formula is left out: {}", problem))).is_none()
+    error.map(|problem| effect.notes.add(message!("a formula is left out: {}", problem))).is_none()
 }
 
-fn travel(fields: &mut Fields, prefix: &str, scale: f64) -> Travel {
-    let law = fields.choice(&format!("{prefix}速度类型"), &DISTANCE_LAWS, 0);
+fn travel(fields: &Fields, prefix: &str, scale: f64) -> Travel {
+    let law = fields.named(&format!("{prefix}速度类型"), &DISTANCE_LAWS, 0);
     let formula =
         (law == DistanceLaw::Formula).then(|| fields.formula(&format!("{prefix}路程计算公式")));
     let has_limits = formula.as_ref().map_or(law == DistanceLaw::Clamped, |f| f.contains("vM"));
-    let mut read = |key: &str, is_used: bool, factor: f64| {
+    let read = |key: &str, is_used: bool, factor: f64| {
         is_used.then(|| tidy(fields.number(&format!("{prefix}{key}"), 0.0) * factor * scale))
     };
     Travel {
@@ -229,12 +234,12 @@ fn travel(fields: &mut Fields, prefix: &str, scale: f64) -> Travel {
     }
 }
 
-fn polar(fields: &mut Fields, scale: f64) -> Polar {
+fn polar(fields: &Fields, scale: f64) -> Polar {
     let mut travel = travel(fields, "", scale);
-    let mut law = fields.choice("方向类型", &DIRECTION_LAWS, 0);
+    let mut law = fields.named("方向类型", &DIRECTION_LAWS, 0);
     if fields.text("方向类型") == DIRECTION_LAWS[7].0 {
         let (given, used) = (DIRECTION_LAWS[7].0, DIRECTION_LAWS[3].0);
-        fields.notes.push(unknown_choice("方向类型", given, used));
+        fields.notes().unusable("方向类型", given, used);
     }
     if let Law::Formula(text) = &mut law {
         *text = fields.formula(if fields.has("方向计算公式") {

@@ -4,10 +4,10 @@ use super::catalogue::{Births, ParticlePlugin};
 use super::fields::Fields;
 use super::{DIRECTION_LAWS, DISTANCE_LAWS, DistanceLaw, FPS, ballistic};
 use crate::ballistics::{Ballistic, Polar, Travel};
-use crate::convert::import::{Imported, about, excerpt};
+use crate::convert::import::{Draft, Reader, about, disc, excerpt};
 use crate::convert::picture::Picture;
 use crate::convert::tidy;
-use crate::effect::{Blend, Burst, Circle, Edge, Population, Preset, Rectangle, Shape};
+use crate::effect::{Blend, Burst, Edge, Population, Preset, Rectangle, Shape};
 use crate::files::Folder;
 use crate::message::{Message, message, quoted};
 use crate::schema::Whole;
@@ -41,13 +41,13 @@ const OPACITIES: [(&str, &[u8]); 11] = [
 ];
 
 /// `missing` names the preset that an absent field means.
-pub fn opacity(fields: &mut Fields, key: &str, missing: &str) -> Curve {
+pub fn opacity(fields: &Fields, key: &str, missing: &str) -> Curve {
     let missing = OPACITIES.iter().position(|preset| preset.0 == missing).unwrap_or(0);
     let point = |&[percent, value]: &[u8; 2]| {
         let (at, value) = (f64::from(percent) / 100.0, tidy(f64::from(value) / 255.0));
         Key { at, value, ..Key::default() }
     };
-    fields.choice(key, &OPACITIES, missing).as_chunks().0.iter().map(point).collect()
+    fields.named(key, &OPACITIES, missing).as_chunks().0.iter().map(point).collect()
 }
 
 /// A game's pictures, each read once.
@@ -83,23 +83,18 @@ impl Textures {
     }
 }
 
-pub fn read(
-    plugin: ParticlePlugin,
-    fields: &mut Fields,
-    effect: &mut Imported,
-    textures: &mut Textures,
-) {
+pub fn read(plugin: ParticlePlugin, fields: &Fields, effect: &mut Draft, textures: &mut Textures) {
     births(plugin.births, fields, effect);
     let (is_seeded, seed) =
         (fields.flag("是否固定随机种子"), fields.number("固定随机种子", 0.202_210_02));
     effect.preset.seed = Whole(if is_seeded { (seed.abs() * 1e8).round() as u64 } else { 0 });
 
     let emitter = effect.emitter();
-    let has_wave = fields.choice("粒子速度模式", &DISTANCE_LAWS[..2], 0) == DistanceLaw::Wave;
+    let has_wave = fields.named("粒子速度模式", &DISTANCE_LAWS[..2], 0) == DistanceLaw::Wave;
     let (speed, wave) =
         (fields.number("粒子初速度", 0.5), fields.number("粒子速度随机波动量", 2.0));
     let (speed, wave) = (tidy(speed * FPS), if has_wave { tidy(wave * FPS) } else { 0.0 });
-    let law = fields.choice("粒子方向模式", &DIRECTION_LAWS[..6], 2);
+    let law = fields.named("粒子方向模式", &DIRECTION_LAWS[..6], 2);
     let angles = [("粒子固定方向", 90.0), ("粒子扇形朝向", 45.0), ("粒子扇形角度", 30.0)];
     let direction = ballistic::direction(law, angles.map(|(key, or)| fields.number(key, or)));
     let travel = Travel { speed, wave, ..Travel::default() };
@@ -110,7 +105,7 @@ pub fn read(
     birthplace(plugin, fields, effect);
 }
 
-fn births(kind: Births, fields: &mut Fields, effect: &mut Imported) {
+fn births(kind: Births, fields: &Fields, effect: &mut Draft) {
     let key = if kind == Births::Stroke { "粒子最大数量" } else { "粒子数量" };
     let count = Whole(fields.number(key, if kind == Births::Layer { 0.0 } else { 15.0 }) as u64);
     let life = fields.number("粒子生命周期", 180.0).floor().max(1.0) / FPS;
@@ -126,14 +121,14 @@ fn births(kind: Births, fields: &mut Fields, effect: &mut Imported) {
                 ("同时产生", (false, Some(0.0))),
                 ("依次产生", (false, None)),
             ];
-            let (is_running, fill) = fields.choice("粒子产生方式", &ways, 0);
+            let (is_running, fill) = fields.named("粒子产生方式", &ways, 0);
             (*prewarm, emission.population) = (is_running, Some(Population { fill, ..population }));
         }
         Births::Blast => emission.bursts.push(Burst { count, ..Burst::default() }),
         Births::Stroke => {
             let interval = fields.number("粒子产生最小间隔时间", 3.0).max(1.0) / FPS;
             emission.rate = tidy(interval.recip().min(count.0 as f64 / life));
-            effect.note(message!(
+            effect.notes.add(message!(
                 "it emits as it does under a fast mouse; in the game, each particle also waits \
                  for the mouse to move {} px",
                 fields.number("鼠标划动最大距离", 100.0)
@@ -141,16 +136,11 @@ fn births(kind: Births, fields: &mut Fields, effect: &mut Imported) {
         }
     }
     if count.0 == 0 {
-        effect.note(message!("it shows nothing, because {} is 0", key));
+        effect.notes.add(message!("it shows nothing, because {} is 0", key));
     }
 }
 
-fn looks(
-    plugin: ParticlePlugin,
-    fields: &mut Fields,
-    effect: &mut Imported,
-    textures: &mut Textures,
-) {
+fn looks(plugin: ParticlePlugin, fields: &Fields, effect: &mut Draft, textures: &mut Textures) {
     #[derive(Clone)]
     enum Spin {
         Random,
@@ -167,10 +157,10 @@ fn looks(
     let width = found.as_ref().map_or(STAND_IN_WIDTH, |picture| picture.size[0].into());
     match found {
         Ok(picture) => effect.set_texture(stem, picture),
-        Err(cause) => effect.note(message!("{}; the glow stands in", cause)),
+        Err(cause) => effect.notes.glow_stands_in(cause),
     }
     let emitter = effect.emitter();
-    let varies = fields.choice("粒子缩放模式", &[("固定缩放值", 0.0), ("缩放值+波动量", 1.0)], 0);
+    let varies = fields.named("粒子缩放模式", &[("固定缩放值", 0.0), ("缩放值+波动量", 1.0)], 0);
     let (scale, wave) =
         (fields.number("粒子缩放值", 1.0), fields.number("粒子缩放随机波动量", 0.2));
     emitter.size.start = about(width * scale, width * varies * wave / 2.0);
@@ -178,14 +168,14 @@ fn looks(
     emitter.alpha.over_life = opacity(fields, "粒子透明度模式", "先显现后消失");
     let blends =
         [("0", Blend::Normal), ("1", Blend::Add), ("2", Blend::Multiply), ("3", Blend::Screen)];
-    emitter.sprite.blend = fields.choice("混合模式", &blends, 0);
+    emitter.sprite.blend = fields.named("混合模式", &blends, 0);
 
     let start = Range::fixed(fields.number("粒子自旋转初始角度", 0.0));
     let spin = Range::fixed(tidy(fields.number("粒子自旋转速度", 1.5) * FPS));
     let modes =
         [("随机角度", Spin::Random), ("固定角度", Spin::Fixed), ("始终与朝向一致", Spin::Facing)];
     let rotation = &mut emitter.rotation;
-    (rotation.start, rotation.spin, rotation.face_motion) = match fields.choice(
+    (rotation.start, rotation.spin, rotation.face_motion) = match fields.named(
         "粒子自旋转模式",
         &modes,
         usize::from(plugin.births != Births::Attached),
@@ -196,7 +186,7 @@ fn looks(
     };
 }
 
-fn birthplace(plugin: ParticlePlugin, fields: &mut Fields, effect: &mut Imported) {
+fn birthplace(plugin: ParticlePlugin, fields: &Fields, effect: &mut Draft) {
     #[derive(Clone)]
     enum Place {
         Disc,
@@ -220,13 +210,11 @@ fn birthplace(plugin: ParticlePlugin, fields: &mut Fields, effect: &mut Imported
     let radius = fields.number(key, plugin.radius).abs();
     fields.pass_over(&["粒子固定点"]);
     let emitter = effect.emitter();
-    match fields.choice("粒子出现模式", &places, usize::from(plugin.births == Births::Layer))
-    {
+    match fields.named("粒子出现模式", &places, usize::from(plugin.births == Births::Layer)) {
         Place::Disc if radius == 0.0 => return,
         Place::Disc => {
-            emitter.shape = Shape::Circle(Circle { radius, ..Circle::default() });
-            return effect
-                .note(message!("the circle is filled evenly, where the plugin crowds its middle"));
+            emitter.shape = Shape::Circle(disc::with_even_distances(Range(0.0, radius)));
+            return;
         }
         Place::Screen => {
             let (width, height) = SCREEN.into();
@@ -239,5 +227,9 @@ fn birthplace(plugin: ParticlePlugin, fields: &mut Fields, effect: &mut Imported
             (emitter.shape, emitter.placement.rotation) = (Shape::Edge(Edge { length }), rotation);
         }
     }
-    effect.note(message!("the screen is taken to be {}×{}, about the origin", SCREEN.x, SCREEN.y));
+    effect.notes.add(message!(
+        "the screen is taken to be {}×{}, about the origin",
+        SCREEN.x,
+        SCREEN.y
+    ));
 }

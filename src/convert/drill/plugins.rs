@@ -4,8 +4,9 @@ use super::ballistic::{self, PIECES, POP_UP};
 use super::catalogue::{Kind, kind_of};
 use super::fields::Fields;
 use super::particles::{self, Textures};
+use crate::convert::import::notes::listed;
 use crate::convert::import::tree::{Tree, text_of};
-use crate::convert::import::{Imported, excerpt};
+use crate::convert::import::{Draft, Notes, Reader, excerpt};
 use crate::files::Folder;
 use crate::message::{Message, message};
 use serde_json::{Map, Value};
@@ -17,7 +18,7 @@ const PARTICLE_KEYS: [&str; 4] = ["粒子生命周期", "粒子数量", "粒子�
 const BALLISTIC_KEYS: [&str; 3] = ["移动模式", "速度类型", "方向类型"];
 
 /// `folder` is the game's `js`, which has `img` beside it.
-pub fn read(text: &str, folder: &Folder) -> Result<Vec<Imported>, Message> {
+pub fn read(text: &str, folder: &Folder) -> Result<Vec<Draft>, Message> {
     let mut search =
         Search { found: Vec::new(), left_out: Vec::new(), textures: Textures::of_game(folder) };
     for plugin in list(text)? {
@@ -28,16 +29,19 @@ pub fn read(text: &str, folder: &Folder) -> Result<Vec<Imported>, Message> {
             let first = search.found.len();
             search.fields(kind, parameters, "", 0)?;
             for effect in search.found[first..].iter_mut().filter(|_| plugin["status"] == false) {
-                effect.note(message!("the game has {} turned off", excerpt(&name)));
+                effect.notes.add(message!("the game has {} turned off", excerpt(&name)));
             }
         }
     }
-    let left_out = search.note_on_left_out();
+    let left_out = listed(&search.left_out)
+        .map(|names| message!("these are not read, so they are left out: {}", names));
     let Some(first) = search.found.first_mut() else {
         let nothing = message!("it holds no ballistics or particle layers of the Drill plugins");
         return Err(Message::list([nothing].into_iter().chain(left_out), "; "));
     };
-    first.notes.extend(left_out);
+    if let Some(note) = left_out {
+        first.notes.add(note);
+    }
     Ok(search.found)
 }
 
@@ -61,21 +65,13 @@ fn list(text: &str) -> Result<Vec<Value>, Message> {
 }
 
 struct Search {
-    found: Vec<Imported>,
+    found: Vec<Draft>,
     /// What has the look of an effect, but is none that we know.
     left_out: Vec<String>,
     textures: Textures,
 }
 
 impl Search {
-    fn note_on_left_out(&self) -> Option<Message> {
-        const MAX_SHOWN: usize = 6;
-        let count = self.left_out.len();
-        let shown = self.left_out[..count.min(MAX_SHOWN)].join(", ");
-        let shown = if count > MAX_SHOWN { format!("{shown}, … ({count})") } else { shown };
-        (count > 0).then(|| message!("these are not read, so they are left out: {}", shown))
-    }
-
     /// `within` names the struct that these fields belong to.
     fn fields(
         &mut self,
@@ -120,10 +116,11 @@ impl Search {
             }
             _ => return Ok(()),
         };
-        let mut fields = Fields::new(&object);
+        let notes = &Notes::default();
+        let mut fields = Fields::new(&object, notes);
         let label = excerpt(fields.text("标签").trim_matches(['=', '-', ' ']));
         let name = format!("{key} {label}");
-        let mut effect = Imported::new(name.trim());
+        let mut effect = Draft::new(name.trim(), notes);
         if !label.is_empty() {
             effect.preset.name = label;
         }
@@ -131,24 +128,22 @@ impl Search {
         let is_slide = any_of(&["移动类型"]) && any_of(&["坐标类型"]);
         let (has_particles, has_ballistic) = (any_of(&PARTICLE_KEYS), any_of(&BALLISTIC_KEYS));
         let place = format!("Drill_{} {key}", excerpt(plugin));
-        let nested =
-            |fields: &mut Fields, inner: &str| match serde_json::from_str(&fields.text(inner)) {
-                Ok(Tree(Value::Object(nested))) => Ok(Fields::new(&nested)),
-                _ => Err(message!("Drill_{}, {}: {} is damaged", excerpt(plugin), key, inner)),
-            };
+        let nested = |fields: &Fields, inner: &str| match serde_json::from_str(&fields.text(inner))
+        {
+            Ok(Tree(Value::Object(nested))) => Ok(Fields::new(&nested, notes)),
+            _ => Err(message!("Drill_{}, {}: {} is damaged", excerpt(plugin), key, inner)),
+        };
         match kind_of(plugin) {
             Some(Kind::Particles(plugin)) if has_particles => {
-                particles::read(plugin, &mut fields, &mut effect, &mut self.textures);
+                particles::read(plugin, &fields, &mut effect, &mut self.textures);
             }
-            Some(Kind::FloatingText) if has_ballistic => ballistic::text(&mut fields, &mut effect),
-            Some(Kind::FloatingNumber) if has_ballistic => {
-                ballistic::number(&mut fields, &mut effect)
-            }
+            Some(Kind::FloatingText) if has_ballistic => ballistic::text(&fields, &mut effect),
+            Some(Kind::FloatingNumber) if has_ballistic => ballistic::number(&fields, &mut effect),
             Some(Kind::Shatter) if fields.has(PIECES) => {
-                let pieces = nested(&mut fields, PIECES)?;
-                ballistic::shatter(&mut fields, pieces, &mut effect);
+                let pieces = nested(&fields, PIECES)?;
+                ballistic::shatter(&fields, &pieces, &mut effect);
             }
-            Some(Kind::Slides) if is_slide => ballistic::slide(&mut fields, &mut effect),
+            Some(Kind::Slides) if is_slide => ballistic::slide(&fields, &mut effect),
             Some(Kind::Gauge) if fields.has(POP_UP) || has_particles => {
                 // Its own particles fill the bar, whose size only the game knows.
                 if fields.flag("是否启用粒子效果") {
@@ -157,12 +152,12 @@ impl Search {
                 if !fields.has(POP_UP) || fields.text("是否启用弹出效果") == "false" {
                     return Ok(());
                 }
-                fields = nested(&mut fields, POP_UP)?;
+                fields = nested(&fields, POP_UP)?;
                 // Without a duration, the plugin shows no pop-up.
                 if fields.number("移动时长", 0.0) <= 0.0 {
                     return Ok(());
                 }
-                ballistic::pop_up(&mut fields, &mut effect);
+                ballistic::pop_up(&fields, &mut effect);
             }
             _ => {
                 if has_particles || has_ballistic || is_slide {
@@ -174,7 +169,7 @@ impl Search {
         if self.found.len() == MAX_EFFECTS {
             return Err(message!("it holds more than the limit of {} effects", MAX_EFFECTS));
         }
-        fields.report(&mut effect);
+        fields.note_the_unread();
         self.found.push(effect);
         Ok(())
     }

@@ -2,25 +2,31 @@
 
 mod bulletml;
 mod designer;
+pub(super) mod disc;
 mod engine;
 mod enoki;
 mod fit;
 mod godot;
+pub(super) mod notes;
 mod pixi;
 mod pool;
+pub(super) mod reader;
+mod repair;
 pub(super) mod tree;
 mod unity;
 mod unpack;
 mod unread;
 
+pub(super) use notes::Notes;
+pub(super) use reader::Reader;
 pub use unpack::unpack;
 
 use super::picture::Picture;
 use super::{drill, tidy};
-use crate::effect::{Emitter, Image, Preset, Shape};
+use crate::effect::{Emitter, Image, Preset};
 use crate::files::{Files, Folder, folder_of, has_extension};
 use crate::message::{Message, message, quoted};
-use crate::runtime::{Assets, Effect};
+use crate::runtime::loading::refuse_lfs_pointer;
 use crate::schema::{List, limits};
 use crate::values::Range;
 use std::path::Path;
@@ -111,6 +117,9 @@ pub fn import(
                 vec![bulletml::read(&bytes, &stem, rank.unwrap_or(USUAL_RANK))?]
             }
             "plist" | "pex" | "xml" => vec![designer::read(&bytes, &stem, folder, y_axis)?],
+            "js" if text(&bytes).is_ok_and(pixi::is_in_script) => {
+                pixi::read_script(text(&bytes)?, &stem, folder)?
+            }
             "js" => drill::read(text(&bytes)?, folder)?,
             "ron" => vec![enoki::read(text(&bytes)?, stem.trim_end_matches(".particle"))?],
             "tscn" | "tres" => vec![godot::read(&**files, file, text(&bytes)?, &stem)?],
@@ -133,6 +142,7 @@ fn read(files: &dyn Files, file: &Path) -> Result<Vec<u8>, Message> {
     if bytes.len() as u64 > limits::FILE_BYTES {
         return Err(message!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20));
     }
+    refuse_lfs_pointer(&bytes)?;
     Ok(bytes)
 }
 
@@ -150,75 +160,46 @@ fn text(bytes: &[u8]) -> Result<&str, Message> {
     Ok(text.trim_start_matches('\u{feff}'))
 }
 
-/// One effect that is past a limit does not keep the others in its file from opening.
-fn playable(found: Vec<Imported>) -> Result<Vec<Imported>, Message> {
-    let (several, mut kept, mut refusals) = (found.len() > 1, Vec::<Imported>::new(), Vec::new());
-    for mut effect in found {
-        match Effect::compile(&without_art(&effect.preset), &mut Assets::beside(Path::new(""))) {
-            Ok(_) => {
-                let taken = |name: &str| kept.iter().any(|e| e.name.eq_ignore_ascii_case(name));
-                effect.name = crate::effect::unused_name(&effect.name, taken);
-                kept.push(effect);
-            }
-            Err(problem) if several => {
-                refusals.push(message!("{} is left out: {}", quoted(&effect.name), problem));
-            }
-            Err(problem) => refusals.push(message!("it cannot become a preset: {}", problem)),
+/// One effect that cannot be repaired does not keep the others in its file from opening.
+fn playable(drafts: Vec<Draft>) -> Result<Vec<Imported>, Message> {
+    let has_several = drafts.len() > 1;
+    let mut kept: Vec<Imported> = Vec::new();
+    let refusals = Notes::default();
+    for mut draft in drafts {
+        let is_taken = |name: &str| kept.iter().any(|other| other.name.eq_ignore_ascii_case(name));
+        draft.name = crate::effect::unused_name(&draft.name, is_taken);
+        let name = quoted(&draft.name);
+        match repair::repair(draft) {
+            Ok(effect) => kept.push(effect),
+            Err(cause) if has_several => refusals.left_out(name, cause),
+            Err(cause) => return Err(cause),
         }
     }
-    let Some(first) = kept.first_mut() else { return Err(Message::list(refusals, "; ")) };
-    first.notes.append(&mut refusals);
+    let Some(first) = kept.first_mut() else { return Err(Message::list(refusals.all(), "; ")) };
+    first.notes.extend(refusals.all());
     Ok(kept)
 }
 
-/// For a trial. Textures have been read through already, and many effects may share a large one.
-fn without_art(preset: &Preset) -> Preset {
-    let mut bare = preset.clone();
-    bare.files.clear();
-    for emitter in bare.emitters.iter_mut() {
-        emitter.sprite = Default::default();
-        if matches!(emitter.shape, Shape::Image(_)) {
-            emitter.shape = Shape::Point;
-        }
-        let trail = emitter.trail.iter_mut().map(|trail| &mut trail.strip);
-        for strip in trail.chain(emitter.ribbon.iter_mut().map(|ribbon| &mut ribbon.strip)) {
-            strip.image = Image::Builtin("band".into());
-        }
-    }
-    bare
+/// An effect while it is being imported. It may be past the limits.
+pub(super) struct Draft {
+    pub name: String,
+    pub preset: Preset,
+    pub notes: Notes,
 }
 
-impl Imported {
-    /// An effect of one emitter that has yet to be filled in.
-    pub(super) fn new(name: &str) -> Self {
+impl Draft {
+    /// It has one emitter, which has yet to be filled in.
+    pub fn new(name: &str, notes: &Notes) -> Self {
         let emitters = List(vec![Emitter { name: "particles".into(), ..Emitter::default() }]);
         let preset = Preset { name: name.into(), emitters, ..Preset::default() };
-        Self { name: file_stem(name), preset, notes: Vec::new() }
+        Self { name: file_stem(name), preset, notes: notes.clone() }
     }
 
-    pub(super) fn emitter(&mut self) -> &mut Emitter {
+    pub fn emitter(&mut self) -> &mut Emitter {
         &mut self.preset.emitters[0]
     }
 
-    pub(super) fn note(&mut self, note: Message) {
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
-        }
-    }
-
-    /// Notes the first few of the keys that had no effect.
-    pub(super) fn ignore<'a>(&mut self, keys: impl Iterator<Item = &'a str>) {
-        const MAX_SHOWN: usize = 24;
-        let keys: Vec<String> = keys.map(excerpt).collect();
-        let shown = keys[..keys.len().min(MAX_SHOWN)].join(", ");
-        match keys.len() {
-            0 => {}
-            1..=MAX_SHOWN => self.note(message!("ignored: {}", shown)),
-            count => self.note(message!("ignored: {} and {} more", shown, count - MAX_SHOWN)),
-        }
-    }
-
-    pub(super) fn set_texture(&mut self, stem: &str, picture: Picture) {
+    pub fn set_texture(&mut self, stem: &str, picture: Picture) {
         let name = format!("{}.{}", file_stem(stem), picture.extension);
         self.preset.files.insert(name.clone(), picture.file);
         self.emitter().sprite.image = Image::File(name);
@@ -228,16 +209,6 @@ impl Imported {
 /// Enough of a file's text to recognise it in a message.
 pub(super) fn excerpt(text: &str) -> String {
     text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect()
-}
-
-/// The note on a `key` whose `text` should have been a number.
-pub(super) fn no_number(key: &str, text: &str, used: f64) -> Message {
-    message!("{} is {}, which is no number; {} is used", key, quoted(excerpt(text)), used)
-}
-
-/// The note on a `key` whose `text` is none of its choices.
-pub(super) fn unknown_choice(key: &str, text: &str, used: &str) -> Message {
-    message!("{} is {}, which is unknown; {} is used", key, quoted(excerpt(text)), used)
 }
 
 /// A name that every system takes for a plain file in the folder that it is put in.

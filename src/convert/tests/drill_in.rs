@@ -187,13 +187,10 @@ fn whatever_is_guessed_or_dropped_is_noted() {
 }
 
 #[test]
-fn one_effect_past_a_limit_does_not_keep_the_others_out() {
-    let [huge, small] = ["1e9", "5"].map(|count| drill_struct(&format!("粒子数量={count}"), &[]));
-    let layer = "Drill_LayerParticle";
-    let effect =
-        import("plugins.js", plugins(&[(layer, "粒子层-1", &huge), (layer, "粒子层-2", &small)]));
-    assert_eq!(effect.name, "粒子层-2");
-    assert_noted(&texts(&effect.notes), "\"粒子层-1\" is left out");
+fn an_effect_past_a_limit_is_thinned() {
+    let huge = drill_struct("粒子数量=1e9", &[]);
+    let effect = import("plugins.js", plugins(&[("Drill_LayerParticle", "粒子层-1", &huge)]));
+    assert_noted(&texts(&effect.notes), "to stay within the limits");
 }
 
 #[test]

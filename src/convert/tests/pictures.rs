@@ -23,7 +23,7 @@ fn webp_is_read_tiff_is_warned_of_and_the_rest_list_what_works() {
         .map(|format| Texture::decode(&encoded(&stripes(), format)).unwrap());
     assert_eq!((webp.rgba(), webp.warning()), (&stripes().into_raw()[..], None));
     assert_says(&tiff.warning().unwrap().to_string(), "games cannot read TIFF");
-    for other in [&b"GIF89a and so on"[..], b"no picture at all"] {
+    for other in [&b"BM and so on"[..], b"no picture at all"] {
         assert_says(&Texture::decode(other).unwrap_err().to_string(), "PNG, JPEG or WebP");
     }
 }
@@ -72,4 +72,49 @@ fn palettes_are_read_as_people_save_them() {
     assert_says(&read("b.hex", b"\n").unwrap_err(), "no colors");
     let photo = RgbaImage::from_fn(64, 64, |x, y| Rgba([4 * x as u8, 4 * y as u8, 0, 255]));
     assert_eq!(read("b.png", &encoded(&photo, ImageFormat::Png)).unwrap().split(' ').count(), 32);
+}
+
+/// A TIFF of two pixels, the second stored as its difference from the first.
+fn tiff(extra_sample: u8, [first, second]: [[u8; 4]; 2]) -> Vec<u8> {
+    let tags = [
+        (256, 2),
+        (257, 1),
+        (258, 8),
+        (259, 1),
+        (262, 2),
+        (273, 8),
+        (277, 4),
+        (279, 8),
+        (317, 2),
+        (338_u16, extra_sample),
+    ];
+    let mut file = b"II*\0\x10\0\0\0".to_vec();
+    file.extend(first);
+    file.extend((0..4).map(|channel| second[channel].wrapping_sub(first[channel])));
+    file.extend([tags.len() as u8, 0]);
+    for (tag, value) in tags {
+        file.extend(tag.to_le_bytes());
+        file.extend([3, 0, 1, 0, 0, 0, value, 0, 0, 0]);
+    }
+    file.extend([0; 4]);
+    file
+}
+
+#[test]
+fn a_tiffs_fourth_channel_is_its_alpha_however_it_is_labelled() {
+    let straight = [[255, 100, 0, 51], [10, 20, 30, 255]];
+    for (label, stored) in [(0, straight), (2, straight), (1, [[51, 20, 0, 51], straight[1]])] {
+        assert_eq!(
+            Texture::decode(&tiff(label, stored)).unwrap().rgba(),
+            straight.concat(),
+            "{label}"
+        );
+    }
+}
+
+#[test]
+fn a_git_lfs_pointer_is_called_so() {
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 100\n";
+    assert_says(&Texture::decode(pointer.as_bytes()).unwrap_err().to_string(), "Git LFS pointer");
+    assert_says(&refusal("a.prefab", pointer), "Git LFS pointer");
 }

@@ -174,7 +174,7 @@ fn what_is_dropped_or_guessed_is_named_and_never_refuses_the_file() {
     let parts = [
         "ignored: alpha.mid, wobble",
         "alpha.start is \"half\"",
-        "scale.start is \"null\", which is no number; 1 is used",
+        "scale.start is \"null\", which cannot be used; 1 is used",
         "blendMode is \"hue\"",
         "spawnType is \"star\"",
         "is limited to",
@@ -211,4 +211,28 @@ fn a_file_opens_as_people_save_it_and_may_hold_several_configs() {
     ] {
         assert_says(&refusal("a.json", text), cause);
     }
+}
+
+#[test]
+fn a_config_in_a_script_opens_and_other_scripts_and_configs_are_named() {
+    let config = "{lifetime: {min: 1, max: 1}, frequency: 0.1, behaviors: []}";
+    let effect = import("config.js", format!("// Rain\nexport const config = {config};\n"));
+    assert_eq!(effect.preset.emitters[0].emission.rate, 10.0);
+    let computed = format!("const all = [1, 2].map((n) => ({config}));\nexport default {{ all }};");
+    assert_says(&refusal("config.js", computed), "save the emitter's config as a .json file");
+    assert_says(&refusal("a.json", r#"{"lifespan": 1000, "speed": 100}"#), "Phaser's own");
+}
+
+#[test]
+fn a_texture_is_found_by_its_key_among_the_sprites() {
+    let folder = Folder::new();
+    folder.write("assets/sprites/spark.png", samples::png(6, 6));
+    let config = behaviours(&[("textureSingle", r#""texture": "spark""#)]);
+    assert_eq!(art(&folder, "assets/particles/a.json", &config), (6.0, Vec::new()));
+}
+
+#[test]
+fn a_long_list_of_ignored_fields_ends_with_how_many_more_there_are() {
+    let fields: Vec<String> = (10..40).map(|number| format!(r#""x{number}": 1"#)).collect();
+    assert_noted(&texts(&old(&fields.join(",")).notes), "x32, x33 and 6 more");
 }

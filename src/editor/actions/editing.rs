@@ -7,7 +7,7 @@ use crate::editor::edits::modules::Module;
 use crate::editor::edits::scale::Scale;
 use crate::editor::edits::templates::{self, Template};
 use crate::editor::edits::together::Together;
-use crate::editor::edits::{clipboard, drives, emitters, folders, length, modules, names};
+use crate::editor::edits::{clipboard, drives, emitters, folders, keys, length, modules, names};
 use crate::editor::panels::{effect, finish, markers};
 use crate::editor::rails::usage::RailUse;
 use crate::editor::rails::{self, generate, reshape, usage};
@@ -348,9 +348,15 @@ fn edit_list(workspace: &mut Workspace, command: Command) {
                 workspace.settings.sets_keys = true;
                 workspace.preview.playing = false;
             } else if workspace.settings.sets_keys && !workspace.preview.playing {
-                // Someone who works frame by frame wants it on this frame.
+                // Someone who works frame by frame wants it on this frame, where the keys have led.
                 let now = workspace.preview.playhead().1.seconds();
                 emitter.start = if now < preset.duration { length::tidy(now) } else { 0.0 };
+                if let Some(keyed) =
+                    preset.emitters.get(index).filter(|it| !keys::times(it).is_empty())
+                {
+                    let offset = keys::offsets(keyed)(now / preset.duration);
+                    emitter.position = rails::xy(keyed.position.offset() + offset);
+                }
             }
             (vec![emitter], preset.emitters.len())
         }

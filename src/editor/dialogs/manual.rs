@@ -109,7 +109,12 @@ impl Reader {
             Event::End(TagEnd::TableCell) if !self.has_read_head => {
                 self.columns.push(std::mem::take(&mut self.block).text);
             }
-            Event::End(TagEnd::TableHead) => self.has_read_head = true,
+            Event::End(TagEnd::TableHead) => {
+                self.has_read_head = true;
+                let title = self.columns.first().cloned().unwrap_or_default();
+                self.write(&title, false, Color32::WHITE);
+                self.end_block(false);
+            }
             Event::End(TagEnd::TableRow) => self.end_block(true),
             Event::End(TagEnd::Table) => {
                 self.has_read_head = false;

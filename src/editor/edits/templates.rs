@@ -11,6 +11,8 @@ pub enum Template {
     Burst,
     Bullet,
     Sprite,
+    /// One short gleam, for a hit.
+    Flash,
     /// A strip that shows where the emitter has been.
     Ribbon,
     /// One particle that flies to a point, for other effects to be dropped on.
@@ -39,6 +41,10 @@ impl Template {
                 .into(),
             Self::Sprite => r#"name: "sprite", emission: (bursts: [(count: 1)]), space: Local,
                 starts: Once, endless: true, fade_on_stop: 0.15, size: (start: 64), sprite: (image: Builtin("orb"))"#
+                .into(),
+            Self::Flash => r##"name: "flash", emission: (bursts: [(count: 1)]), lifetime: 0.25, color: (start: "#ffd98a"),
+                size: (start: 150, over_life: [(at: 0, value: 0.7), (at: 0.2, value: 1), (at: 1, value: 0)]),
+                sprite: (image: Drawn(shape: Spark(rays: 8, short_rays: 0.5), softness: 0.1), blend: Add, cover: 0.6)"##
                 .into(),
             Self::Ribbon => r##"name: "ribbon", emission: (rate: 240), lifetime: 0.2, size: (start: 22),
                 sprite: (hidden: true, blend: Add, cover: 0.6), ribbon: (strip: (head: Round, tail: Tapered,

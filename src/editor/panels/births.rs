@@ -128,6 +128,7 @@ pub fn shape(form: &mut Form<'_, '_>, e: &mut Emitter) {
             form.drivable(&[Driven::ShapeScale]).value(circle.radius(), "Radius");
             form.value(circle.inner_radius(), "Inner radius");
             form.value(circle.arc(), "Arc");
+            form.curve(circle.distances(), Axis { empty: None, ..Axis::ALONG }, false, "Distances");
         }
         Shape::Rectangle(area) => {
             form.drivable(&[Driven::ShapeScale]).value(area.width(), "Width");

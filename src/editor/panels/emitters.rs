@@ -58,7 +58,7 @@ pub fn heading(ui: &mut Ui, rect: Rect, commands: &CommandStates) -> Vec<Request
         .collect();
     Popup::menu(&widgets::icon_button(ui, Icon::Plus, "Add an emitter")).show(|ui| {
         use Template::*;
-        let offered = [Bullet, Burst, Sprite, Stream, Ribbon, Projectile].into_iter();
+        let offered = [Bullet, Burst, Flash, Sprite, Stream, Ribbon, Projectile].into_iter();
         clicked.extend(offered.filter_map(|template| commands.menu_item(ui, Add(template))));
     });
     clicked.into_iter().flat_map(|request| [Edit::FocusEmitters.into(), request]).collect()

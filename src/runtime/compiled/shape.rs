@@ -4,9 +4,11 @@ use super::stencil::CompiledStencil;
 use crate::ballistics::{Names, Route};
 use crate::effect::{Circle, Cone, Placement, Rectangle, Shape};
 use crate::math::random::Property;
-use crate::math::{Polyline, Vec2, lerp};
+use crate::math::{Polyline, Vec2, clamp, lerp};
 use crate::runtime::loading::Assets;
 use crate::schema::{At, Problem};
+use crate::simd::LANES;
+use crate::values::CompiledCurve;
 use std::sync::Arc;
 
 const CIRCLE_SIDES: usize = 720;
@@ -26,6 +28,8 @@ pub struct CompiledShape {
     /// Scaled, but not yet turned, so that even spacing survives an uneven scale.
     outline: Arc<Polyline>,
     on_outline: bool,
+    /// Of a circle.
+    distances: Option<CompiledCurve>,
     stencil: Option<CompiledStencil>,
     /// Where a span lies depends on its target, so each birth looks it up.
     pub span: Option<Route>,
@@ -50,7 +54,7 @@ impl CompiledShape {
         let around = |x: f64, y: f64| corners(&[(-x, -y), (x, -y), (x, y), (-x, y), (-x, -y)]);
         let (points, hollow) = match shape {
             Shape::Point | Shape::Rail(_) | Shape::Span(_) => (Vec::new(), true),
-            Shape::Circle(Circle { radius, inner_radius, arc }) => {
+            Shape::Circle(Circle { radius, inner_radius, arc, .. }) => {
                 let angle = |side: usize| (arc * side as f64 / CIRCLE_SIDES as f64) as f32;
                 let point = |side| Vec2::toward(angle(side)) * radius.max(*inner_radius) as f32;
                 ((0..=CIRCLE_SIDES).map(point).collect(), radius == inner_radius)
@@ -83,6 +87,10 @@ impl CompiledShape {
                     .into(),
             },
             on_outline: hollow || placement.even,
+            distances: match shape {
+                Shape::Circle(circle) => CompiledCurve::new(&circle.distances),
+                _ => None,
+            },
             stencil: pixels,
             span: match shape {
                 Shape::Span(span) => Some(Route::new(&span.to, span.rail.as_ref(), names)?),
@@ -143,7 +151,12 @@ impl CompiledShape {
         match &self.shape {
             Shape::Circle(circle) if round || !self.on_outline => {
                 let (inner, outer) = (circle.inner_radius as f32, circle.radius as f32);
-                let radius = lerp(inner * inner, outer * outer, across).sqrt();
+                let radius = match &self.distances {
+                    Some(curve) => {
+                        lerp(inner, outer, clamp(curve.eval(&[across; LANES])[0], 0.0, 1.0))
+                    }
+                    None => lerp(inner * inner, outer * outer, across).sqrt(),
+                };
                 let radius = if self.on_outline { outer.max(inner) } else { radius };
                 let ray = scaled(Vec2::toward(along * circle.arc as f32));
                 (ray * radius, ray)

@@ -11,12 +11,14 @@ mod small_png;
 mod source;
 mod strokes;
 mod texture;
+#[cfg(feature = "editor")]
+mod tiff;
 mod typeface;
 
 pub use assets::Assets;
 pub use builtin::{BUILTINS, Builtin};
 pub use glyph_page::Glyph;
 pub use mips::{MipLevel, premultiplied};
-pub use source::{Builtins, FileSource, portable, read_from_disk};
+pub use source::{Builtins, FileSource, portable, read_from_disk, refuse_lfs_pointer};
 pub use texture::Texture;
 pub use typeface::{Glyphs, Typeface, glyph_for};

@@ -1,7 +1,7 @@
 //! Where presets and their files are read from.
 
 use super::{Builtin, Texture};
-use crate::message::Message;
+use crate::message::{Message, message};
 use crate::schema::limits;
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -106,4 +106,12 @@ pub fn read_from_disk(file: &Path, limit: u64) -> io::Result<Vec<u8>> {
 /// A name written on Windows opens everywhere.
 pub fn portable(name: &str) -> String {
     name.replace('\\', "/")
+}
+
+/// A clone that was made without Git LFS has a few lines of text in place of each large file.
+pub fn refuse_lfs_pointer(bytes: &[u8]) -> Result<(), Message> {
+    if bytes.starts_with(b"version https://git-lfs") {
+        return Err(message!("it is a Git LFS pointer; run `git lfs pull` to get the real file"));
+    }
+    Ok(())
 }

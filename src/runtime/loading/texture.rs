@@ -73,7 +73,12 @@ impl Texture {
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Message> {
-        let mut texture = Self::new(decode(bytes, check_size)?);
+        super::refuse_lfs_pointer(bytes)?;
+        #[cfg(feature = "editor")]
+        let image = super::tiff::with_right_alpha(bytes, |bytes| decode(bytes, check_size))?;
+        #[cfg(not(feature = "editor"))]
+        let image = decode(bytes, check_size)?;
+        let mut texture = Self::new(image);
         texture.is_for_editor_only = matches!(bytes.first_chunk(), Some(b"II" | b"MM" | b"GI"));
         Ok(texture)
     }

@@ -9,7 +9,7 @@ const RADIUS: f64 = 126.0;
 fn alphas(image: &str) -> ([u32; 2], Vec<f64>) {
     let rails = r#"rails: {"wedge": (anchors: [(at: (0, 0)), (at: (80, 0)), (at: (0, 40))], closed: true)},"#;
     let mut player = burst_in(rails, 1, &format!("sprite: (image: Drawn({image}))"));
-    let texture = player.batches().next().unwrap().texture().clone();
+    let texture = player.batches().next().unwrap().texture();
     let pixels = texture.rgba().as_chunks::<4>().0;
     (texture.size(), pixels.iter().map(|pixel| f64::from(pixel[3]) / 255.0).collect())
 }

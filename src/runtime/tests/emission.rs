@@ -198,3 +198,15 @@ fn even_births_fly_outward() {
         ellipse.windows(2).all(|w| (distance(w[0].position, w[1].position) - 3.341).abs() < 0.02)
     );
 }
+
+#[test]
+fn a_circles_distances_follow_their_curve() {
+    let curve = "[(at: 0, value: 0), (at: 0.8, value: 0.25), (at: 1, value: 1)]";
+    let shape = format!("shape: Circle(radius: 100, inner_radius: 20, distances: {curve})");
+    let particles = at(&mut burst(4000, &shape), 0.0);
+    let within =
+        |radius| particles.iter().filter(|it| distance(it.position, [0.0; 2]) < radius).count();
+    for (radius, count) in [(19.99, 0), (30.0, 1600), (40.0, 3200), (100.01, 4000)] {
+        assert!(within(radius).abs_diff(count) <= count / 25, "{radius}: {}", within(radius));
+    }
+}

@@ -5,6 +5,7 @@ use super::number::Number;
 use super::runs::{self, Measures, short_way};
 use super::{FAR, LONGEST_LIFE, PLAYER, round, seconds};
 use crate::ballistics::{Ballistic, Direction, Law, Phase, Phases, Polar, Travel};
+use crate::convert::import::Notes;
 use crate::effect::{Burst, ColorRange, Emitter, Hitbox, Image, Moment, Parent, unused_name};
 use crate::math::FRAMES_A_SECOND;
 use crate::message::{Message, message};
@@ -62,7 +63,7 @@ struct Kind {
 pub struct Kinds {
     /// Each with the longest life that one of its bullets needs.
     all: Vec<(Kind, f64)>,
-    pub notes: Vec<Message>,
+    pub notes: Notes,
 }
 
 fn too_many() -> Message {
@@ -73,12 +74,6 @@ fn too_many() -> Message {
 }
 
 impl Kinds {
-    pub fn note(&mut self, note: Message) {
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
-        }
-    }
-
     /// `distance` is from the origin to where it was born.
     pub fn of_bullet(
         &mut self,
@@ -99,9 +94,7 @@ impl Kinds {
         };
         let (phases, has_fixed_turn) = motion.phases(longest);
         if has_fixed_turn {
-            self.note(message!(
-                "approximated: a turn that another change interrupts is a fixed turn"
-            ));
+            self.notes.add(message!("a turn that another change interrupts is a fixed turn"));
         }
         if phases.len() > limits::PHASES {
             return Err(message!(
@@ -121,16 +114,15 @@ impl Kinds {
     }
 
     /// The shots of one bullet, or of the shooter.
-    pub fn volleys(&mut self, shots: &[Shot]) -> Vec<Volley> {
+    pub fn volleys(&self, shots: &[Shot]) -> Vec<Volley> {
         let mut uses = HashMap::<u64, usize>::new();
         for draw in shots.iter().flat_map(|shot| [shot.angle.draw, shot.speed.draw]).flatten() {
             *uses.entry(draw).or_default() += 1;
         }
-        let mut settle = |number: Number| match number.draw {
+        let settle = |number: Number| match number.draw {
             Some(draw) if uses[&draw] > 1 => {
-                self.note(message!(
-                    "approximated: $rand that several shots share is the same in every play"
-                ));
+                self.notes
+                    .add(message!("$rand that several shots share is the same in every play"));
                 (number.value, 0.0)
             }
             _ => (number.middle, number.width),

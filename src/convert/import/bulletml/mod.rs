@@ -7,7 +7,7 @@ mod runner;
 mod runs;
 mod script;
 
-use super::Imported;
+use super::Draft;
 use crate::math::FRAMES_A_SECOND;
 use crate::message::{Message, message};
 use crate::schema::List;
@@ -30,17 +30,18 @@ pub fn is_in(bytes: &[u8]) -> bool {
     bytes.windows(9).any(|word| word == b"<bulletml")
 }
 
-pub fn read(bytes: &[u8], name: &str, rank: f64) -> Result<Imported, Message> {
+pub fn read(bytes: &[u8], name: &str, rank: f64) -> Result<Draft, Message> {
     let script = Script::parse(bytes, rank)?;
     let [longest, shorter @ ..] = SPANS;
     let first = convert(&script, name, longest);
     shorter.into_iter().fold(first, |found, span| found.or_else(|_| convert(&script, name, span)))
 }
 
-fn convert(script: &Script, name: &str, span: f64) -> Result<Imported, Message> {
+fn convert(script: &Script, name: &str, span: f64) -> Result<Draft, Message> {
     let mut runner = Runner::new(script);
     let (shots, end) = runner.play_shooter(span * f64::from(FRAMES_A_SECOND))?;
-    let (mut kinds, mut emitters) = (runner.kinds, Vec::new());
+    let kinds = runner.kinds;
+    let mut emitters = Vec::new();
     let volleys = kinds.volleys(&shots);
     kinds.add_emitters(&volleys, None, &mut emitters)?;
     if emitters.is_empty() {
@@ -49,10 +50,10 @@ fn convert(script: &Script, name: &str, span: f64) -> Result<Imported, Message> 
     for emitter in emitters.iter_mut().filter(|emitter| emitter.parent.is_none()) {
         emitter.start = START;
     }
-    let mut effect = Imported { notes: kinds.notes, ..Imported::new(name) };
-    effect.ignore(script.unknown.iter().map(String::as_str));
+    let mut effect = Draft::new(name, &kinds.notes);
+    effect.notes.all_ignored(&script.unknown);
     if end.is_none() {
-        effect.note(message!("ignored: what the shooter does after {} s", span));
+        effect.notes.ignored(message!("what the shooter does after {} s", span));
     }
     effect.preset.duration = end.map_or(span, |frame| (seconds(frame) * 10.0).ceil() / 10.0);
     effect.preset.emitters = List(emitters);

@@ -124,7 +124,9 @@ impl<'a> Runner<'a> {
         let first_end = threads.iter().filter_map(|thread| thread.ended).reduce(f64::min);
         let mut frames = threads.iter().flat_map(|thread| &thread.shots).map(|shot| shot.frame);
         if first_end.is_some_and(|end| frames.any(|frame| frame > end)) {
-            self.kinds.note(message!("guessed: when one top action ends, the others go on, though some games stop them all"));
+            self.kinds.notes.add(message!(
+                "when one top action ends, the others go on, though some games stop them all"
+            ));
         }
         Ok(threads.into_iter().flat_map(|thread| thread.shots).collect())
     }
@@ -177,7 +179,7 @@ impl<'a> Runner<'a> {
             "fire" | "fireRef" => self.fire(command, thread, body, parameters)?,
             "changeDirection" => self.change_direction(command, body, parameters)?,
             "changeSpeed" | "accel" => self.change_speeds(command, thread, body, parameters)?,
-            other => self.kinds.note(message!("ignored: {}", other)),
+            other => self.kinds.notes.ignored(other),
         }
         Ok(())
     }
@@ -257,10 +259,10 @@ impl<'a> Runner<'a> {
         };
         let number = expression.value(parameters, draw).unwrap_or_default();
         if expression.reads_past(parameters) {
-            self.kinds.note(message!("guessed: a parameter that is not passed is 1"));
+            self.kinds.notes.add(message!("a parameter that is not passed is 1"));
         }
         if number.is_uneven {
-            self.kinds.note(message!("approximated: a value of several $rand is spread evenly"));
+            self.kinds.notes.add(message!("a value of several $rand is spread evenly"));
         }
         let is_sound = (number.value + number.middle + number.width).is_finite();
         is_sound
@@ -276,9 +278,7 @@ impl<'a> Runner<'a> {
     ) -> Result<f64, Message> {
         let number = self.number(element, body, parameters)?;
         if number.width > 0.0 {
-            self.kinds.note(message!(
-                "approximated: $rand in a count or a time is the same in every play"
-            ));
+            self.kinds.notes.add(message!("$rand in a count or a time is the same in every play"));
         }
         Ok(number.value.trunc())
     }
@@ -349,8 +349,8 @@ impl<'a> Runner<'a> {
         thread.last_heading = Some(heading);
         thread.last_speed = Some(speed);
         if body.generation > limits::CHAIN_DEPTH {
-            self.kinds.note(message!(
-                "ignored: the shots of bullets past {} generations",
+            self.kinds.notes.ignored(message!(
+                "the shots of bullets past {} generations",
                 limits::CHAIN_DEPTH + 1
             ));
             return Ok(());
@@ -360,9 +360,9 @@ impl<'a> Runner<'a> {
             return Err(message!("it fires more than the limit of {} bullets", MAX_SHOTS));
         }
         if heading.base == Base::Player && heading.frame < body.frame {
-            self.kinds.note(message!(
-                "approximated: a sequence that goes on from an earlier aim follows the player"
-            ));
+            self.kinds
+                .notes
+                .add(message!("a sequence that goes on from an earlier aim follows the player"));
         }
         let zero = match heading.base {
             Base::World => 0.0,
@@ -428,13 +428,11 @@ impl<'a> Runner<'a> {
             }
         };
         if body.generation == 0 && matches!(goal, Goal::Aim(_)) {
-            self.kinds.note(message!("approximated: the shooter turns to where the player starts"));
+            self.kinds.notes.add(message!("the shooter turns to where the player starts"));
         }
         let (Goal::To(angle) | Goal::By(angle) | Goal::Aim(angle)) = goal;
         if body.generation == 0 && angle.width > 0.0 {
-            self.kinds.note(message!(
-                "approximated: $rand in the shooter's turn is the same in every play"
-            ));
+            self.kinds.notes.add(message!("$rand in the shooter's turn is the same in every play"));
         }
         body.motion.direction.change(body.frame, term, now + turn, goal);
         Ok(())
@@ -471,9 +469,9 @@ impl<'a> Runner<'a> {
             let stays_random =
                 element.tag == "speed" && matches!(goal, Goal::To(_)) && body.generation > 0;
             if own.width > 0.0 && !stays_random {
-                self.kinds.note(message!(
-                    "approximated: $rand in this change of speed is the same in every play"
-                ));
+                self.kinds
+                    .notes
+                    .add(message!("$rand in this change of speed is the same in every play"));
             }
             if element.tag == "speed" && element.counted != Counted::Sequence {
                 thread.last_speed = Some(Number::fixed(to));

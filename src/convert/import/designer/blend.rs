@@ -1,8 +1,9 @@
 //! A pair of OpenGL blend factors as one of our blend modes.
 
 use super::Engine;
-use super::keys::{Keys, decimal};
-use crate::convert::import::{Imported, excerpt};
+use super::keys::Keys;
+use crate::convert::import::reader::number_in;
+use crate::convert::import::{Draft, Reader};
 use crate::effect::{Alpha, Blend};
 use crate::message::{message, quoted};
 use Factor::*;
@@ -37,28 +38,24 @@ const FACTORS: [(Factor, u16); 10] = [
 
 fn factor(text: &str) -> Option<Factor> {
     let name = text.to_lowercase().replace("source", "src").replace("destination", "dst");
-    let (name, number) = (name.trim_start_matches("gl_").replace('_', ""), decimal(text));
+    let (name, number) = (name.trim_start_matches("gl_").replace('_', ""), number_in(text));
     let matches = |place: usize, (factor, gl): (Factor, u16)| match number {
-        Ok(number) => number == place as f64 || number == f64::from(gl),
-        Err(_) => format!("{factor:?}").eq_ignore_ascii_case(&name),
+        Some(number) => number == place as f64 || number == f64::from(gl),
+        None => format!("{factor:?}").eq_ignore_ascii_case(&name),
     };
     (0..FACTORS.len()).find(|&place| matches(place, FACTORS[place])).map(|place| FACTORS[place].0)
 }
 
 /// Returns whether the source factor multiplies the colour by alpha.
-pub fn read(keys: &mut Keys, effect: &mut Imported, engine: Engine) -> bool {
-    let mut read = |key: &str, usual: Factor| {
+pub fn read(keys: &Keys, effect: &mut Draft, engine: Engine) -> bool {
+    let read = |key: &str, usual: Factor| {
         let text = keys.text(key);
         // Creator takes 0 for a factor that is missing.
-        if engine == Engine::Creator && (text.is_empty() || decimal(&text) == Ok(0.0)) {
+        if engine == Engine::Creator && (text.is_empty() || number_in(&text) == Some(0.0)) {
             return usual;
         }
         factor(&text).unwrap_or_else(|| {
-            effect.note(message!(
-                "{} is {}, which is no blend factor",
-                key,
-                quoted(excerpt(&text))
-            ));
+            keys.notes().unusable(key, &text, quoted(usual));
             usual
         })
     };
@@ -86,7 +83,7 @@ pub fn read(keys: &mut Keys, effect: &mut Imported, engine: Engine) -> bool {
         emitter.alpha = Alpha::default();
     }
     if !is_exact {
-        effect.note(message!(
+        effect.notes.add(message!(
             "the blend factors {} and {} have no equal; {} is nearest",
             quoted(source),
             quoted(destination),

@@ -70,8 +70,10 @@ impl CreatorAssets {
                 entries_left -= 1;
                 let file = entry.with_extension("");
                 if has_extension(&entry, &["meta"]) {
-                    if has_extension(&file, &["png", "jpg", "jpeg", "webp", "plist"]) {
-                        read_json(&**files, &entry).inspect(|meta| add(meta, &file, &mut found));
+                    if has_extension(&file, &["png", "jpg", "jpeg", "webp", "plist"])
+                        && let Some(meta) = read_json(&**files, &entry)
+                    {
+                        add(&meta, &file, &mut found);
                     }
                 } else if root.is_some() && files.is_folder(&entry) {
                     open.push_back(entry);

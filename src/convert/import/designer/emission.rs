@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::keys::Keys;
-use crate::convert::import::{FRAME, Imported, pool};
+use crate::convert::import::{Draft, FRAME, Reader, pool};
 use crate::convert::tidy;
 use crate::effect::{Burst, Population};
 use crate::message::message;
@@ -12,21 +12,23 @@ use crate::values::Range;
 /// Below this many seconds, the frame that an engine runs over by is worth keeping.
 const BRIEF: f64 = 0.5;
 
-pub fn read(keys: &mut Keys, effect: &mut Imported, engine: Engine) {
-    let cap = keys.number("maxParticles").trunc().max(0.0);
+pub fn read(keys: &Keys, effect: &mut Draft, engine: Engine) {
+    let cap = keys.number("maxParticles", 0.0).trunc().max(0.0);
     let (lifespan, variance) = keys.varied("particleLifespan");
     let lifetime = Range(tidy(lifespan - variance).max(0.0), tidy(lifespan + variance).max(0.0));
     // A particle that draws a life below zero is never seen.
     let seen = if lifespan < variance { lifetime.1 / (2.0 * variance) } else { 1.0 };
-    let stated = keys.number("emissionRate");
+    let stated = keys.number("emissionRate", 0.0);
     let rate = if stated > 0.0 { stated } else { cap / lifespan.max(0.0) };
     if stated > 0.0 && engine != Engine::Creator {
-        effect.note(message!("emissionRate is used, as in Cocos Creator; cocos2d-x ignores it"));
+        effect
+            .notes
+            .add(message!("emissionRate is used, as in Cocos Creator; cocos2d-x ignores it"));
     }
     let seconds = if keys.has("duration") {
-        keys.number("duration")
+        keys.number("duration", 0.0)
     } else {
-        effect.note(message!("it has no duration, so it emits without end"));
+        effect.notes.add(message!("it has no duration, so it emits without end"));
         -1.0
     };
     let frames = (seconds / FRAME + 1e-4).floor() + 1.0;
@@ -39,7 +41,9 @@ pub fn read(keys: &mut Keys, effect: &mut Imported, engine: Engine) {
     let emitting = if seconds < 0.0 { f64::INFINITY } else { effect.preset.duration };
     effect.emitter().lifetime = lifetime;
     if cap == 0.0 || lifetime.1 < 0.001 {
-        effect.note(message!("it shows nothing, because its maxParticles or its lifespan is 0"));
+        effect
+            .notes
+            .add(message!("it shows nothing, because its maxParticles or its lifespan is 0"));
         return;
     }
 
@@ -59,5 +63,5 @@ pub fn read(keys: &mut Keys, effect: &mut Imported, engine: Engine) {
     let delay = if lifetime.is_fixed() { 0.0 } else { tidy(FRAME / seen) };
     let fill = Some(tidy(pool::filling_time(lifetime, rate / cap)));
     emission.population = Some(Population { count: Whole(cap as u64), delay, fill });
-    effect.note(pool::note(cap));
+    effect.notes.add(pool::note(cap));
 }

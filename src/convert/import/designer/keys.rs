@@ -1,11 +1,11 @@
 //! The two containers, `.plist` and `.pex`, read into one table of keys.
 
+use crate::convert::import::reader::Reading;
 use crate::convert::import::tree::{Tree, text_of};
-use crate::convert::import::{Imported, excerpt, no_number, text};
+use crate::convert::import::{Reader, excerpt, text};
 use crate::message::{Message, message};
 use roxmltree::{Document, Node, ParsingOptions};
 use std::collections::BTreeMap;
-use std::num::ParseFloatError;
 
 /// An effect has some 400. The parser recurses, so this bounds its stack too.
 const MAX_NODES: u32 = 1500;
@@ -13,20 +13,38 @@ const MAX_NODES: u32 = 1500;
 struct Entry {
     spelling: String,
     text: String,
-    is_read: bool,
 }
 
-/// Keys as a plist spells them, in any case. They remember which of them have been read.
+/// Keys as a plist spells them, in any case.
 #[derive(Default)]
 pub struct Keys {
     pub is_pex: bool,
+    /// By their names in lower case.
     entries: BTreeMap<String, Entry>,
-    notes: Vec<Message>,
+    reading: Reading,
 }
 
-/// Editors that follow their system's language save 90.5 as `90,5`.
-pub fn decimal(text: &str) -> Result<f64, ParseFloatError> {
-    text.replace(',', ".").parse()
+impl Reader for Keys {
+    fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    fn written(&self, key: &str) -> Option<String> {
+        self.entries.get(&key.to_lowercase()).map(|entry| entry.text.clone())
+    }
+
+    fn paths(&self) -> Vec<String> {
+        self.entries.values().map(|entry| entry.spelling.clone()).collect()
+    }
+
+    fn path_of(&self, key: &str) -> String {
+        self.entries.get(&key.to_lowercase()).map_or(key, |entry| &entry.spelling).to_owned()
+    }
+
+    fn pass_over(&self, beginnings: &[&str]) {
+        let begins = |key: &str, start: &str| key.to_lowercase().starts_with(&start.to_lowercase());
+        self.pass_over_if(|key| beginnings.iter().any(|start| begins(key, start)));
+    }
 }
 
 impl Keys {
@@ -108,62 +126,24 @@ impl Keys {
         let (spelling, text) = (key.trim().to_owned(), text.trim().to_owned());
         let folded = spelling.to_lowercase();
         if self.entries.get(&folded).is_some_and(|old| old.text != text) {
-            self.notes.push(message!("{} is given twice; the last counts", excerpt(key)));
+            self.notes().add(message!("{} is given twice; the last counts", excerpt(key)));
         }
-        self.entries.insert(folded, Entry { spelling, text, is_read: false });
-    }
-
-    pub fn has(&self, key: &str) -> bool {
-        self.entries.contains_key(&key.to_lowercase())
-    }
-
-    /// Empty if the key is absent.
-    pub fn text(&mut self, key: &str) -> String {
-        let Some(entry) = self.entries.get_mut(&key.to_lowercase()) else { return String::new() };
-        entry.is_read = true;
-        entry.text.clone()
-    }
-
-    /// 0 if the key is absent or holds no number, as in the engines.
-    pub fn number(&mut self, key: &str) -> f64 {
-        let text = self.text(key);
-        match (text.to_lowercase().as_str(), decimal(&text)) {
-            (_, Ok(number)) if number.is_finite() => number,
-            ("true" | "yes", _) => 1.0,
-            ("false" | "no" | "", _) => 0.0,
-            _ => {
-                self.notes.push(no_number(key, &text, 0.0));
-                0.0
-            }
-        }
+        self.entries.insert(folded, Entry { spelling, text });
     }
 
     /// Sets a key, without counting it as given twice or as ignored.
     pub fn replace(&mut self, key: &str, text: String) {
-        self.entries
-            .insert(key.to_lowercase(), Entry { spelling: key.into(), text, is_read: true });
+        self.entries.insert(key.to_lowercase(), Entry { spelling: key.into(), text });
+        self.mark_as_read(key);
     }
 
     pub fn change(&mut self, key: &str, change: impl Fn(f64) -> f64) {
-        let number = change(self.number(key));
+        let number = change(self.number(key, 0.0));
         self.replace(key, number.to_string());
     }
 
     /// A value and its variance.
-    pub fn varied(&mut self, key: &str) -> (f64, f64) {
-        (self.number(key), self.number(&format!("{key}Variance")).abs())
-    }
-
-    /// Marks the keys that begin like these as having no bearing on the effect.
-    pub fn pass_over(&mut self, beginnings: &[&str]) {
-        for (key, entry) in &mut self.entries {
-            entry.is_read |= beginnings.iter().any(|start| key.starts_with(&start.to_lowercase()));
-        }
-    }
-
-    pub fn report(self, effect: &mut Imported) {
-        self.notes.into_iter().for_each(|note| effect.note(note));
-        let unread = self.entries.values().filter(|entry| !entry.is_read);
-        effect.ignore(unread.map(|entry| entry.spelling.as_str()));
+    pub fn varied(&self, key: &str) -> (f64, f64) {
+        (self.number(key, 0.0), self.number(&format!("{key}Variance"), 0.0).abs())
     }
 }

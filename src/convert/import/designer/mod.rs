@@ -8,7 +8,7 @@ mod keys;
 pub(super) mod prefab;
 mod texture;
 
-use super::{Imported, YAxis, about};
+use super::{Draft, Reader, YAxis, about};
 use crate::ballistics::{Ballistic, Direction, Law, Polar, Travel};
 use crate::convert::tidy;
 use crate::effect::{Channels, ColorRange, Emitter, Forces, Rectangle, Shape, Space};
@@ -46,7 +46,7 @@ pub fn read(
     name: &str,
     folder: &Folder,
     y_axis: Option<YAxis>,
-) -> Result<Imported, Message> {
+) -> Result<Draft, Message> {
     let keys = Keys::parse(bytes)?;
     let is_creators = CREATOR_KEYS.iter().any(|key| keys.has(key))
         || find_in_any_case(&*folder.files, &folder.path.join(format!("{name}.plist.meta")))
@@ -62,17 +62,17 @@ pub fn read(
 
 /// `art` is the folder that a texture's name starts from, and the project that knows its UUID.
 fn convert(
-    mut keys: Keys,
+    keys: Keys,
     name: &str,
     engine: Engine,
     y_axis: Option<YAxis>,
     art: (&Folder, &CreatorAssets),
-) -> Result<Imported, Message> {
-    let mut effect = Imported::new(name);
+) -> Result<Draft, Message> {
+    let mut effect = Draft::new(name, keys.notes());
     let guess = if engine == Engine::Starling { YAxis::Down } else { YAxis::Up };
     if keys.is_pex && y_axis.is_none() {
         let (way, other) = if guess == YAxis::Up { ("up", "down") } else { ("down", "up") };
-        effect.note(message!(
+        effect.notes.add(message!(
             "a .pex does not say which way y points, and {} is a guess; if the effect is \
              upside down, import it with y {}",
             way,
@@ -80,40 +80,40 @@ fn convert(
         ));
     }
     let downwards = if y_axis.unwrap_or(guess) == YAxis::Up { -1.0 } else { 1.0 };
-    let is_flipped = keys.number("yCoordFlipped") < 0.0 && engine == Engine::Cocos;
+    let is_flipped = keys.number("yCoordFlipped", 0.0) < 0.0 && engine == Engine::Cocos;
     let flip = if is_flipped { -1.0 } else { 1.0 };
     let truncates = !keys.text("configName").is_empty() && engine == Engine::Cocos;
 
-    emission::read(&mut keys, &mut effect, engine);
-    looks(&mut keys, effect.emitter(), engine);
-    match keys.number("emitterType") {
+    emission::read(&keys, &mut effect, engine);
+    looks(&keys, effect.emitter(), engine);
+    match keys.number("emitterType", 0.0) {
         0.0 => {
-            gravity_mode(&mut keys, effect.emitter(), downwards, flip);
-            if keys.number("rotationIsDir") != 0.0 {
+            gravity_mode(&keys, effect.emitter(), downwards, flip);
+            if keys.number("rotationIsDir", 0.0) != 0.0 {
                 face_the_launch(&mut effect, flip);
             }
             keys.pass_over(&["maxRadius", "minRadius", "rotatePerSecond"]);
         }
         1.0 => {
-            radius_mode(&mut keys, effect.emitter(), downwards * flip, truncates);
+            radius_mode(&keys, effect.emitter(), downwards * flip, truncates);
             keys.pass_over(&["speed", "gravity", "radial", "tangential", "rotationIsDir"]);
         }
         other => {
             return Err(message!("emitterType is {}; expected 0 (gravity) or 1 (radius)", other));
         }
     }
-    if keys.number("positionType") == 2.0 {
+    if keys.number("positionType", 0.0) == 2.0 {
         effect.emitter().space = Space::Local;
     }
-    let weighs_by_alpha = blend::read(&mut keys, &mut effect, engine);
-    texture::read(&mut keys, &mut effect, engine, weighs_by_alpha, art);
+    let weighs_by_alpha = blend::read(&keys, &mut effect, engine);
+    texture::read(&keys, &mut effect, engine, weighs_by_alpha, art);
     // The emitter's place on its author's canvas, and comments.
     keys.pass_over(&["sourcePosition", "//"]);
-    keys.report(&mut effect);
+    keys.note_the_unread();
     Ok(effect)
 }
 
-fn range(keys: &mut Keys, key: &str) -> Range {
+fn range(keys: &Keys, key: &str) -> Range {
     let (middle, spread) = keys.varied(key);
     about(middle, spread)
 }
@@ -135,8 +135,8 @@ fn direction(angle: f64, variance: f64) -> Direction {
 }
 
 /// `downwards` turns the file's y into ours. `flip` reverses all movement, but not the spawn box.
-fn gravity_mode(keys: &mut Keys, emitter: &mut Emitter, downwards: f64, flip: f64) {
-    let side = |axis| tidy(2.0 * keys.number(&format!("sourcePositionVariance{axis}")).abs());
+fn gravity_mode(keys: &Keys, emitter: &mut Emitter, downwards: f64, flip: f64) {
+    let side = |axis| tidy(2.0 * keys.number(&format!("sourcePositionVariance{axis}"), 0.0).abs());
     let [width, height] = ["x", "y"].map(side);
     if width + height > 0.0 {
         emitter.shape = Shape::Rectangle(Rectangle { width, height, border: false });
@@ -147,11 +147,11 @@ fn gravity_mode(keys: &mut Keys, emitter: &mut Emitter, downwards: f64, flip: f6
         travel: Travel { speed: tidy(speed), wave, ..Travel::default() },
         direction: direction(angle * downwards + if flip < 0.0 { 180.0 } else { 0.0 }, variance),
     });
-    let (x, y) = (keys.number("gravityx"), keys.number("gravityy") * downwards);
+    let (x, y) = (keys.number("gravityx", 0.0), keys.number("gravityy", 0.0) * downwards);
     emitter.velocity.gravity = Xy::new(tidy(x * flip), tidy(y * flip));
-    let mut pull = |name: &str, sign: f64| {
-        let variance = keys.number(&format!("{name}AccelVariance"));
-        about(keys.number(&format!("{name}Acceleration")) * sign, variance)
+    let pull = |name: &str, sign: f64| {
+        let variance = keys.number(&format!("{name}AccelVariance"), 0.0);
+        about(keys.number(&format!("{name}Acceleration"), 0.0) * sign, variance)
     };
     let (radial, tangential) = (pull("radial", flip), pull("tangential", flip * downwards));
     emitter.forces = Some(Forces { radial, tangential, ..Forces::default() })
@@ -159,7 +159,7 @@ fn gravity_mode(keys: &mut Keys, emitter: &mut Emitter, downwards: f64, flip: f6
 }
 
 /// `rotationIsDir`: the launch replaces the angle at birth, and the turn over life stays.
-fn face_the_launch(effect: &mut Imported, flip: f64) {
+fn face_the_launch(effect: &mut Draft, flip: f64) {
     let Emitter { ballistic, rotation, forces, velocity, .. } = effect.emitter();
     let Ballistic::Polar(Polar { direction, .. }) = ballistic else { return };
     rotation.face_motion = direction.law != Law::Fixed;
@@ -170,15 +170,15 @@ fn face_the_launch(effect: &mut Imported, flip: f64) {
     rotation.start = Range::fixed(start);
     rotation.end = end_after(rotation.start, about(start + to.at(0.5) - from.at(0.5), spread));
     if rotation.face_motion && (forces.is_some() || velocity.gravity != Xy::ZERO) {
-        effect.note(message!(
+        effect.notes.add(message!(
             "rotationIsDir: sprites keep facing their motion, not only their launch"
         ));
     }
 }
 
 /// `sense` is 1 where the file's angles run clockwise on screen.
-fn radius_mode(keys: &mut Keys, emitter: &mut Emitter, sense: f64, truncates: bool) {
-    let mut whole = |key: &str| {
+fn radius_mode(keys: &Keys, emitter: &mut Emitter, sense: f64, truncates: bool) {
+    let whole = |key: &str| {
         let (value, variance) = keys.varied(key);
         (tidy(if truncates { value.trunc() } else { value }), tidy(variance))
     };
@@ -209,11 +209,11 @@ fn radius_mode(keys: &mut Keys, emitter: &mut Emitter, sense: f64, truncates: bo
     emitter.ballistic = Ballistic::Polar(Polar { travel, direction });
 }
 
-fn looks(keys: &mut Keys, emitter: &mut Emitter, engine: Engine) {
+fn looks(keys: &Keys, emitter: &mut Emitter, engine: Engine) {
     let Emitter { size, rotation, color, alpha, .. } = emitter;
     size.start = range(keys, "startParticleSize");
     let end = range(keys, "finishParticleSize");
-    let keeps = engine.is_cocos() && keys.number("finishParticleSize") == UNCHANGED;
+    let keeps = engine.is_cocos() && keys.number("finishParticleSize", 0.0) == UNCHANGED;
     size.end = end_after(size.start, end).filter(|_| !keeps);
 
     let clockwise = if engine == Engine::Designer { -1.0 } else { 1.0 };
@@ -225,8 +225,8 @@ fn looks(keys: &mut Keys, emitter: &mut Emitter, engine: Engine) {
 
     let [start, end] = ["start", "finish"].map(|moment| {
         ["Red", "Green", "Blue", "Alpha"].map(|channel| {
-            let variance = keys.number(&format!("{moment}ColorVariance{channel}"));
-            about(keys.number(&format!("{moment}Color{channel}")), variance)
+            let variance = keys.number(&format!("{moment}ColorVariance{channel}"), 0.0);
+            about(keys.number(&format!("{moment}Color{channel}"), 0.0), variance)
         })
     });
     (alpha.start, alpha.end) = (start[3], end_after(start[3], end[3]));

@@ -3,9 +3,8 @@
 use super::creator_assets::CreatorAssets;
 use super::keys::Keys;
 use super::{CREATOR_KEYS, Engine, convert};
-use crate::convert::bounds::clamp_numbers;
 use crate::convert::import::tree::{Tree, text_of};
-use crate::convert::import::{Imported, excerpt, read as read_file};
+use crate::convert::import::{Draft, Notes, Reader, excerpt, read as read_file};
 use crate::convert::tidy;
 use crate::effect::{Emitter, FILES, Starts, redirect, unused_name};
 use crate::files::Folder;
@@ -53,12 +52,13 @@ const LENGTHS: &str = "speed speedVariance startParticleSize startParticleSizeVa
 const MAX_DEPTH: usize = 64;
 
 /// One preset, with an emitter for each particle system where its node stands.
-pub fn read(text: &str, name: &str, folder: &Folder) -> Result<Imported, Message> {
+pub fn read(text: &str, name: &str, folder: &Folder) -> Result<Draft, Message> {
     let Tree(objects) = serde_json::from_str(text)
         .map_err(|error| message!("this is not valid JSON: {}", error))?;
     let all = objects.as_array().map_or(&[][..], Vec::as_slice);
-    let (project, mut effect) = (CreatorAssets::around(folder), Imported::new(name));
-    let (mut parts, mut refusals) = (Vec::new(), Vec::new());
+    let project = CreatorAssets::around(folder);
+    let mut effect = Draft::new(name, &Notes::default());
+    let mut parts = Vec::new();
     let is_system = |object: &&Value| text_of(&object["__type__"]).starts_with("cc.ParticleSystem");
     for system in all.iter().filter(is_system) {
         let nodes = lineage(&objects, &system["node"]);
@@ -72,19 +72,16 @@ pub fn read(text: &str, name: &str, folder: &Folder) -> Result<Imported, Message
         }
         match one_system(system, &nodes, &name, folder, &project) {
             Ok(part) => parts.push(part),
-            Err(cause) => refusals.push(message!("{} is left out: {}", quoted(name), cause)),
+            Err(cause) => effect.notes.left_out(quoted(name), cause),
         }
     }
     if parts.is_empty() {
-        refusals.push(message!("it holds no 2D particle system"));
-        return Err(Message::list(refusals, "; "));
+        return Err(effect.notes.refusal(message!("it holds no 2D particle system")));
     }
     join(parts, &mut effect);
-    refusals.into_iter().for_each(|note| effect.note(note));
     if all.iter().any(|object| object["__type__"] == "cc.PrefabInstance") {
-        effect.note(message!("the prefabs inside it are left out; import each of them"));
+        effect.notes.add(message!("the prefabs inside it are left out; import each of them"));
     }
-    clamp_numbers(&mut effect);
     Ok(effect)
 }
 
@@ -105,7 +102,7 @@ fn one_system(
     name: &str,
     folder: &Folder,
     project: &CreatorAssets,
-) -> Result<Imported, Message> {
+) -> Result<Draft, Message> {
     // Creator 3 gave the old name to its 3D system.
     if system["__type__"] != "cc.ParticleSystem2D" && system.get("startLifetime").is_some() {
         return Err(message!("it is a 3D particle system"));
@@ -114,14 +111,14 @@ fn one_system(
     let file = uuid("file").and_then(|uuid| project.file(uuid));
     let mut from_file =
         file.and_then(|file| Keys::parse(&read_file(&*folder.files, file).ok()?).ok());
-    let (is_custom, mut notes) = (property(system, "custom") == true, Vec::new());
-    if !is_custom && from_file.is_none() && uuid("file").is_some() {
-        notes.push(message!(
-            "its .plist is not found, so the prefab's copy of the settings is used"
-        ));
-    }
+    let is_custom = property(system, "custom") == true;
+    let is_lost = !is_custom && from_file.is_none() && uuid("file").is_some();
     let mut keys = from_file.take_if(|_| !is_custom).unwrap_or_else(|| inline_keys(system));
-    if let Some(file_keys) = &mut from_file {
+    if is_lost {
+        keys.notes()
+            .add(message!("its .plist is not found, so the prefab's copy of the settings is used"));
+    }
+    if let Some(file_keys) = &from_file {
         for key in CREATOR_KEYS.into_iter().chain(["textureFileName", "textureImageData"]) {
             keys.replace(key, file_keys.text(key));
         }
@@ -130,13 +127,12 @@ fn one_system(
         keys.replace(CREATOR_KEYS[0], uuid.into());
     }
     if property(system, "customMaterial").is_object() {
-        notes.push(message!("ignored: {}", "customMaterial"));
+        keys.notes().ignored("customMaterial");
     }
-    let place = place(&mut keys, system, nodes, &mut notes);
+    let place = place(&mut keys, system, nodes);
     let beside = file.map_or(folder.clone(), |file| Folder::of(folder.files.clone(), file));
     let mut part = convert(keys, name, Engine::Creator, None, (&beside, project))?;
     part.emitter().position = Xy::new(tidy(place.x), tidy(-place.y));
-    notes.into_iter().for_each(|note| part.note(note));
     Ok(part)
 }
 
@@ -172,7 +168,7 @@ fn inline_keys(system: &Value) -> Keys {
 }
 
 /// Turns and scales the settings as the nodes do, and returns the emitter's place, with y up.
-fn place(keys: &mut Keys, system: &Value, nodes: &[&Value], notes: &mut Vec<Message>) -> Point {
+fn place(keys: &mut Keys, system: &Value, nodes: &[&Value]) -> Point {
     // The game decides where the root stands.
     let root_from_node = |node: &&Value| {
         let transform = transform(node);
@@ -186,7 +182,7 @@ fn place(keys: &mut Keys, system: &Value, nodes: &[&Value], notes: &mut Vec<Mess
             .fold(Affine::IDENTITY, |inner, outer| outer * inner)
     };
     // Free particles live in the world, relative ones in the parent, and grouped ones in the node.
-    let space = match keys.number("positionType") {
+    let space = match keys.number("positionType", 0.0) {
         1.0 => chain(1),
         2.0 => chain(0),
         _ => Affine::IDENTITY,
@@ -198,15 +194,14 @@ fn place(keys: &mut Keys, system: &Value, nodes: &[&Value], notes: &mut Vec<Mess
     let [a, b, c, d, ..] = space.as_coeffs();
     let (scale, tilt) = (space.determinant().abs().sqrt(), degrees(space));
     if (a - d).abs() + (b + c).abs() > 0.02 * scale {
-        notes.push(message!(
-            "its node is stretched or mirrored, and only the average scale is used"
-        ));
+        keys.notes()
+            .add(message!("its node is stretched or mirrored, and only the average scale is used"));
     }
     for key in LENGTHS.split_whitespace() {
         let can_keep = ["finishParticleSize", "minRadius"].contains(&key);
         keys.change(key, |n| if can_keep && n == super::UNCHANGED { n } else { n * scale });
     }
-    let gravity = Point::new(keys.number("gravityx"), keys.number("gravityy"));
+    let gravity = Point::new(keys.number("gravityx", 0.0), keys.number("gravityy", 0.0));
     let gravity = Affine::rotate(tilt.to_radians()) * gravity;
     keys.change("gravityx", |_| gravity.x);
     keys.change("gravityy", |_| gravity.y);
@@ -236,12 +231,11 @@ fn transform(node: &Value) -> Affine {
 }
 
 /// Each part is a preset of one emitter, with a duration of its own.
-fn join(parts: Vec<Imported>, effect: &mut Imported) {
+fn join(parts: Vec<Draft>, effect: &mut Draft) {
     let (whole, mut emitters) = (&mut effect.preset, Vec::<Emitter>::new());
     whole.looping = parts.iter().any(|part| part.preset.looping);
     whole.duration = parts.iter().map(|part| part.preset.duration).fold(0.0, f64::max);
-    let mut notes = Vec::new();
-    for Imported { preset: mut part, notes: own, .. } in parts {
+    for Draft { preset: mut part, notes: own, .. } in parts {
         for (wanted, blob) in std::mem::take(&mut part.files.0) {
             let (stem, extension) = wanted.rsplit_once('.').unwrap_or((&wanted, ""));
             let file = |stem: &str| format!("{stem}.{extension}");
@@ -258,8 +252,10 @@ fn join(parts: Vec<Imported>, effect: &mut Imported) {
             emitter.duration = Some(part.duration).filter(|own| *own < whole.duration);
             emitter.starts = if whole.looping { Starts::Once } else { Starts::Cycle };
         }
-        notes.extend(own.into_iter().map(|note| note.about(&emitter.name)));
+        for note in own.all() {
+            effect.notes.about(&emitter.name).add(note);
+        }
         emitters.push(emitter);
     }
-    (whole.emitters, effect.notes) = (List(emitters), notes);
+    whole.emitters = List(emitters);
 }

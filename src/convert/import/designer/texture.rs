@@ -3,7 +3,7 @@
 use super::creator_assets::CreatorAssets;
 use super::keys::Keys;
 use super::{CREATOR_KEYS, Engine};
-use crate::convert::import::{Imported, excerpt};
+use crate::convert::import::{Draft, Reader, excerpt};
 use crate::convert::picture::Picture;
 use crate::convert::tidy;
 use crate::effect::Size;
@@ -28,8 +28,8 @@ pub struct Texture {
 
 /// `weighs_by_alpha` is whether the source blend factor is the source's alpha.
 pub fn read(
-    keys: &mut Keys,
-    effect: &mut Imported,
+    keys: &Keys,
+    effect: &mut Draft,
     engine: Engine,
     weighs_by_alpha: bool,
     (folder, project): (&Folder, &CreatorAssets),
@@ -63,14 +63,14 @@ pub fn read(
         } else {
             Message::list(causes, "; ")
         };
-        return effect.note(message!("{}; the glow stands in", cause));
+        return effect.notes.glow_stands_in(cause);
     };
 
     // The engine multiplies the colours by alpha as it loads them, and again as it blends them.
     if is_premultiplied && weighs_by_alpha {
         match picture.darkened_by_alpha() {
             Ok(darker) => picture = darker,
-            Err(cause) => effect.note(cause),
+            Err(cause) => effect.notes.add(cause),
         }
     }
     match engine {
@@ -83,7 +83,7 @@ pub fn read(
     effect.set_texture(&stem, picture);
 }
 
-fn make_square(picture: &mut Picture, effect: &mut Imported) {
+fn make_square(picture: &mut Picture, effect: &mut Draft) {
     let ([width, height], size) = (picture.size.map(f64::from), &mut effect.emitter().size);
     if width != height && size.start.is_fixed() && size.start.0 > 0.0 {
         size.height = Some(size.start);
@@ -95,7 +95,7 @@ fn make_square(picture: &mut Picture, effect: &mut Imported) {
             }
             Err(cause) => message!("is not drawn square: {}", cause),
         };
-        effect.note(message!("the {}×{} texture {}", width, height, outcome));
+        effect.notes.add(message!("the {}×{} texture {}", width, height, outcome));
     }
 }
 

@@ -33,6 +33,10 @@ impl Art {
         Self { name: "square".into(), pixels: None, original: None, size: [1.0; 2] }
     }
 
+    pub fn disc() -> Self {
+        Self { name: "disc".into(), ..Self::square() }
+    }
+
     pub fn of(name: &str, pixels: RgbaImage) -> Self {
         let size = [pixels.width(), pixels.height()].map(f64::from);
         Self { name: name.into(), pixels: Some(pixels.into()), original: None, size }
@@ -41,6 +45,7 @@ impl Art {
     pub fn open(files: &dyn Files, file: &Path) -> Result<Self, Message> {
         let bytes = files.read(file, limits::ASSET_BYTES);
         let bytes = bytes.map_err(|error| message!("cannot read it: {}", error))?;
+        crate::runtime::loading::refuse_lfs_pointer(&bytes)?;
         // A TGA file has no signature to be known by.
         let pixels = if has_extension(file, &["tga"]) {
             let mut reader = ImageReader::with_format(Cursor::new(&bytes), ImageFormat::Tga);

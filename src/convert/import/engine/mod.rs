@@ -4,10 +4,9 @@
 mod art;
 pub mod flight;
 mod flipbook;
+mod head_start;
 pub mod launch;
-mod notes;
 mod paint;
-mod repair;
 mod schedule;
 pub mod search;
 #[cfg(test)]
@@ -16,12 +15,11 @@ mod varying;
 
 pub use art::Art;
 pub use flipbook::Frames;
-pub use notes::Notes;
+pub use head_start::give_head_start;
 pub use paint::{Paint, Rgba, mix_colors, product};
-pub use schedule::{Cycle, Layer};
+pub use schedule::{Cycle, Layer, arrange};
 pub use varying::{Varying, set_rotation, set_size};
 
-use super::Imported;
 use crate::convert::tidy;
 use crate::files::Files;
 use crate::message::{Message, message};
@@ -35,16 +33,6 @@ use std::path::Path;
 pub const MAX_NESTING: usize = 16;
 /// Nodes or objects, once every instance is counted.
 pub const MAX_OBJECTS: usize = 200_000;
-/// No real setting is larger, and products of such numbers stay finite.
-pub const MAX_NUMBER: f64 = 1e12;
-
-/// Gives an effect its layers, in the order that they are drawn, and makes sure that it plays.
-pub fn assemble(mut effect: Imported, layers: Vec<Layer>, notes: &Notes) -> Imported {
-    schedule::arrange(&mut effect.preset, layers, notes);
-    repair::repair(&mut effect.preset, notes);
-    effect.notes = notes.all();
-    effect
-}
 
 /// Reads the files that a scene refers to, up to a limit for all of them together.
 #[derive(Default)]

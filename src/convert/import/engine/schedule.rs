@@ -1,6 +1,6 @@
 //! Each of an engine's emitters has its own cycle, and a preset has one for all.
 
-use super::Notes;
+use crate::convert::import::Notes;
 use crate::convert::tidy;
 use crate::effect::{Burst, DriveInput, Emitter, Preset, Starts};
 use crate::message::message;

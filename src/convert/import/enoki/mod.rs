@@ -2,11 +2,10 @@
 
 mod ease;
 
-use super::{FRAME, Imported, about, fit};
+use super::{Draft, FRAME, Notes, about, disc, fit};
 use crate::ballistics::{Ballistic, Direction, Law, Polar, Travel};
-use crate::convert::bounds::clamp_numbers;
 use crate::convert::tidy;
-use crate::effect::{Attractor, Burst, Circle, ColorRange, Forces, Image, Shape, Space};
+use crate::effect::{Attractor, Burst, ColorRange, Forces, Image, Shape, Space};
 use crate::message::{Message, message};
 use crate::schema::{List, Whole, limits};
 use crate::values::{Key, Range, Rgb, Stop, Xy};
@@ -100,7 +99,7 @@ impl<T: Copy> MultiCurve<T> {
     }
 }
 
-pub fn read(text: &str, name: &str) -> Result<Imported, Message> {
+pub fn read(text: &str, name: &str) -> Result<Draft, Message> {
     if text.len() > MAX_BYTES {
         return Err(message!("it is larger than the limit of {} KiB", MAX_BYTES >> 10));
     }
@@ -116,7 +115,7 @@ pub fn read(text: &str, name: &str) -> Result<Imported, Message> {
         return Err(message!("this is an Arcspark preset already, so it needs no import"));
     }
     let file: File = options.from_str(text).map_err(explain)?;
-    let mut effect = Imported::new(name);
+    let mut effect = Draft::new(name, &Notes::default());
     file.births(&mut effect);
     file.motion(&mut effect);
     file.spin(&mut effect);
@@ -124,10 +123,10 @@ pub fn read(text: &str, name: &str) -> Result<Imported, Message> {
     file.color(&mut effect);
     effect.emitter().sprite.image = Image::Builtin("square".into());
     effect
-        .note(message!("bevy_enoki sets the texture in code, so the particles are plain squares"));
-    clamp_numbers(&mut effect);
+        .notes
+        .add(message!("bevy_enoki sets the texture in code, so the particles are plain squares"));
     let is_unknown = |key: &&str| !FIELDS.split_whitespace().any(|known| known == *key);
-    effect.ignore(fields.keys().map(String::as_str).filter(is_unknown));
+    effect.notes.all_ignored(fields.keys().map(String::as_str).filter(is_unknown));
     Ok(effect)
 }
 
@@ -137,17 +136,17 @@ fn spread(value: Random) -> Range {
 }
 
 /// `degrees` a second, give or take a share of that.
-fn visible_spin(degrees: f64, share: f64, effect: &mut Imported) -> Range {
+fn visible_spin(degrees: f64, share: f64, effect: &mut Draft) -> Range {
     let Range(low, high) = spread(Some((degrees, share)));
     let excess = (low.abs().max(high.abs()) / MAX_SPIN).max(1.0);
     if excess > 1.0 {
-        effect.note(message!("angular_speed is slowed to at most half a turn in a frame"));
+        effect.notes.add(message!("angular_speed is slowed to at most half a turn in a frame"));
     }
     Range(tidy(low / excess), tidy(high / excess))
 }
 
 impl File {
-    fn births(&self, effect: &mut Imported) {
+    fn births(&self, effect: &mut Draft) {
         let lifetime = spread(Some(self.lifetime));
         let mut burst = Burst { count: self.spawn_amount, ..Burst::default() };
         // A `OneShot` waits one `spawn_rate` for its burst, so its file gives none.
@@ -160,7 +159,7 @@ impl File {
             burst.cycles = Whole(cycles as u64);
         } else {
             effect.preset.duration = lifetime.1.max(FRAME);
-            effect.note(message!(
+            effect.notes.add(message!(
                 "spawn_rate is 0, so it is taken for a OneShot; without that, bevy_enoki fires in \
                  every frame"
             ));
@@ -172,9 +171,7 @@ impl File {
             emitter.space = Space::Local;
         }
         if let EmissionShape::Circle(radius) = self.emission_shape {
-            emitter.shape = Shape::Circle(Circle { radius: radius.abs(), ..Circle::default() });
-            effect
-                .note(message!("the circle is filled evenly, where bevy_enoki crowds its middle"));
+            emitter.shape = Shape::Circle(disc::with_even_distances(Range(0.0, radius)));
         }
     }
 
@@ -191,7 +188,7 @@ impl File {
         })
     }
 
-    fn motion(&self, effect: &mut Imported) {
+    fn motion(&self, effect: &mut Draft) {
         let emitter = effect.emitter();
         let (way, turn) = self.direction.unwrap_or_default();
         let (speed, share) = self.linear_speed.unwrap_or_default();
@@ -228,21 +225,21 @@ impl File {
         emitter.forces = attractors.map(|attractors| Forces { attractors, ..Forces::default() });
 
         if pace.is_some() {
-            effect.note(message!(
+            effect.notes.add(message!(
                 "linear_acceleration and linear_damp become one mean curve of speed"
             ));
             if pulls.is_some() {
-                effect.note(message!("the speed that attractors add is not damped"));
+                effect.notes.add(message!("the speed that attractors add is not damped"));
             }
         }
         if down != Xy::ZERO && drift != Range::ZERO && (turn != 0.0 || !drift.is_fixed()) {
-            effect.note(message!(
+            effect.notes.add(message!(
                 "every particle drifts at the mean of gravity_speed and gravity_direction"
             ));
         }
     }
 
-    fn spin(&self, effect: &mut Imported) {
+    fn spin(&self, effect: &mut Draft) {
         const STEPS: u32 = 64;
         let (radians, share) = self.angular_speed.unwrap_or_default();
         let degrees = -radians.to_degrees();
@@ -260,12 +257,12 @@ impl File {
         let (rotation, life) = (&mut effect.emitter().rotation, self.lifetime.0);
         rotation.start = Range(tidy(low * life), tidy(high * life));
         rotation.over_life = fit::curve(|at| turned(at) / whole, 0.01);
-        effect.note(message!(
+        effect.notes.add(message!(
             "angular_acceleration and angular_damp become one mean curve of rotation"
         ));
     }
 
-    fn size(&self, effect: &mut Imported) {
+    fn size(&self, effect: &mut Draft) {
         let size = &mut effect.emitter().size;
         size.start = spread(self.scale);
         let curve = self.scale_curve.as_ref();
@@ -274,11 +271,13 @@ impl File {
             size.start = Range::fixed(largest);
             size.over_life = fit::curve(|at| side(at)[0].abs() / largest, 0.01);
         } else if self.scale.is_none() {
-            effect.note(message!("it shows nothing, because it has neither scale nor scale_curve"));
+            effect
+                .notes
+                .add(message!("it shows nothing, because it has neither scale nor scale_curve"));
         }
     }
 
-    fn color(&self, effect: &mut Imported) {
+    fn color(&self, effect: &mut Draft) {
         let channels = |c: LinearRgba| [c.red, c.green, c.blue, c.alpha];
         let curve = self.color_curve.as_ref().and_then(|curve| curve.function(channels));
         let fixed = self.color.map_or([1.0; 4], channels);
@@ -300,7 +299,9 @@ impl File {
             emitter.alpha.over_life = alphas;
         }
         if (0..=100).any(|n| linear(f64::from(n) / 100.0)[..3].iter().any(|c| *c > 1.0)) {
-            effect.note(message!("colours brighter than 1 are clipped, and there is no bloom"));
+            effect
+                .notes
+                .add(message!("colours brighter than 1 are clipped, and there is no bloom"));
         }
     }
 }

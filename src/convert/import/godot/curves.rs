@@ -1,6 +1,7 @@
 //! `Curve` and `Gradient`, alone or inside a texture.
 
 use super::properties::Properties;
+use crate::convert::import::Reader;
 use crate::convert::import::engine::{Paint, Rgba, Varying, bezier, mix_colors};
 use std::array::from_fn;
 
@@ -12,12 +13,12 @@ pub fn curve(owner: &Properties<'_>, key: &str, axis: &str) -> Option<Varying> {
         "CurveTexture" => found.resource("curve")?,
         "CurveXYZTexture" => found.resource(&format!("curve_{axis}"))?,
         _ => {
-            owner.notes.dropped(key);
+            owner.notes().ignored(key);
             return None;
         }
     };
     // A point is its place, its value, its two tangents and their two modes.
-    let mut points: Vec<[f64; 6]> = curve.numbers("_data").as_chunks().0.to_vec();
+    let mut points: Vec<[f64; 6]> = curve.numbers("_data", &[]).as_chunks().0.to_vec();
     points.sort_by(|a, b| a[0].total_cmp(&b[0]));
     Some(Varying::new(move |life, _| {
         let next = points.partition_point(|point| point[0] <= life);
@@ -37,18 +38,19 @@ pub fn gradient(owner: &Properties<'_>, key: &str) -> Option<Paint> {
         found = found.resource("gradient")?;
     }
     if found.object.kind != "Gradient" {
-        owner.notes.dropped(key);
+        owner.notes().ignored(key);
         return None;
     }
-    let or =
-        |key, default: &[f64]| if found.has(key) { found.numbers(key) } else { default.to_vec() };
+    let or = |key, default: &[f64]| {
+        if found.has(key) { found.numbers(key, &[]) } else { default.to_vec() }
+    };
     let colors = or("colors", &[0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0]);
     let colors = colors.as_chunks().0.iter().copied();
     let mut stops: Vec<(f64, Rgba)> = or("offsets", &[0.0, 1.0]).into_iter().zip(colors).collect();
     stops.sort_by(|a, b| a.0.total_cmp(&b.0));
     let last = stops.len().checked_sub(1)?;
     if found.choice("interpolation_color_space") != 0 {
-        owner.notes.dropped("interpolation_color_space");
+        owner.notes().ignored("interpolation_color_space");
     }
     let mode = found.choice("interpolation_mode");
     Some(Paint::new(move |life, _| {

@@ -5,6 +5,7 @@ use super::node::Particles;
 use super::project::Resource;
 use super::properties::{Object, Properties};
 use super::texture::texture;
+use crate::convert::import::Reader;
 use crate::convert::import::engine::{
     Art, Frames, Paint, Rgba, Varying, mix, product, set_rotation, set_size,
 };
@@ -29,9 +30,13 @@ impl<'a> Particles<'a> {
             0 => Blend::Normal,
             1 => Blend::Add,
             3 => Blend::Multiply,
-            other => {
-                self.notes.approximated(format!("blend_mode = {other}"));
-                if other == 2 { Blend::Multiply } else { Blend::Normal }
+            2 => {
+                self.notes.approximated("blend_mode (Subtract)");
+                Blend::Multiply
+            }
+            _ => {
+                self.notes.ignored("blend_mode");
+                Blend::Normal
             }
         };
         let art = if material.choice("blend_mode") == 2 {
@@ -43,7 +48,7 @@ impl<'a> Particles<'a> {
         };
         emitter.sprite.newest_behind = own.choice("draw_order") == 2;
 
-        let is_animated = material.flag("particles_animation", false);
+        let is_animated = material.flag("particles_animation");
         // Godot 3.0 keeps the sheet's layout in the node, and its loop in the process material.
         let count = |key: &str| {
             if is_animated {
@@ -57,14 +62,14 @@ impl<'a> Particles<'a> {
         let progress = Varying::new(move |life, random| {
             offset.at(life, random) + life * speed.at(life, random)
         });
-        let loops = material.flag("particles_anim_loop", self.process().flag("anim_loop", false));
+        let loops = material.flag_or("particles_anim_loop", self.process().flag("anim_loop"));
         let (art, flipbook, is_exact) = frames.played(&progress, loops, emitter.lifetime.at(0.5));
         if !is_exact {
             self.notes.approximated("anim_speed, anim_offset");
         }
-        self.set_size(emitter, frames.frame_size());
         self.set_rotation(emitter);
-        if self.is_gpu && own.flag("trail_enabled", false) {
+        self.set_size(emitter, frames.frame_size());
+        if self.is_gpu && own.flag("trail_enabled") {
             self.set_trail(emitter, &frames.played(&Varying::fixed(0.0), false, 1.0).0, preset);
         } else {
             (emitter.sprite.image, emitter.sprite.flipbook) = (art.store(preset), flipbook);
@@ -79,9 +84,9 @@ impl<'a> Particles<'a> {
                 found = object
             }
             Some(Ok(Resource::Object(other))) => {
-                self.notes.dropped(format!("material ({})", other.kind))
+                self.notes.ignored(format!("material ({})", other.kind))
             }
-            Some(Ok(Resource::File(_))) => self.notes.dropped("material"),
+            Some(Ok(Resource::File(_))) => self.notes.ignored("material"),
             Some(Err(cause)) => self.notes.left_out("material", cause),
             None => {}
         }
@@ -120,6 +125,25 @@ impl<'a> Particles<'a> {
         over_life.apply(&Paint::new(move |_, random| initial.at(random, 0.0)), emitter, art)
     }
 
+    /// The node's scale comes after a sprite's own turn. A sprite that has one is squashed instead.
+    fn sprite_scale(&self, emitter: &mut Emitter) -> Vec2 {
+        /// Sides that differ by less than this share are equal.
+        const SLACK: f64 = 0.01;
+        let [a, b, c, d, ..] = self.scene_from_space().as_coeffs();
+        let scale = Vec2::new(a.hypot(b), c.hypot(d));
+        let is_unturned =
+            ["angle", "angular_velocity"].iter().all(|key| self.parameter(key).is_zero());
+        if is_unturned && !emitter.rotation.face_motion || (scale.y / scale.x - 1.0).abs() < SLACK {
+            return scale;
+        }
+        if b.abs() + c.abs() < SLACK * scale.x && scale.y < scale.x {
+            emitter.sprite.squash = tidy(1.0 - scale.y / scale.x);
+            return Vec2::splat(scale.x);
+        }
+        self.notes.approximated("scale");
+        Vec2::splat((scale.x * scale.y).sqrt())
+    }
+
     fn set_size(&self, emitter: &mut Emitter, frame: [f64; 2]) {
         let process = self.process();
         let name = if self.is_gpu { "scale" } else { "scale_amount" };
@@ -129,9 +153,9 @@ impl<'a> Particles<'a> {
         } else {
             self.range(name, 1.0)
         };
-        let [a, b, c, d, ..] = self.scene_from_space().as_coeffs();
+        let scale = self.sprite_scale(emitter);
         let (is_split, is_mirrored) =
-            (process.flag("split_scale", false), self.is_gpu && !self.is_godot_3);
+            (process.flag("split_scale"), self.is_gpu && !self.is_godot_3);
         let side = |axis: &str, pixels: f64| {
             let key =
                 if is_split { format!("scale_curve_{axis}") } else { format!("{name}_curve") };
@@ -139,7 +163,7 @@ impl<'a> Particles<'a> {
             let shown = move |scale: f64| if is_mirrored { scale.abs() } else { scale.max(0.0) };
             start.with(&over_life, move |start, factor| shown(start * factor) * pixels)
         };
-        let (width, height) = (side("x", frame[0] * a.hypot(b)), side("y", frame[1] * c.hypot(d)));
+        let (width, height) = (side("x", frame[0] * scale.x), side("y", frame[1] * scale.y));
         set_size(emitter, &width, &height, frame[1] / frame[0]);
         if let Some(by_speed) = curve(process, "scale_over_velocity_curve", "x") {
             let span = self.range("scale_over_velocity", 0.0).range();

@@ -2,6 +2,7 @@
 
 mod animation;
 mod curves;
+mod emission;
 mod looks;
 mod motion;
 mod node;
@@ -13,8 +14,8 @@ mod shape;
 mod tests;
 mod texture;
 
-use super::engine::{self, Layer, Notes, xy};
-use super::{Imported, excerpt};
+use super::engine::{self, Layer, xy};
+use super::{Draft, Notes, Reader, excerpt};
 use crate::effect::{Collider, ColliderShape, Line, Preset, unused_name};
 use crate::files::Files;
 use crate::message::{Message, message};
@@ -23,13 +24,14 @@ use kurbo::Point;
 use node::Particles;
 use project::Project;
 use scene::Node;
+use std::collections::HashMap;
 use std::path::Path;
 
 const PARTICLES: [&str; 3] = ["CPUParticles2D", "GPUParticles2D", "Particles2D"];
 const SPATIAL_PARTICLES: [&str; 4] =
     ["CPUParticles3D", "GPUParticles3D", "CPUParticles", "Particles"];
 
-pub fn read(files: &dyn Files, file: &Path, text: &str, stem: &str) -> Result<Imported, Message> {
+pub fn read(files: &dyn Files, file: &Path, text: &str, stem: &str) -> Result<Draft, Message> {
     let (project, notes) = (Project::around(files, file), Notes::default());
     let nodes = scene::nodes(&project, &project.parse(file, text)?, &notes)?;
     let of_kind = |kinds: &[&str]| -> Vec<&Node> {
@@ -44,24 +46,29 @@ pub fn read(files: &dyn Files, file: &Path, text: &str, stem: &str) -> Result<Im
             message!("it has no particles: there is no CPUParticles2D or GPUParticles2D in it");
         return Err(notes.refusal(nothing));
     }
-    let mut effect = Imported::new(stem);
+    let mut effect = Draft::new(stem, &notes);
+    let imported = &found[..found.len().min(limits::EMITTERS)];
+    let timings = animation::timings(&project, &of_kind(&["AnimationPlayer"]), imported, &notes);
     let mut builder =
-        Builder { project: &project, found: &found, notes: &notes, layers: Vec::new() };
+        Builder { project: &project, found: &found, timings, notes: &notes, layers: Vec::new() };
     builder.add_all(&mut effect.preset);
     let mut layers = builder.layers;
     layers.sort_by_key(|(order, _)| *order);
     let layers: Vec<Layer> = layers.into_iter().map(|(_, layer)| layer).collect();
-    if layers.iter().any(|layer| layer.emitter.collision.is_some()) {
+    if layers
+        .iter()
+        .any(|layer| layer.emitter.collision.as_ref().is_some_and(|it| it.with.is_empty()))
+    {
         add_occluders(&mut effect.preset, &project, &of_kind(&["LightOccluder2D"]), &notes);
     }
-    let imported = &found[..found.len().min(limits::EMITTERS)];
-    animation::note_tracks(&project, &of_kind(&["AnimationPlayer"]), imported, &notes);
-    Ok(engine::assemble(effect, layers, &notes))
+    engine::arrange(&mut effect.preset, layers, &notes);
+    Ok(effect)
 }
 
 struct Builder<'a> {
     project: &'a Project<'a>,
     found: &'a [&'a Node],
+    timings: HashMap<String, animation::Timing>,
     notes: &'a Notes,
     /// Each with its z index and its place in the tree.
     layers: Vec<((i64, usize), Layer)>,
@@ -88,7 +95,13 @@ impl Builder<'_> {
                 let taken = |name: &str| self.layers.iter().any(|one| one.1.emitter.name == name);
                 let name = unused_name(&node.name, taken);
                 let particles = Particles::new(self.project, node, self.notes.about(&name));
-                let layer = particles.layer(name, parent, shows_hidden, preset);
+                let layer = particles.layer(
+                    name,
+                    parent,
+                    self.timings.get(&node.path),
+                    shows_hidden,
+                    preset,
+                );
                 chain.push(place);
                 let child = self.sub_emitter_of(place).filter(|child| !chain.contains(child));
                 next = child
@@ -110,16 +123,16 @@ impl Builder<'_> {
 fn add_occluders(preset: &mut Preset, project: &Project<'_>, occluders: &[&Node], notes: &Notes) {
     for node in occluders.iter().filter(|node| node.is_visible).take(limits::ITEMS) {
         let own = node.object.read(project, notes.about(&node.name));
-        let Some(outline) = own.resource("occluder").filter(|_| own.flag("sdf_collision", true))
+        let Some(outline) = own.resource("occluder").filter(|_| own.flag_or("sdf_collision", true))
         else {
             continue;
         };
-        let numbers = outline.numbers("polygon");
+        let numbers = outline.numbers("polygon", &[]);
         let corner = |&[x, y]: &[f64; 2]| xy((node.transform * Point::new(x, y)).to_vec2());
         let mut corners: Vec<_> = numbers.as_chunks().0.iter().map(corner).collect();
-        corners.extend(corners.first().copied().filter(|_| outline.flag("closed", true)));
+        corners.extend(corners.first().copied().filter(|_| outline.flag_or("closed", true)));
         if preset.colliders.len() + corners.len() > limits::ITEMS {
-            own.notes.dropped("occluder");
+            own.notes().ignored("occluder");
             continue;
         }
         for &[from, to] in corners.array_windows() {

@@ -4,11 +4,18 @@ use super::curves::curve;
 use super::node::Particles;
 use crate::ballistics::{Ballistic, Direction, Law, Polar, Travel};
 use crate::convert::import::engine::flight::{self, Step};
-use crate::convert::import::engine::{Varying, chances, launch, xy};
+use crate::convert::import::engine::{Varying, chances, launch, mean, xy};
+use crate::convert::import::{Reader, disc};
 use crate::convert::tidy;
-use crate::effect::{Collision, Emitter, Forces, Noise, Response, Shape};
+use crate::effect::{
+    CircleCollider, Collider, ColliderShape, Collision, Emitter, Forces, Noise, Preset, Response,
+    Shape,
+};
 use crate::values::{Range, Xy};
 use kurbo::{Affine, Vec2};
+
+/// In px/s. Less is the noise of a sample.
+const LEAST_DRIFT: f64 = 0.5;
 
 fn applied(transform: Affine, vector: Vec2) -> Vec2 {
     (transform * vector.to_point()).to_vec2()
@@ -40,7 +47,13 @@ impl Particles<'_> {
     }
 
     /// `turn` is in radians.
-    pub fn set_motion(&self, emitter: &mut Emitter, turn: Option<f64>, keeps_velocity: bool) {
+    pub fn set_motion(
+        &self,
+        emitter: &mut Emitter,
+        turn: Option<f64>,
+        keeps_velocity: bool,
+        preset: &mut Preset,
+    ) {
         let mut basis = self.basis();
         if emitter.placement.outward {
             basis = Affine::scale(basis.determinant().abs().sqrt());
@@ -71,10 +84,10 @@ impl Particles<'_> {
             steady("tangential_accel", if self.is_flat() { self.handedness() } else { 0.0 });
         self.set_pace(emitter, &mut forces, gravity);
         emitter.forces = (forces != Forces::default()).then_some(forces);
-        self.add_radial_velocity(emitter);
+        self.set_collision(emitter);
+        self.add_radial_velocity(emitter, preset);
         self.set_orbit(emitter);
         self.set_turbulence(emitter);
-        self.set_collision(emitter);
     }
 
     fn launch(&self, basis: Affine) -> Ballistic {
@@ -184,20 +197,50 @@ impl Particles<'_> {
         });
     }
 
-    fn add_radial_velocity(&self, emitter: &mut Emitter) {
+    /// Godot adds it to the velocity in each frame, away from the node, and nothing damps it.
+    fn add_radial_velocity(&self, emitter: &mut Emitter, preset: &mut Preset) {
         let speed = self.parameter("radial_velocity").times(self.zoom() * self.pace);
         if speed.is_zero() {
             return;
         }
-        if let Ballistic::Polar(Polar { travel, .. }) = &mut emitter.ballistic {
-            travel.speed = tidy(travel.speed + speed.mean());
-            return self.notes.approximated("radial_velocity");
+        let launches = launch::velocities(emitter, launch::SAMPLES);
+        let launched = launch::mean_speed(emitter);
+        let is_steered = emitter.velocity.gravity != Xy::ZERO || emitter.forces.is_some();
+        let is_centered = self.process().vector("emission_shape_offset", Vec2::ZERO) == Vec2::ZERO;
+        if launched > 0.0 || is_steered || !is_centered {
+            self.notes.approximated("radial_velocity");
         }
+        if let Ballistic::Polar(Polar { travel, .. }) = &mut emitter.ballistic
+            && launched > speed.mean().abs()
+        {
+            travel.speed = tidy(travel.speed + speed.mean());
+            return;
+        }
+        let is_inward = speed.mean() < 0.0;
+        if is_inward && emitter.shape == Shape::Point {
+            emitter.ballistic = Ballistic::Still;
+            return;
+        }
+        // The launch becomes a drift that all share, and what is left of it a range of speeds.
+        let drift = launches.iter().fold(Vec2::ZERO, |sum, one| sum + *one) / launches.len() as f64;
+        let scatter = mean(launches.iter().map(|one| (*one - drift).length()));
         let (start, over_life, _) = speed.factors();
         emitter.placement.outward = emitter.shape != Shape::Point;
+        let speeds = Range(start.low() - scatter, start.high() + scatter);
         emitter.ballistic =
-            launch::fan(start, 0.0, if emitter.placement.outward { 0.0 } else { 360.0 });
+            launch::fan(speeds, 0.0, if emitter.placement.outward { 0.0 } else { 360.0 });
         emitter.velocity.speed = over_life;
+        emitter.forces = emitter
+            .forces
+            .take()
+            .map(|forces| Forces { friction: Range::ZERO, ..forces })
+            .filter(|forces| *forces != Forces::default());
+        if is_inward {
+            stop_in_the_middle(emitter, preset);
+        } else if drift.length() > LEAST_DRIFT {
+            emitter.velocity.x = Varying::fixed(drift.x).curve(0.5);
+            emitter.velocity.y = Varying::fixed(drift.y).curve(0.5);
+        }
     }
 
     /// In turns a second, anticlockwise.
@@ -207,7 +250,7 @@ impl Particles<'_> {
             return;
         }
         if !self.is_flat() {
-            return self.notes.dropped("orbit_velocity");
+            return self.notes.ignored("orbit_velocity");
         }
         let is_round = emitter.placement.scale == Xy::new(1.0, 1.0);
         let own_rates =
@@ -234,8 +277,7 @@ impl Particles<'_> {
             }
             // Only a flight has a rate for each particle, so the circle becomes the flight's start.
             (Shape::Circle(circle), Ballistic::Still) if own_rates && is_round => {
-                let offset =
-                    Range(circle.inner_radius.max(tidy(circle.radius / 3.0)), circle.radius);
+                let offset = disc::even_distances(circle);
                 let direction = Direction {
                     law: Law::RingRandom,
                     turn_rate: orbit.range(),
@@ -264,7 +306,7 @@ impl Particles<'_> {
     /// launch away at that pace, and the noise carries the particle at the speed that it had.
     fn set_turbulence(&self, emitter: &mut Emitter) {
         let process = self.process();
-        if !process.flag("turbulence_enabled", false) {
+        if !process.flag("turbulence_enabled") {
             return;
         }
         self.notes.approximated("turbulence");
@@ -310,6 +352,18 @@ impl Particles<'_> {
             ..Collision::default()
         });
     }
+}
+
+/// Godot does not let an inward velocity carry a particle past the node.
+fn stop_in_the_middle(emitter: &mut Emitter, preset: &mut Preset) {
+    if emitter.collision.is_some() {
+        return;
+    }
+    let name = format!("middle of {}", emitter.name);
+    let shape = ColliderShape::Circle(CircleCollider { center: emitter.position, radius: 1.0 });
+    preset.colliders.insert(name.clone(), Collider { shape, ..Collider::default() });
+    let with = [name].into_iter().collect();
+    emitter.collision = Some(Collision { with, response: Response::Stick, ..Collision::default() });
 }
 
 /// What is seen of a direction that is turned from (`aim`, `depth`) in three dimensions.

@@ -1,12 +1,14 @@
-//! One particle node as an emitter: its parameters, and when it emits.
+//! One particle node as an emitter: its parameters, and what starts it.
 
+use super::animation::Timing;
 use super::curves::curve;
 use super::project::Project;
 use super::properties::{Object, Properties};
 use super::scene::Node;
-use crate::convert::import::engine::{Cycle, Layer, Notes, Varying, mix, xy};
+use crate::convert::import::engine::{Cycle, Layer, Varying, mix, xy};
+use crate::convert::import::{Notes, Reader};
 use crate::convert::tidy;
-use crate::effect::{Burst, Emitter, Moment, Parent, Population, Preset, Space};
+use crate::effect::{Burst, Emitter, Moment, Parent, Preset, Space};
 use crate::message::message;
 use crate::schema::{List, Whole};
 use crate::values::Range;
@@ -51,7 +53,9 @@ const HARMLESS: &[&str] = &[
     "sub_emitter",
     "trail_section",
     "trail_lifetime",
-    "collision_",
+    "collision_base_size",
+    "collision_bounce",
+    "collision_friction",
     "turbulence_",
     "emission_",
     "attractor_",
@@ -103,7 +107,7 @@ impl<'a> Particles<'a> {
             (own, material)
         };
         let (is_local, pace) =
-            (own.flag("local_coords", is_godot_3), own.positive("speed_scale", 1.0));
+            (own.flag_or("local_coords", is_godot_3), own.positive("speed_scale", 1.0));
         Self { node, own, material, notes, is_gpu, is_godot_3, is_local, pace }
     }
 
@@ -114,7 +118,7 @@ impl<'a> Particles<'a> {
 
     /// A particle flag, by its name in Godot 3.
     pub fn flag(&self, name: &str) -> bool {
-        self.process().flag(name, false) | self.process().flag(&format!("particle_{name}"), false)
+        self.process().flag(name) | self.process().flag(&format!("particle_{name}"))
     }
 
     /// A 2D node takes a material that has the defaults for 3D as a new one, and adapts it.
@@ -174,6 +178,7 @@ impl<'a> Particles<'a> {
         &self,
         name: String,
         spawning: Option<Spawning>,
+        timing: Option<&Timing>,
         shows_hidden: bool,
         preset: &mut Preset,
     ) -> Layer {
@@ -187,7 +192,7 @@ impl<'a> Particles<'a> {
             ..Emitter::default()
         };
         let mut cycle =
-            Cycle { seconds, delay: 0.0, loops: !own.flag("one_shot", false), prewarms: false };
+            Cycle { seconds, delay: 0.0, loops: !own.flag("one_shot"), prewarms: false };
         let usual = if self.node.is_made_up { 32.0 } else { 8.0 };
         let amount = (own.positive("amount", usual) * own.share("amount_ratio", 1.0)).round();
         let keeps_velocity = spawning.as_ref().is_some_and(|how| how.keeps_velocity);
@@ -203,56 +208,13 @@ impl<'a> Particles<'a> {
             }
         } else {
             emitter.position = xy(self.node.transform.translation());
-            self.set_emission(&mut emitter, &mut cycle, amount);
+            self.set_emission(&mut emitter, &mut cycle, amount, timing);
             turn = self.set_shape(&mut emitter, preset);
         }
-        self.set_motion(&mut emitter, turn, keeps_velocity);
+        self.set_motion(&mut emitter, turn, keeps_velocity, preset);
         self.set_looks(&mut emitter, shows_hidden, preset);
+        self.apply_head_start(&mut emitter, cycle);
         Layer { emitter, cycle }
-    }
-
-    /// In each lifetime, `amount` are born over the part of it that `explosiveness` leaves.
-    fn set_emission(&self, emitter: &mut Emitter, cycle: &mut Cycle, amount: f64) {
-        let (own, emission) = (&self.own, &mut emitter.emission);
-        let explosiveness = own.share("explosiveness", 0.0);
-        let span = cycle.seconds * (1.0 - explosiveness);
-        let head_start =
-            own.number("preprocess", 0.0).max(0.0) / if self.is_godot_3 { 1.0 } else { self.pace };
-        cycle.prewarms = cycle.loops && head_start >= 0.5 * cycle.seconds;
-        if head_start > 0.0 && !(cycle.loops && head_start >= 0.99 * cycle.seconds) {
-            self.notes.approximated("preprocess");
-        }
-        // It moves each birth by less than the time between two.
-        if own.share("randomness", 0.0) * span / amount > 0.1 {
-            self.notes.dropped("randomness");
-        }
-        let phase =
-            if cycle.prewarms { (1.0 - head_start / cycle.seconds).rem_euclid(1.0) } else { 0.0 };
-        let time = tidy(phase * cycle.seconds) % tidy(cycle.seconds).max(1e-3);
-        let count = Whole(amount as u64);
-        if span < 1.0 / 120.0 && explosiveness > 0.0 {
-            emission.bursts.push(Burst { time, count, ..Burst::default() });
-        } else if explosiveness == 0.0 && !self.is_gpu && !emitter.lifetime.is_fixed() {
-            // A CPU node starts a particle again as soon as it dies.
-            emission.population =
-                Some(Population { count, fill: Some(tidy(span)), ..Population::default() });
-        } else if explosiveness == 0.0 && cycle.loops {
-            emission.rate = tidy(amount / span);
-        } else if cycle.loops {
-            let interval = (span / amount.max(1.0) * 1e7).floor() / 1e7;
-            let (time, cycles) = (time.min(tidy(cycle.seconds - span)), Whole(count.0.max(1)));
-            emission.bursts.push(Burst {
-                time,
-                count: Whole(count.0.min(1)),
-                cycles,
-                interval,
-                ..Burst::default()
-            });
-        } else {
-            // Rounded down, so that the last moment has no room for one more.
-            cycle.seconds = tidy(span);
-            emission.rate = (amount / cycle.seconds * 1e4).floor() / 1e4;
-        }
     }
 
     pub fn spawning(&self, emitter: &Emitter) -> Option<Spawning> {
@@ -273,20 +235,23 @@ impl<'a> Particles<'a> {
             parent: Parent { emitter: emitter.name.clone(), on, ..Parent::default() },
             count,
             demand: events * count,
-            keeps_velocity: process.flag("sub_emitter_keep_velocity", false),
+            keeps_velocity: process.flag("sub_emitter_keep_velocity"),
         })
     }
 
     pub fn note_the_unread(&self) {
-        let is_interpolated = self.is_gpu && !self.is_godot_3 && self.own.flag("interpolate", true);
+        let is_interpolated =
+            self.is_gpu && !self.is_godot_3 && self.own.flag_or("interpolate", true);
         if !is_interpolated && (1.0..SMOOTH_FPS).contains(&self.own.number("fixed_fps", 0.0)) {
-            self.notes.dropped("fixed_fps");
+            self.notes.ignored("fixed_fps");
         }
         if self.process().number("trail_divisor", 1.0) > 1.0 {
-            self.notes.dropped("trail_divisor");
+            self.notes.ignored("trail_divisor");
         }
-        self.own.note_the_unread(HARMLESS);
-        self.material.iter().for_each(|material| material.note_the_unread(HARMLESS));
+        for part in [&self.own].into_iter().chain(&self.material) {
+            part.pass_over(HARMLESS);
+            part.note_the_unread();
+        }
     }
 }
 
@@ -294,7 +259,7 @@ fn process_material<'a>(own: &Properties<'a>) -> Option<Properties<'a>> {
     let found = own.resource("process_material");
     let kind = found.as_ref().map_or("process_material", |found| &found.object.kind);
     if !kind.starts_with("Particle") {
-        own.notes.add(message!("{} cannot be read, so the motion is Godot's default", kind));
+        own.notes().add(message!("{} cannot be read, so the motion is Godot's default", kind));
         return None;
     }
     found

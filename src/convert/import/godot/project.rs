@@ -2,6 +2,7 @@
 
 use super::properties::{Object, Stored};
 use crate::convert::import::engine::{Art, TextReader, search};
+use crate::convert::import::reader::number_in;
 use crate::files::{Files, find_in_any_case, folder_of, has_extension};
 use crate::message::{Message, message};
 use std::cell::{OnceCell, RefCell};
@@ -141,6 +142,28 @@ impl<'a> Project<'a> {
     pub fn picture(&self, file: &Path) -> Result<Art, Message> {
         let open = || Art::open(self.files, file);
         self.pictures.borrow_mut().entry(file.to_owned()).or_insert_with(open).clone()
+    }
+
+    /// In pixels, as Godot imports it.
+    pub fn size_of_svg(&self, file: &Path) -> Option<[f64; 2]> {
+        /// The XML parser recurses, so it gets only the first tag.
+        const START: &str = "<svg";
+        let text =
+            has_extension(file, &["svg"]).then(|| self.reader.read(self.files, file).ok())??;
+        let attributes = text.split_once(START)?.1.split_once('>')?.0.trim_end_matches('/');
+        let tag = format!("{START}{attributes}/>");
+        let document = roxmltree::Document::parse(&tag).ok()?;
+        let attribute = |name| document.root_element().attribute(name).unwrap_or_default();
+        let settings =
+            self.reader.read(self.files, &file.with_added_extension("import")).unwrap_or_default();
+        let scale = settings.lines().find_map(|line| number_in(line.strip_prefix("svg/scale=")?));
+        let side = |name, place_in_view: usize| {
+            let from_view =
+                || number_in(attribute("viewBox").split_whitespace().nth(place_in_view)?);
+            let side = number_in(attribute(name).trim_end_matches("px")).or_else(from_view)?;
+            Some(side * scale.unwrap_or(1.0)).filter(|side| *side >= 1.0)
+        };
+        Some([side("width", 2)?, side("height", 3)?])
     }
 
     /// Godot 3 keeps this with the picture, and Godot 4 with the node.

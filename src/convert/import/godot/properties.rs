@@ -1,11 +1,10 @@
 //! The properties of a node or a resource. Godot leaves out those that have their defaults.
 
 use super::project::{File, Project, Resource};
-use crate::convert::import::engine::{MAX_NUMBER, Notes};
-use crate::convert::import::excerpt;
+use crate::convert::import::reader::{MAX_NUMBER, Reading};
+use crate::convert::import::{Notes, Reader};
 use kurbo::Vec2;
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use tscn::Value;
 
@@ -25,16 +24,14 @@ pub struct Object {
 
 impl Object {
     pub fn read<'a>(&self, project: &'a Project<'a>, notes: Notes) -> Properties<'a> {
-        Properties { object: self.clone(), project, notes, asked: RefCell::default() }
+        Properties { object: self.clone(), project, reading: Reading::new(notes) }
     }
 }
 
-/// An object that notes each value that it cannot use, and remembers which were asked for.
 pub struct Properties<'a> {
     pub object: Object,
     pub project: &'a Project<'a>,
-    pub notes: Notes,
-    asked: RefCell<BTreeSet<String>>,
+    reading: Reading,
 }
 
 /// All the numbers in a vector, a colour or a list of them.
@@ -48,47 +45,45 @@ pub fn numbers_in(value: &Value) -> Option<Vec<f64>> {
     }
 }
 
+impl Reader for Properties<'_> {
+    fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    fn written(&self, key: &str) -> Option<String> {
+        Some(match &*self.object.values.get(key)?.value {
+            Value::Ident(word) if word == "null" => return None,
+            Value::Ident(word) => word.clone(),
+            Value::Num(number) => number.to_string(),
+            Value::Call { name, .. } => format!("{name}(…)"),
+            other => other.as_str().unwrap_or("…").to_owned(),
+        })
+    }
+
+    /// Godot 3.0 also writes what is off.
+    fn paths(&self) -> Vec<String> {
+        let is_set = |key: &&String| self.written(key).is_some_and(|text| text != "false");
+        self.object.values.keys().filter(is_set).cloned().collect()
+    }
+}
+
 impl<'a> Properties<'a> {
     pub fn stored(&self, key: &str) -> Option<&Stored> {
-        self.asked.borrow_mut().insert(key.to_owned());
-        let is_null = |value: &Value| matches!(value, Value::Ident(word) if word == "null");
-        self.object.values.get(key).filter(|stored| !is_null(&stored.value))
+        self.mark_as_read(key);
+        self.object.values.get(key).filter(|_| self.has(key))
     }
 
-    fn value<T>(&self, key: &str, read: impl FnOnce(&Value) -> Option<T>) -> Option<T> {
-        let value = read(&self.stored(key)?.value);
-        if value.is_none() {
-            self.notes.unreadable(key);
-        }
-        value
-    }
-
-    pub fn has(&self, key: &str) -> bool {
-        self.stored(key).is_some()
+    /// `default` if there are fewer numbers than it has.
+    pub fn numbers(&self, key: &str, default: &[f64]) -> Vec<f64> {
+        let Some(stored) = self.stored(key) else { return default.to_vec() };
+        numbers_in(&stored.value).filter(|all| all.len() >= default.len()).unwrap_or_else(|| {
+            self.notes().unusable(key, &self.text(key), format!("{default:?}"));
+            default.to_vec()
+        })
     }
 
     pub fn array<const N: usize>(&self, key: &str, default: [f64; N]) -> [f64; N] {
-        self.value(key, |value| numbers_in(value)?.first_chunk().copied()).unwrap_or(default)
-    }
-
-    pub fn number(&self, key: &str, default: f64) -> f64 {
-        self.array(key, [default])[0]
-    }
-
-    /// Godot refuses any other value, and keeps the default.
-    pub fn positive(&self, key: &str, default: f64) -> f64 {
-        let read =
-            |value: &Value| value.as_num().filter(|number| (1e-6..MAX_NUMBER).contains(number));
-        self.value(key, read).unwrap_or(default)
-    }
-
-    /// From 0 to 1.
-    pub fn share(&self, key: &str, default: f64) -> f64 {
-        self.number(key, default).clamp(0.0, 1.0)
-    }
-
-    pub fn choice(&self, key: &str) -> i64 {
-        self.number(key, 0.0) as i64
+        self.numbers(key, &default).first_chunk().copied().unwrap_or(default)
     }
 
     /// The x and y of a vector of any size.
@@ -97,53 +92,14 @@ impl<'a> Properties<'a> {
         Vec2::new(x, y)
     }
 
-    pub fn numbers(&self, key: &str) -> Vec<f64> {
-        self.value(key, numbers_in).unwrap_or_default()
-    }
-
-    pub fn flag(&self, key: &str, default: bool) -> bool {
-        let read = |value: &Value| match value {
-            Value::Ident(word) => word.parse().ok(),
-            other => other.as_num().map(|number| number != 0.0),
-        };
-        self.value(key, read).unwrap_or(default)
-    }
-
     pub fn resource(&self, key: &str) -> Option<Properties<'a>> {
         match self.project.follow(self.stored(key)?) {
             Ok(Resource::Object(object)) => {
-                return Some(object.read(self.project, self.notes.clone()));
+                return Some(object.read(self.project, self.notes().clone()));
             }
-            Ok(Resource::File(_)) => self.notes.dropped(key),
-            Err(cause) => self.notes.left_out(key, cause),
+            Ok(Resource::File(_)) => self.notes().ignored(key),
+            Err(cause) => self.notes().left_out(key, cause),
         }
         None
-    }
-
-    /// Lists what nothing asked for, except for keys that start with one of `harmless`. Godot 3.0
-    /// also writes what is off.
-    pub fn note_the_unread(&self, harmless: &[&str]) {
-        const MAX_SHOWN: usize = 24;
-        let asked = self.asked.borrow();
-        let is_off = |key: &str| match &*self.object.values[key].value {
-            Value::Ident(word) => word == "null" || word == "false",
-            _ => false,
-        };
-        let matters = |key: &&String| {
-            !asked.contains(*key)
-                && !is_off(key)
-                && !harmless.iter().any(|start| key.starts_with(start))
-        };
-        let keys: Vec<String> = self
-            .object
-            .values
-            .keys()
-            .filter(matters)
-            .take(MAX_SHOWN)
-            .map(|key| excerpt(key))
-            .collect();
-        if !keys.is_empty() {
-            self.notes.dropped(keys.join(", "));
-        }
     }
 }

@@ -2,8 +2,9 @@
 
 use super::project::{File, Project, Resource};
 use super::properties::{Object, Properties, Stored};
-use crate::convert::import::engine::{MAX_NESTING, MAX_OBJECTS, Notes, Rgba, product};
+use crate::convert::import::engine::{MAX_NESTING, MAX_OBJECTS, Rgba, product};
 use crate::convert::import::excerpt;
+use crate::convert::import::{Notes, Reader};
 use crate::message::{Message, message};
 use kurbo::{Affine, Vec2};
 use std::collections::HashMap;
@@ -72,21 +73,21 @@ impl Node {
     fn inherit(&mut self, parent: Option<&Self>, own: &Properties<'_>) {
         if let Some(parent) = parent.filter(|one| !NOT_ON_THE_CANVAS.contains(&&*one.object.kind)) {
             self.is_visible = parent.is_visible;
-            if !own.flag("top_level", false) {
+            if !own.flag("top_level") {
                 (self.transform, self.modulate) = (parent.transform, parent.modulate);
                 self.is_filtered = parent.is_filtered;
-                self.z_index = if own.flag("z_as_relative", true) { parent.z_index } else { 0 };
+                self.z_index = if own.flag_or("z_as_relative", true) { parent.z_index } else { 0 };
             }
             self.material.clone_from(&parent.material);
-            if own.flag("show_behind_parent", false) {
+            if own.flag("show_behind_parent") {
                 self.order = parent.order - 1;
             }
         }
         self.transform *= own_transform(own);
         self.modulate = product(self.modulate, own.array("modulate", [1.0; 4]));
-        self.is_visible &= own.flag("visible", true);
+        self.is_visible &= own.flag_or("visible", true);
         self.z_index += own.choice("z_index");
-        if !own.flag("use_parent_material", false) {
+        if !own.flag("use_parent_material") {
             self.material = own.stored("material").cloned();
         }
         // After "inherit" they take turns, with and without mipmaps.

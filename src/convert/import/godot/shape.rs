@@ -2,9 +2,11 @@
 
 use super::node::Particles;
 use super::texture::Texels;
-use crate::convert::import::engine::{Art, Rgba, launch, xy};
+use crate::convert::import::engine::{Art, Rgba, launch, mix, xy};
+use crate::convert::import::{Reader, disc};
 use crate::convert::tidy;
 use crate::effect::{Circle, Emitter, Preset, Rectangle, Shape, Stencil};
+use crate::values::Range;
 use image::RgbaImage;
 use kurbo::{Affine, Vec2};
 
@@ -21,13 +23,6 @@ impl Particles<'_> {
             * Affine::translate(offset)
             * Affine::scale_non_uniform(scale.x, scale.y);
         let radius = process.number("emission_sphere_radius", 1.0).abs();
-        let circle = |outer: f64, inner: f64| {
-            Shape::Circle(Circle {
-                radius: tidy(outer),
-                inner_radius: tidy(inner),
-                ..Circle::default()
-            })
-        };
         let rectangle = |half: Vec2| {
             let (width, height) = (tidy(2.0 * half.x.abs()), tidy(2.0 * half.y.abs()));
             Shape::Rectangle(Rectangle { width, height, border: false })
@@ -37,10 +32,11 @@ impl Particles<'_> {
         let mut turn = None;
         emitter.shape = match kind + i64::from(self.is_godot_3 && kind > 0) {
             0 => Shape::Point,
-            // These are denser in the middle, or at the rim. Each circle has the same mean square radius.
-            1 if self.is_gpu => circle(radius * 2.0 / 3.0, 0.0),
-            1 => circle(radius * (2.0_f64 / 3.0).sqrt(), 0.0),
-            2 => circle(radius, radius / 3.0_f64.sqrt()),
+            1 if self.is_gpu => {
+                Shape::Circle(disc::sampled(radius, |[way, out]| disc::on_sphere(way) * out))
+            }
+            1 => Shape::Circle(disc::with_even_distances(Range(0.0, tidy(radius)))),
+            2 => Shape::Circle(disc::sampled(radius, |[way, _]| disc::on_sphere(way))),
             3 => {
                 let key =
                     if self.is_gpu { "emission_box_extents" } else { "emission_rect_extents" };
@@ -72,7 +68,7 @@ impl Particles<'_> {
                 let [x, y, z] = process.array("emission_ring_axis", [0.0, 0.0, 1.0]);
                 let across = Vec2::new(x, y);
                 if z.abs() >= across.length() {
-                    circle(outer, inner.abs().min(outer))
+                    Shape::Circle(self.ring(outer, inner.abs().min(outer)))
                 } else {
                     self.notes.approximated("emission_ring_axis");
                     placed *= Affine::rotate(across.atan2());
@@ -80,7 +76,7 @@ impl Particles<'_> {
                 }
             }
             _ => {
-                self.notes.unreadable("emission_shape");
+                self.notes.unusable("emission_shape", &kind.to_string(), 0);
                 Shape::Point
             }
         };
@@ -95,19 +91,35 @@ impl Particles<'_> {
         turn
     }
 
+    /// As it is seen along its axis. A cone gets narrower along that.
+    fn ring(&self, outer: f64, inner: f64) -> Circle {
+        let slope =
+            (90.0 - self.process().number("emission_ring_cone_angle", 90.0)).to_radians().tan();
+        let top = (1.0
+            - slope * self.process().number("emission_ring_height", 1.0) / outer.max(1e-3))
+        .clamp(0.0, 1.0);
+        if top == 1.0 {
+            return Circle { radius: tidy(outer), inner_radius: tidy(inner), ..Circle::default() };
+        }
+        let hollow = (inner / outer.max(1e-3)).powi(2);
+        disc::sampled(outer, |[out, up]| {
+            mix(hollow, 1.0, out).sqrt() * mix(top, 1.0, up.powf(top.max(0.5)))
+        })
+    }
+
     fn texels(&self, key: &str) -> Vec<Rgba> {
         let count = self.process().positive("emission_point_count", 1.0) as usize;
         let Some(texture) = self.process().resource(key) else { return Vec::new() };
         let texels = Texels::of(&texture);
         if texels.is_none() {
-            self.notes.dropped(key);
+            self.notes.ignored(key);
         }
         texels.iter().flat_map(Texels::colors).take(count).collect()
     }
 
     /// A CPU node has a list, and a GPU node a texture.
     fn mask(&self, list: &str, texture: &str) -> Vec<Vec2> {
-        let listed = self.process().numbers(list);
+        let listed = self.process().numbers(list, &[]);
         let listed = listed.as_chunks().0.iter().map(|&[x, y]| Vec2::new(x, y));
         let stored = self.texels(texture).into_iter().map(|[x, y, ..]| Vec2::new(x, y));
         listed.chain(stored).filter(|point| point.is_finite()).collect()
@@ -119,7 +131,7 @@ impl Particles<'_> {
             return Shape::Point;
         }
         let mut colors = self.texels("emission_color_texture");
-        colors.extend(self.process().numbers("emission_colors").as_chunks::<4>().0);
+        colors.extend(self.process().numbers("emission_colors", &[]).as_chunks::<4>().0);
         let reach = |axis: fn(&Vec2) -> f64| {
             points.iter().map(|point| axis(point).abs()).fold(0.0, f64::max)
         };

@@ -1,8 +1,9 @@
 //! Textures: picture files, and those that Godot makes from a resource.
 
 use super::curves;
-use super::project::{Project, Resource};
+use super::project::Resource;
 use super::properties::{Properties, numbers_in};
+use crate::convert::import::Reader;
 use crate::convert::import::engine::Art;
 use crate::message::{Message, message};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -24,19 +25,19 @@ pub struct Found {
 
 /// `None` if there is no texture at `key`. The glow stands in for one that cannot be had.
 pub fn texture(owner: &Properties<'_>, key: &str) -> Option<Found> {
-    let stand_in = |cause: Message| {
-        owner.notes.add(message!("{}; the glow stands in", cause.about(key)));
+    owner.stored(key)?;
+    Some(load(owner, key, 0).unwrap_or_else(|cause| {
+        owner.notes().glow_stands_in(cause.about(key));
         Found { art: Art::glow(), is_unfiltered: false }
-    };
-    owner.has(key).then(|| load(owner, key, 0).unwrap_or_else(stand_in))
+    }))
 }
 
 fn load(owner: &Properties<'_>, key: &str, depth: usize) -> Result<Found, Message> {
     let (project, no_pixels) = (owner.project, || message!("it has no pixels"));
     let stored = owner.stored(key).filter(|_| depth < MAX_DEPTH).ok_or_else(no_pixels)?;
     let own = match project.follow(stored)? {
-        Resource::Object(object) => object.read(project, owner.notes.clone()),
-        Resource::File(file) => return picture(project, &file),
+        Resource::Object(object) => object.read(project, owner.notes().clone()),
+        Resource::File(file) => return picture(owner, &file),
     };
     let art = match own.object.kind.as_str() {
         "CanvasTexture" if own.has("diffuse_texture") => {
@@ -48,10 +49,10 @@ fn load(owner: &Properties<'_>, key: &str, depth: usize) -> Result<Found, Messag
             let copy =
                 own.stored("load_path").and_then(|path| path.value.as_str()).unwrap_or_default();
             let file = project.source_of(copy).ok_or_else(|| message!("{} is not found", copy))?;
-            return picture(project, &file);
+            return picture(owner, &file);
         }
         "AnimatedTexture" => {
-            own.notes.approximated("AnimatedTexture");
+            own.notes().ignored(message!("all frames of the AnimatedTexture but the first"));
             return load(&own, "frame_0/texture", depth + 1);
         }
         "AtlasTexture" => {
@@ -60,7 +61,8 @@ fn load(owner: &Properties<'_>, key: &str, depth: usize) -> Result<Found, Messag
             let or_all =
                 |side: f64, axis: usize| if side > 0.0 { side } else { whole.art.size[axis] };
             let art = whole.art.cropped([x, y, or_all(width, 0), or_all(height, 1)]);
-            own.note_the_unread(&["resource_", "filter_clip", "flags"]);
+            own.pass_over(&["resource_", "filter_clip", "flags"]);
+            own.note_the_unread();
             return Ok(Found { art, ..whole });
         }
         "GradientTexture" | "GradientTexture1D" | "GradientTexture2D" => {
@@ -78,8 +80,17 @@ fn load(owner: &Properties<'_>, key: &str, depth: usize) -> Result<Found, Messag
     Ok(Found { art, is_unfiltered: false })
 }
 
-fn picture(project: &Project<'_>, file: &Path) -> Result<Found, Message> {
+fn picture(owner: &Properties<'_>, file: &Path) -> Result<Found, Message> {
+    let project = owner.project;
     let name = file.file_name().unwrap_or_default().display().to_string();
+    if let Some(size) = project.size_of_svg(file) {
+        owner
+            .notes()
+            .glow_stands_in(message!("an SVG is not drawn, so save it as PNG").about(name));
+        let mut art = Art::glow();
+        art.size = size;
+        return Ok(Found { art, is_unfiltered: false });
+    }
     let art = project.picture(file).map_err(|cause| cause.about(name))?;
     Ok(Found { art, is_unfiltered: project.is_imported_unfiltered(file) })
 }

@@ -4,6 +4,7 @@ use super::config::{Config, Movement, Spawn, multiplier};
 use super::json::Json;
 use super::ramp::Ramp;
 use super::textures::TextureSet;
+use crate::convert::import::Reader;
 use crate::convert::import::excerpt;
 use crate::message::{message, quoted};
 use crate::values::Range;
@@ -14,12 +15,12 @@ const START_ENDS: [&str; 2] = ["minStart", "maxStart"];
 pub fn read(list: &Json<'_>, config: &mut Config) {
     let mut last_movement: Option<String> = None;
     for behaviour in list.items() {
-        let (kind, mut json) = (excerpt(&behaviour.get("type").text()), behaviour.get("config"));
-        json.path.clone_from(&kind);
+        let kind = excerpt(&behaviour.text("type"));
+        let json = behaviour.get("config");
         if let Some(movement) = movement(&kind, &json) {
             config.movement = movement;
             if let Some(earlier) = last_movement.replace(kind.clone()) {
-                json.note(message!(
+                json.notes().add(message!(
                     "{} is left out, because {} moves the particles too",
                     earlier,
                     kind
@@ -34,10 +35,10 @@ pub fn read(list: &Json<'_>, config: &mut Config) {
 }
 
 fn other(kind: &str, json: &Json<'_>, config: &mut Config) {
-    let number = |key| json.get(key).number(0.0);
+    let number = |key| json.number(key, 0.0);
     match kind {
         "alpha" => config.alpha.read_numbers(&json.get("alpha")),
-        "alphaStatic" => config.alpha = Ramp::fixed([json.get("alpha").number(1.0)]),
+        "alphaStatic" => config.alpha = Ramp::fixed([json.number("alpha", 1.0)]),
         "scale" => {
             config.scale.read_numbers(&json.get("scale"));
             config.scale_factor = multiplier(&json.get("minMult"));
@@ -62,8 +63,9 @@ fn other(kind: &str, json: &Json<'_>, config: &mut Config) {
         }
         "spawnShape" => config.spawn = shape(&json.get("type"), &json.get("data")),
         _ => {
-            json.pass_over();
-            json.note(message!("the behaviour {} is unknown, so it is left out", quoted(kind)));
+            json.pass_over_if(|_| true);
+            json.notes()
+                .add(message!("the behaviour {} is unknown, so it is left out", quoted(kind)));
         }
     }
 }
@@ -73,17 +75,17 @@ fn turn(config: &mut Config, by: Range) {
 }
 
 fn shape(kind: &Json<'_>, data: &Json<'_>) -> Spawn {
-    match kind.text().as_str() {
+    match kind.string().as_str() {
         "rect" => Spawn::rectangle(data),
         "polygonalChain" => Spawn::chains(data),
         "torus" | "circle" => Spawn::Torus {
             center: data.point(),
             radius: data.range(["innerRadius", "radius"], 0.0),
-            turns: data.get("affectRotation").flag(),
+            turns: data.flag("affectRotation"),
         },
         _ => {
             kind.note_unknown("spawnPoint");
-            data.pass_over();
+            data.pass_over_if(|_| true);
             Spawn::Point
         }
     }
@@ -95,14 +97,14 @@ fn movement(kind: &str, json: &Json<'_>) -> Option<Movement> {
         "moveSpeed" | "movePath" => {
             let mut speed = Ramp::fixed([0.0]);
             speed.read_numbers(&json.get("speed"));
-            let path = (kind == "movePath").then(|| json.get("path").text());
+            let path = (kind == "movePath").then(|| json.get("path").string());
             Movement::Speed { speed, factor: multiplier(&json.get("minMult")), path }
         }
         "moveAcceleration" => Movement::Acceleration {
             speed: json.range(START_ENDS, 0.0),
             acceleration: json.get("accel").point(),
-            turns: json.get("rotate").flag(),
-            max_speed: json.get("maxSpeed").number(0.0),
+            turns: json.flag("rotate"),
+            max_speed: json.number("maxSpeed", 0.0),
         },
         _ => return None,
     })

@@ -3,6 +3,8 @@
 use super::json::Json;
 use super::ramp::{Ease, Ramp};
 use super::textures::TextureSet;
+use crate::convert::import::Reader;
+use crate::convert::import::reader::ITSELF;
 use crate::effect::Blend;
 use crate::schema::limits;
 use crate::values::{Range, Xy};
@@ -83,7 +85,7 @@ impl Movement {
 
 /// A random factor between a minimum multiplier and 1.
 pub fn multiplier(json: &Json<'_>) -> Range {
-    let minimum = json.number(1.0);
+    let minimum = json.number(ITSELF, 1.0);
     Range(minimum.min(1.0), minimum.max(1.0))
 }
 
@@ -91,9 +93,9 @@ impl Config {
     /// The part that both forms share, with the library's values for what is missing or not positive.
     pub fn read(top: &Json<'_>) -> Self {
         let positive =
-            |key, usual| Some(top.get(key).number(usual)).filter(|n| *n > 0.0).unwrap_or(usual);
+            |key, usual| Some(top.number(key, usual)).filter(|n| *n > 0.0).unwrap_or(usual);
         // These are for the game's code, which starts and updates the emitter.
-        ["emit", "autoUpdate"].into_iter().for_each(|key| top.get(key).pass_over());
+        top.pass_over_if(|key| ["emit", "autoUpdate"].contains(&key));
         let Range(shortest, longest) = top.get("lifetime").range(["min", "max"], 1.0);
         Self {
             lifetime: Range(shortest.max(0.0), longest.max(0.0)),
@@ -101,12 +103,11 @@ impl Config {
             interval: positive("frequency", 1.0).max(1.0 / limits::BIRTHS_A_SECOND),
             wave_size: positive("particlesPerWave", 1.0).ceil(),
             spawn_chance: positive("spawnChance", 1.0).min(1.0),
-            emitter_lifetime: Some(top.get("emitterLifetime").number(0.0))
-                .filter(|time| *time > 0.0),
+            emitter_lifetime: Some(top.number("emitterLifetime", 0.0)).filter(|time| *time > 0.0),
             max_particles: positive("maxParticles", 1000.0).ceil(),
             share: 1.0,
             position: top.get("pos").point(),
-            adds_at_back: top.get("addAtBack").flag(),
+            adds_at_back: top.flag("addAtBack"),
             spawn: Spawn::Point,
             movement: Movement::steady(Range::ZERO),
             heading: Range::ZERO,
@@ -123,7 +124,7 @@ impl Config {
     }
 
     pub fn read_blend(&mut self, json: &Json<'_>) {
-        self.blend = match json.text().to_lowercase().replace(' ', "_").trim_end_matches("_npm") {
+        self.blend = match json.string().to_lowercase().replace(' ', "_").trim_end_matches("_npm") {
             "add" => Blend::Add,
             "multiply" => Blend::Multiply,
             "screen" => Blend::Screen,
@@ -138,7 +139,7 @@ impl Config {
 
 impl Spawn {
     pub fn rectangle(json: &Json<'_>) -> Self {
-        let size = (json.get("w").number(0.0), json.get("h").number(0.0));
+        let size = (json.number("w", 0.0), json.number("h", 0.0));
         Self::Rectangle(Rect::from_origin_size(json.point().point(), size))
     }
 

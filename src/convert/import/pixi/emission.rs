@@ -1,14 +1,14 @@
 //! Waves of particles under a cap, as a rate, bursts or a population.
 
 use super::config::{Config, Spawn};
-use crate::convert::import::{FRAME, Imported, pool};
+use crate::convert::import::{Draft, FRAME, pool};
 use crate::convert::tidy;
 use crate::effect::{Burst, FirstFrame, Population};
 use crate::message::message;
 use crate::schema::{List, Whole, limits};
 use crate::values::Range;
 
-pub fn convert(config: &Config, effect: &mut Imported) {
+pub fn convert(config: &Config, effect: &mut Draft) {
     let Config { lifetime, interval, wave_size, .. } = *config;
     let waves = config.emitter_lifetime.map(|seconds| count_waves(seconds, interval));
     effect.preset.looping = waves.is_none();
@@ -18,7 +18,7 @@ pub fn convert(config: &Config, effect: &mut Imported) {
     effect.preset.duration = seconds(in_a_cycle * interval);
     effect.emitter().lifetime = lifetime;
     if in_a_cycle == 0.0 || lifetime.1 == 0.0 {
-        return effect.note(message!(
+        return effect.notes.add(message!(
             "it shows nothing, because its lifetime is 0 or its emitterLifetime is within one frequency"
         ));
     }
@@ -47,7 +47,7 @@ fn seconds(time: f64) -> f64 {
     ((time * 1e9).round() / 1e9).max(0.001)
 }
 
-fn stream(config: &Config, effect: &mut Imported) {
+fn stream(config: &Config, effect: &mut Draft) {
     let Config { lifetime, share, .. } = *config;
     let rate = config.wave_size * config.spawn_chance * share / config.interval;
     let cap = (config.max_particles * share).round().max(1.0);
@@ -65,11 +65,11 @@ fn stream(config: &Config, effect: &mut Imported) {
     }
     let fill = Some(tidy(pool::filling_time(lifetime, rate / cap)));
     emitter.emission.population = Some(Population { count: Whole(cap as u64), delay: 0.0, fill });
-    effect.note(pool::note(cap));
+    effect.notes.add(pool::note(cap));
 }
 
 /// `waves` is how many there are in the effect's duration.
-fn pulses(config: &Config, mut waves: f64, effect: &mut Imported) {
+fn pulses(config: &Config, mut waves: f64, effect: &mut Draft) {
     let Config { lifetime, interval, wave_size, spawn_chance, max_particles, .. } = *config;
     let is_endless = effect.preset.looping;
     let waves_lived = |life: f64| (life / interval + 1e-9).floor() + 1.0;
@@ -88,7 +88,9 @@ fn pulses(config: &Config, mut waves: f64, effect: &mut Imported) {
         let sizes = capped_waves(config, waves as usize);
         sizes.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as f64)).collect()
     } else {
-        effect.note(message!("maxParticles holds it back, so every wave has the average count"));
+        effect
+            .notes
+            .add(message!("maxParticles holds it back, so every wave has the average count"));
         vec![(steady_wave.min(whole_wave), waves)]
     };
     let (mut bursts, mut passed) = (Vec::new(), 0.0);
@@ -105,7 +107,7 @@ fn pulses(config: &Config, mut waves: f64, effect: &mut Imported) {
     }
     effect.emitter().emission.bursts = List(bursts);
     if spawn_chance < 1.0 {
-        effect.note(message!("spawnChance makes every wave smaller by the same share"));
+        effect.notes.add(message!("spawnChance makes every wave smaller by the same share"));
     }
 }
 

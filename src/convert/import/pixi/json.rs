@@ -1,133 +1,100 @@
-//! A value in a config, which remembers that it was read and what had to be guessed.
+//! A value in a config.
 
+use crate::convert::import::reader::{ITSELF, Reading, joined};
 use crate::convert::import::tree::text_of;
-use crate::convert::import::{Imported, no_number, unknown_choice};
-use crate::message::Message;
-use crate::schema::limits;
+use crate::convert::import::{Notes, Reader, excerpt};
 use crate::values::{Range, Xy};
 use serde_json::Value;
-use std::cell::RefCell;
-use std::collections::HashSet;
 
-/// A damaged list would otherwise give a note for each of its items.
-const MAX_NOTES: usize = 24;
-
-#[derive(Default)]
-pub struct Log {
-    read: RefCell<HashSet<*const Value>>,
-    notes: RefCell<Vec<Message>>,
-}
-
-impl Log {
-    pub fn report(self, top: &Value, effect: &mut Imported) {
-        let mut unread = Vec::new();
-        self.find_unread(top, "", &mut unread);
-        self.notes.into_inner().into_iter().take(MAX_NOTES).for_each(|note| effect.note(note));
-        effect.ignore(unread.iter().map(String::as_str));
-    }
-
-    fn find_unread(&self, value: &Value, path: &str, unread: &mut Vec<String>) {
-        for (key, inner) in value.as_object().into_iter().flatten() {
-            if self.read.borrow().contains(&std::ptr::from_ref(inner)) {
-                self.find_unread(inner, &joined(path, key), unread);
-            } else if !inner.is_null() {
-                unread.push(joined(path, key));
-            }
-        }
-        for item in value.as_array().into_iter().flatten() {
-            self.find_unread(item, item["type"].as_str().unwrap_or(path), unread);
-        }
-    }
-}
-
-fn joined(path: &str, key: &str) -> String {
-    if path.is_empty() { key.into() } else { format!("{path}.{key}") }
-}
-
-/// One that is absent is null.
 #[derive(Clone)]
 pub struct Json<'a> {
+    /// Null if it is absent.
     pub value: &'a Value,
     pub path: String,
     /// It may still be null, which is how a browser saves a field that holds no number.
-    pub is_written: bool,
-    log: &'a Log,
+    is_written: bool,
+    reading: Reading,
+}
+
+impl Reader for Json<'_> {
+    fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    fn written(&self, key: &str) -> Option<String> {
+        let own = self.is_written.then_some(self.value);
+        if key == ITSELF { own } else { self.value.get(key) }.map(text_of)
+    }
+
+    fn paths(&self) -> Vec<String> {
+        let entries = self.value.as_object().into_iter().flatten();
+        let set = entries.filter(|(_, value)| !value.is_null()).map(|(key, _)| self.field(key));
+        let own = set.flat_map(|field| [field.path.clone()].into_iter().chain(field.paths()));
+        own.chain(self.items().iter().flat_map(Self::paths)).collect()
+    }
+
+    fn path_of(&self, key: &str) -> String {
+        joined(&self.path, key)
+    }
 }
 
 impl<'a> Json<'a> {
-    pub fn top(value: &'a Value, log: &'a Log) -> Self {
-        Self { value, path: String::new(), is_written: true, log }
+    pub fn top(value: &'a Value, notes: &Notes) -> Self {
+        Self { value, path: String::new(), is_written: true, reading: Reading::new(notes.clone()) }
     }
 
-    pub fn has(&self, key: &str) -> bool {
-        !self.value[key].is_null()
+    fn field(&self, key: &str) -> Self {
+        let is_written = self.value.get(key).is_some();
+        Self {
+            value: &self.value[key],
+            path: self.path_of(key),
+            is_written,
+            reading: self.reading.clone(),
+        }
     }
 
     pub fn get(&self, key: &str) -> Self {
-        let value = &self.value[key];
-        self.log.read.borrow_mut().insert(value);
-        let is_written = self.value.get(key).is_some();
-        Self { value, path: joined(&self.path, key), is_written, log: self.log }
+        self.mark_as_read(key);
+        self.field(key)
     }
 
+    /// A behaviour is known by its type.
     pub fn items(&self) -> Vec<Self> {
-        let items = self.value.as_array().into_iter().flatten();
-        items.map(|value| Self { value, ..self.clone() }).collect()
+        let item = |value: &'a Value| {
+            let path = value["type"].as_str().map_or(self.path.clone(), excerpt);
+            Self { value, path, ..self.clone() }
+        };
+        self.value.as_array().into_iter().flatten().map(item).collect()
     }
 
-    /// Marks all that is in it as having no bearing on the effect.
-    pub fn pass_over(&self) {
-        let keys = self.value.as_object().into_iter().flat_map(|object| object.keys());
-        keys.map(|key| self.get(key)).chain(self.items()).for_each(|inner| inner.pass_over());
-    }
-
-    pub fn note(&self, note: Message) {
-        self.log.notes.borrow_mut().push(note);
+    /// Empty if it is null.
+    pub fn string(&self) -> String {
+        if self.value.is_null() { String::new() } else { text_of(self.value) }
     }
 
     /// Notes a name that is none of the library's, and what stands in for it.
     pub fn note_unknown(&self, used: &str) {
-        self.note(unknown_choice(&self.path, &self.text(), used));
-    }
-
-    pub fn text(&self) -> String {
-        if self.value.is_null() { String::new() } else { text_of(self.value) }
-    }
-
-    /// As JavaScript tests it.
-    pub fn flag(&self) -> bool {
-        !matches!(self.text().as_str(), "" | "false" | "0" | "0.0")
-    }
-
-    pub fn number(&self, missing: f64) -> f64 {
-        let number =
-            self.text().trim().parse().ok().filter(|n: &f64| n.abs() <= limits::MAGNITUDE.powi(2));
-        if number.is_none() && self.is_written {
-            self.note(no_number(&self.path, &text_of(self.value), missing));
-        }
-        number.unwrap_or(missing)
+        self.notes().unusable(&self.path, &self.string(), used);
     }
 
     pub fn range(&self, [min, max]: [&str; 2], missing: f64) -> Range {
-        let (min, max) = (self.get(min).number(missing), self.get(max).number(missing));
-        Range(min.min(max), min.max(max))
+        let range = Range(self.number(min, missing), self.number(max, missing));
+        Range(range.low(), range.high())
     }
 
     pub fn point(&self) -> Xy {
-        Xy::new(self.get("x").number(0.0), self.get("y").number(0.0))
+        Xy::new(self.number("x", 0.0), self.number("y", 0.0))
     }
 
     /// Red, green and blue from 0 to 255. The library drops an alpha before them.
     pub fn color(&self) -> [f64; 3] {
-        let text = self.text();
+        let text = self.string();
         let digits = text.trim().trim_start_matches('#').trim_start_matches("0x");
         let number = u32::from_str_radix(digits, 16).ok().filter(|_| matches!(digits.len(), 6 | 8));
-        let [_, channels @ ..] = number
-            .unwrap_or_else(|| {
-                self.note_unknown("ffffff");
-                u32::MAX
-            })
-            .to_be_bytes();
+        if number.is_none() {
+            self.note_unknown("ffffff");
+        }
+        let [_, channels @ ..] = number.unwrap_or(u32::MAX).to_be_bytes();
         channels.map(f64::from)
     }
 }

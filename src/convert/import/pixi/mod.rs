@@ -14,8 +14,7 @@ mod ramp;
 mod textures;
 
 use super::tree::Tree;
-use super::{Imported, excerpt};
-use crate::convert::bounds::clamp_numbers;
+use super::{Draft, Notes, Reader, excerpt};
 use crate::convert::tidy;
 use crate::effect::{ColorRange, Emitter};
 use crate::files::Folder;
@@ -23,7 +22,7 @@ use crate::message::{Message, message};
 use crate::schema::{List, limits};
 use crate::values::{Range, Rgb, Stop};
 use config::{Config, Spawn};
-use json::{Json, Log};
+use json::Json;
 use serde_json::Value;
 use textures::{Pictures, TextureSet};
 
@@ -31,18 +30,37 @@ use textures::{Pictures, TextureSet};
 const MAX_ANIMATIONS: usize = 16;
 const MAX_EFFECTS: usize = 256;
 
-pub fn read(text: &str, name: &str, folder: &Folder) -> Result<Vec<Imported>, Message> {
+pub fn read(text: &str, name: &str, folder: &Folder) -> Result<Vec<Draft>, Message> {
     let Tree(top) =
         json5::from_str(text).map_err(|error| message!("this is not valid JSON: {}", error))?;
     let mut found = Vec::new();
     find_configs(&top, name.into(), &mut found);
     match found.len() {
+        0 if text.contains("lifespan") => Err(message!(
+            "this is a config of Phaser's own particle emitter, which cannot be imported; build the effect in the editor"
+        )),
         0 => Err(message!("it holds no particles: no part of it is a PixiJS emitter's config")),
         1..=MAX_EFFECTS => {
             let mut pictures = Pictures::near(folder, name);
             Ok(found.iter().map(|(name, value)| convert(value, name, &mut pictures)).collect())
         }
         _ => Err(message!("it holds more than the limit of {} effects", MAX_EFFECTS)),
+    }
+}
+
+/// Whether a script has a config in it, and is not RPG Maker's list of plugins.
+pub fn is_in_script(text: &str) -> bool {
+    (text.contains("lifetime") || text.contains("lifespan")) && !text.contains("$plugins")
+}
+
+/// A script that holds nothing but one plain object, such as `export const config = {…};`.
+pub fn read_script(text: &str, name: &str, folder: &Folder) -> Result<Vec<Draft>, Message> {
+    let object = text.find('{').zip(text.rfind('}')).and_then(|(start, end)| text.get(start..=end));
+    match object.filter(|object| json5::from_str::<Tree>(object).is_ok()) {
+        Some(object) => read(object, name, folder),
+        None => Err(message!(
+            "this script is not run; save the emitter's config as a .json file, and import that"
+        )),
     }
 }
 
@@ -62,16 +80,16 @@ fn find_configs<'a>(value: &'a Value, name: String, found: &mut Vec<(String, &'a
     }
 }
 
-fn convert(value: &Value, name: &str, pictures: &mut Pictures) -> Imported {
-    let (log, mut effect) = (Log::default(), Imported::new(name));
-    let top = Json::top(value, &log);
+fn convert(value: &Value, name: &str, pictures: &mut Pictures) -> Draft {
+    let mut effect = Draft::new(name, &Notes::default());
+    let top = Json::top(value, &effect.notes);
     let mut config = Config::read(&top);
-    if top.has("behaviors") {
+    if !value["behaviors"].is_null() {
         behaviours::read(&top.get("behaviors"), &mut config);
     } else {
         old_form::read(&top, &mut config);
     }
-    log.report(value, &mut effect);
+    top.note_the_unread();
 
     let variants = variants(config, &mut effect);
     let mut emitters = Vec::new();
@@ -86,12 +104,11 @@ fn convert(value: &Value, name: &str, pictures: &mut Pictures) -> Imported {
         emitters.push(effect.emitter().clone());
     }
     effect.preset.emitters = List(emitters);
-    clamp_numbers(&mut effect);
     effect
 }
 
 /// An emitter has one shape and one animation, so a choice of them is shared among emitters.
-fn variants(config: Config, effect: &mut Imported) -> Vec<Config> {
+fn variants(config: Config, effect: &mut Draft) -> Vec<Config> {
     let sets = first_few(&config.texture_sets, MAX_ANIMATIONS, "animatedRandom", effect);
     let mut spawns = vec![(config.spawn.clone(), 1.0)];
     if let Spawn::Chains(chains) = &config.spawn
@@ -116,9 +133,9 @@ fn variants(config: Config, effect: &mut Imported) -> Vec<Config> {
     pairs.map(variant).collect()
 }
 
-fn first_few<'a, T>(all: &'a [T], most: usize, key: &str, effect: &mut Imported) -> &'a [T] {
+fn first_few<'a, T>(all: &'a [T], most: usize, key: &str, effect: &mut Draft) -> &'a [T] {
     if all.len() > most {
-        effect.note(message!("{}: only the first {} are used", key, most));
+        effect.notes.add(message!("{}: only the first {} are used", key, most));
     }
     &all[..all.len().min(most)]
 }

@@ -2,70 +2,52 @@
 
 use super::config::{Config, Movement, Spawn};
 use super::{path, ramp};
-use crate::ballistics::{Anchor, Ballistic, Direction, Law, Phase, Phases, Polar, Rail, Travel};
+use crate::ballistics::{Anchor, Ballistic, Direction, Law, Polar, Rail, Travel};
 use crate::convert::import::engine::launch;
-use crate::convert::import::{Imported, fit};
+use crate::convert::import::{Draft, disc, fit};
 use crate::convert::tidy;
-use crate::effect::{Circle, Emitter, Forces, Rectangle, Shape};
+use crate::effect::{Emitter, Forces, Rectangle, Shape};
 use crate::message::message;
-use crate::schema::{List, limits};
+use crate::schema::limits;
 use crate::values::{Range, Xy};
 
-/// The length of a phase that only places a particle.
-const INSTANT: f64 = 0.001;
-/// Below this share of a particle's reach, how a circle is filled cannot be seen.
-const SLIGHT_WIDTH: f64 = 0.15;
-
-pub fn convert(config: &Config, effect: &mut Imported) {
+pub fn convert(config: &Config, effect: &mut Draft) {
     effect.emitter().position = config.position;
     let mut flight = Polar { travel: travel(config, effect), direction: direction(config.heading) };
-    let placing = birthplace(config, &mut flight, effect);
+    birthplace(config, &mut flight, effect);
     let is_turned = effect.emitter().placement.outward || flight.direction.law != Law::Fixed;
     let heading = (!is_turned).then_some(flight.direction.angle);
     let speed = flight.travel.speed;
     let moves = speed != 0.0 || flight.travel.wave != 0.0;
     if let Movement::Speed { path: Some(text), factor, .. } = &config.movement {
         if !factor.is_fixed() {
-            effect.note(message!("minMult: every particle follows the path at the average speed"));
+            effect
+                .notes
+                .add(message!("minMult: every particle follows the path at the average speed"));
         }
         let is_ring = !matches!(flight.direction.law, Law::Fixed | Law::FanRandom);
         match path::polar(text, speed, if is_ring { Range(0.0, 360.0) } else { config.heading }) {
             Ok(polar) => flight = polar,
             Err(problem) => {
-                effect.note(message!("a formula is left out: {}", problem).about("path"))
+                effect.notes.add(message!("a formula is left out: {}", problem).about("path"))
             }
         }
     }
     rotation(config, heading, moves.then_some(speed), effect);
 
     let is_placed = flight.travel.offset != Range::ZERO;
-    let flight = if moves || is_placed { Ballistic::Polar(flight) } else { Ballistic::Still };
-    effect.emitter().ballistic = match placing {
-        None => flight,
-        Some(placing) => {
-            let first = Phase {
-                ballistic: Ballistic::Polar(placing),
-                duration: INSTANT,
-                ..Phase::default()
-            };
-            let second = Phase {
-                ballistic: flight,
-                duration: config.lifetime.1.max(INSTANT),
-                ..Phase::default()
-            };
-            Ballistic::Phases(Phases { phases: List(vec![first, second]), ..Phases::default() })
-        }
-    };
+    effect.emitter().ballistic =
+        if moves || is_placed { Ballistic::Polar(flight) } else { Ballistic::Still };
 }
 
-fn travel(config: &Config, effect: &mut Imported) -> Travel {
+fn travel(config: &Config, effect: &mut Draft) -> Travel {
     let speeds = match &config.movement {
         Movement::Speed { speed, factor, path } => {
             let (over_life, [first]) = (speed.over_life(&config.ease), speed.first());
             let peak = if speed.is_fixed() {
                 first
             } else if first == 0.0 && path.is_none() {
-                effect.note(message!(
+                effect.notes.add(message!(
                     "a speed that starts at 0 has no direction in PixiJS, so nothing moves"
                 ));
                 0.0
@@ -82,7 +64,7 @@ fn travel(config: &Config, effect: &mut Imported) -> Travel {
             let emitter = effect.emitter();
             emitter.velocity.gravity = acceleration;
             if max_speed > 0.0 && config.lifetime.1 > limits::STEPPED_SECONDS {
-                effect.ignore(["maxSpeed"].into_iter());
+                effect.notes.ignored("maxSpeed");
             } else if max_speed > 0.0 {
                 emitter.forces = Some(Forces { max_speed: Some(max_speed), ..Forces::default() });
             }
@@ -105,8 +87,7 @@ fn all_round() -> Direction {
     Direction { law: Law::RingRandom, ..Direction::default() }
 }
 
-/// Returns a first phase, if that is what places the particles.
-fn birthplace(config: &Config, flight: &mut Polar, effect: &mut Imported) -> Option<Polar> {
+fn birthplace(config: &Config, flight: &mut Polar, effect: &mut Draft) {
     let emitter = effect.emitter();
     let mut shift = |x: f64, y: f64| {
         emitter.position = Xy::new(tidy(config.position.x + x), tidy(config.position.y + y));
@@ -120,10 +101,10 @@ fn birthplace(config: &Config, flight: &mut Polar, effect: &mut Imported) -> Opt
         }
         Spawn::Torus { center, radius, turns } => {
             shift(center.x, center.y);
-            return torus(config, radius, turns, flight, effect);
+            torus(radius, turns, flight, emitter);
         }
         Spawn::Burst { spacing: 0.0, distance, .. } => {
-            return torus(config, Range::fixed(distance), true, flight, effect);
+            torus(Range::fixed(distance), true, flight, emitter);
         }
         Spawn::Burst { start, spacing, distance } => {
             let (first, jitter) = (start + config.heading.0, config.heading.1 - config.heading.0);
@@ -142,7 +123,9 @@ fn birthplace(config: &Config, flight: &mut Polar, effect: &mut Imported) -> Opt
             (flight.direction.law, flight.direction.angle) = (law, angle);
             flight.travel.offset = Range::fixed(distance);
             if distance != 0.0 && config.heading != Range::ZERO {
-                effect.note(message!("spawnBurst: the rotation turns the places of birth too"));
+                effect
+                    .notes
+                    .add(message!("spawnBurst: the rotation turns the places of birth too"));
             }
         }
         Spawn::Chains(ref chains) => {
@@ -153,7 +136,7 @@ fn birthplace(config: &Config, flight: &mut Polar, effect: &mut Imported) -> Opt
             emitter.shape = Shape::Rail(name.clone());
             effect.preset.rails.insert(name, Rail { anchors, closed: false });
             if chains[0].len() > limits::ANCHORS {
-                effect.note(message!(
+                effect.notes.add(message!(
                     "{}: only the first {} are used",
                     "polygonalChain",
                     limits::ANCHORS
@@ -161,46 +144,19 @@ fn birthplace(config: &Config, flight: &mut Polar, effect: &mut Imported) -> Opt
             }
         }
     }
-    None
 }
 
-/// The library picks an even radius, which crowds the middle. Our circle is filled evenly, so
-/// where that would show, a random offset places the particles instead.
-fn torus(
-    config: &Config,
-    radius: Range,
-    turns: bool,
-    flight: &mut Polar,
-    effect: &mut Imported,
-) -> Option<Polar> {
-    let emitter = effect.emitter();
-    let reach =
-        flight.travel.speed.abs() * config.lifetime.at(0.5) + emitter.size.start.high() / 2.0;
-    let shows = (radius.1 - radius.0).abs() > SLIGHT_WIDTH * reach;
-    let has_path = matches!(config.movement, Movement::Speed { path: Some(_), .. });
-    let Direction { ref law, angle, .. } = flight.direction;
-    if turns && radius == Range::ZERO {
-        flight.direction = all_round();
-    } else if shows && turns && *law == Law::Fixed && angle % 180.0 == 0.0 && !has_path {
-        flight.travel.offset = if angle == 0.0 { radius } else { Range(-radius.1, -radius.0) };
-        flight.direction = all_round();
-    } else if shows && (!turns || *law == Law::RingRandom) {
-        let travel = Travel { offset: radius, ..Travel::default() };
-        return Some(Polar { travel, direction: all_round() });
-    } else if radius != Range::ZERO {
-        let radius = Range(radius.0.abs(), radius.1.abs());
-        let (inner_radius, radius) = (radius.low(), radius.high());
-        emitter.shape = Shape::Circle(Circle { radius, inner_radius, ..Circle::default() });
+fn torus(radii: Range, turns: bool, flight: &mut Polar, emitter: &mut Emitter) {
+    if radii != Range::ZERO {
+        emitter.shape = Shape::Circle(disc::with_even_distances(radii));
         emitter.placement.outward = turns;
-        if shows && inner_radius < radius / 2.0 {
-            effect.note(message!("the circle is filled evenly, where PixiJS crowds its middle"));
-        }
+    } else if turns {
+        flight.direction = all_round();
     }
-    None
 }
 
 /// `heading` is the one that all particles share, and `speed` the mean of those that move.
-fn rotation(config: &Config, heading: Option<f64>, speed: Option<f64>, effect: &mut Imported) {
+fn rotation(config: &Config, heading: Option<f64>, speed: Option<f64>, effect: &mut Draft) {
     let Emitter { rotation, placement, .. } = effect.emitter();
     let is_straight = match config.movement {
         Movement::Acceleration { turns: true, .. } => return rotation.face_motion = true,
@@ -233,9 +189,9 @@ fn rotation(config: &Config, heading: Option<f64>, speed: Option<f64>, effect: &
         rotation.spin = Range(config.spin.0 + more, config.spin.1 + more);
     }
     if gained != 0.0 && !(rotation.start.is_fixed() && config.lifetime.is_fixed()) {
-        effect.note(message!("the acceleration of the rotation is an average"));
+        effect.notes.add(message!("the acceleration of the rotation is an average"));
     }
     if is_apart {
-        effect.note(message!("a sprite's angle is random apart from its direction"));
+        effect.notes.add(message!("a sprite's angle is random apart from its direction"));
     }
 }

@@ -1,7 +1,9 @@
 //! The library's values over life.
 
 use super::json::Json;
+use crate::convert::import::Reader;
 use crate::convert::import::fit;
+use crate::convert::import::reader::ITSELF;
 use crate::schema::List;
 use crate::values::Curve;
 
@@ -11,7 +13,7 @@ pub struct Ease(Vec<[f64; 3]>);
 
 impl Ease {
     pub fn read(json: &Json<'_>) -> Self {
-        let segment = |item: &Json<'_>| ["s", "cp", "e"].map(|key| item.get(key).number(0.0));
+        let segment = |item: &Json<'_>| ["s", "cp", "e"].map(|key| item.number(key, 0.0));
         Self(json.items().iter().map(segment).collect())
     }
 
@@ -39,16 +41,16 @@ impl<const N: usize> Ramp<N> {
 
     /// From a `list`, or from `start` and `end`. It stays as it is if there is neither.
     pub fn read(&mut self, json: &Json<'_>, value: impl Fn(&Json<'_>) -> [f64; N]) {
-        let key = |item: &Json<'_>| (item.get("time").number(0.0), value(&item.get("value")));
+        let key = |item: &Json<'_>| (item.number("time", 0.0), value(&item.get("value")));
         let mut keys: Vec<_> = json.get("list").items().iter().map(key).collect();
         let ends =
-            [(0.0, "start"), (1.0, "end")].into_iter().filter(|end| json.get(end.1).is_written);
+            [(0.0, "start"), (1.0, "end")].into_iter().filter(|end| json.get(end.1).has(ITSELF));
         if keys.is_empty() {
             keys.extend(ends.map(|(time, key)| (time, value(&json.get(key)))));
         }
         keys.sort_by(|a, b| a.0.total_cmp(&b.0));
         // The library blends two keys that span the whole life, even if they are to be stepped.
-        let is_stepped = json.get("isStepped").flag() && keys.get(1).is_some_and(|key| key.0 < 1.0);
+        let is_stepped = json.flag("isStepped") && keys.get(1).is_some_and(|key| key.0 < 1.0);
         if !keys.is_empty() {
             *self = Self { keys, is_stepped, ease: Ease::read(&json.get("ease")) };
         }
@@ -78,7 +80,7 @@ impl<const N: usize> Ramp<N> {
 impl Ramp<1> {
     pub fn read_numbers(&mut self, json: &Json<'_>) {
         let [missing] = self.first();
-        self.read(json, |value| [value.number(missing)]);
+        self.read(json, |value| [value.number(ITSELF, missing)]);
     }
 }
 

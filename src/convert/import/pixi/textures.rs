@@ -3,8 +3,10 @@
 use super::atlas::Atlas;
 use super::config::Config;
 use super::json::Json;
+use crate::convert::import::Reader;
+use crate::convert::import::reader::ITSELF;
 use crate::convert::import::tree::text_of;
-use crate::convert::import::{Imported, excerpt, read_json};
+use crate::convert::import::{Draft, excerpt, read_json};
 use crate::convert::picture::Picture;
 use crate::effect::{FirstFrame, Flipbook, unused_name};
 use crate::files::Folder;
@@ -21,7 +23,19 @@ const MAX_FRAMES: usize = 256;
 /// A page is seldom more folders than this above its configs.
 const FOLDERS_UP: usize = 3;
 /// Where a picture that is not at its address is looked for.
-const NEARBY: [&str; 7] = ["", "images/", "img/", "assets/", "../images/", "../img/", "../assets/"];
+const NEARBY: [&str; 11] = [
+    "",
+    "images/",
+    "img/",
+    "assets/",
+    "sprites/",
+    "textures/",
+    "../images/",
+    "../img/",
+    "../assets/",
+    "../sprites/",
+    "../textures/",
+];
 
 /// The textures that one particle picks from, or plays.
 #[derive(Clone, Default)]
@@ -42,28 +56,32 @@ enum Animation {
 impl TextureSet {
     /// Each item is a name, or a `texture` with a `count`.
     pub fn still(items: &[Json<'_>], is_ordered: bool) -> Self {
-        let names_in = |item: &Json<'_>| match item.has("texture") {
-            true => repeat_n(
-                item.get("texture").text(),
-                item.get("count").number(1.0).max(1.0) as usize,
-            ),
-            false => repeat_n(item.text(), 1),
+        let names_in = |item: &Json<'_>| match !item.value["texture"].is_null() {
+            true => {
+                repeat_n(item.get("texture").string(), item.number("count", 1.0).max(1.0) as usize)
+            }
+            false => repeat_n(item.string(), 1),
         };
         let mut names: Vec<String> = items.iter().flat_map(names_in).take(MAX_FRAMES + 1).collect();
         if names.len() > MAX_FRAMES {
             names.pop();
-            items[0].note(message!("{}: only the first {} are used", items[0].path, MAX_FRAMES));
+            items[0].notes().add(message!(
+                "{}: only the first {} are used",
+                items[0].path,
+                MAX_FRAMES
+            ));
         }
         Self { names, is_ordered, animation: None }
     }
 
     pub fn animated(json: &Json<'_>) -> Self {
-        let (rate, loops) = (json.get("framerate"), json.get("loop").flag());
-        let animation = match if rate.value == "matchLife" { -1.0 } else { rate.number(0.0) } {
-            ..0.0 => Animation::OverLife,
-            0.0 => Animation::Timed { fps: 60.0, loops },
-            fps => Animation::Timed { fps, loops },
-        };
+        let (rate, loops) = (json.get("framerate"), json.flag("loop"));
+        let animation =
+            match if rate.value == "matchLife" { -1.0 } else { rate.number(ITSELF, 0.0) } {
+                ..0.0 => Animation::OverLife,
+                0.0 => Animation::Timed { fps: 60.0, loops },
+                fps => Animation::Timed { fps, loops },
+            };
         Self { animation: Some(animation), ..Self::still(&json.get("textures").items(), false) }
     }
 }
@@ -140,12 +158,12 @@ impl Pictures {
     }
 
     /// For a config that names no texture.
-    fn guess(&self, effect: &mut Imported) -> Vec<String> {
+    fn guess(&self, effect: &mut Draft) -> Vec<String> {
         self.listed().filter(|names| !names.is_empty()).unwrap_or_else(|| {
             let found = [&self.stem, "particle"]
                 .into_iter()
                 .find_map(|stem| self.find(&format!("{stem}.png")));
-            effect.note(match &found {
+            effect.notes.add(match &found {
                 Some(name) => message!("it names no texture, so {} is a guess", quoted(name)),
                 None => message!(
                     "it names no texture, so the glow stands in; put the picture beside it as {}",
@@ -158,7 +176,7 @@ impl Pictures {
 }
 
 /// Gives the emitter its image, and returns the width in pixels that a scale of 1 has.
-pub fn set_image(config: &Config, pictures: &mut Pictures, effect: &mut Imported) -> f64 {
+pub fn set_image(config: &Config, pictures: &mut Pictures, effect: &mut Draft) -> f64 {
     let set = &config.texture_sets[0];
     let names = if set.names.is_empty() { pictures.guess(effect) } else { set.names.clone() };
     let (mut frames, mut causes) = (Vec::new(), Vec::new());
@@ -168,12 +186,12 @@ pub fn set_image(config: &Config, pictures: &mut Pictures, effect: &mut Imported
             Err(cause) => causes.push(cause),
         }
     }
-    for cause in causes.into_iter().take(3) {
-        effect.note(if frames.is_empty() {
-            message!("{}; the glow stands in", cause)
+    for cause in causes {
+        if frames.is_empty() {
+            effect.notes.glow_stands_in(cause);
         } else {
-            cause
-        });
+            effect.notes.add(cause);
+        }
     }
     let Some(last) = frames.last().cloned() else { return STAND_IN_WIDTH };
     let file = names[0].rsplit('/').next().filter(|_| !names[0].starts_with("data:"));
@@ -194,7 +212,9 @@ pub fn set_image(config: &Config, pictures: &mut Pictures, effect: &mut Imported
             // Our flipbooks always loop, so the last frame is repeated to the end of the life.
             let needed = if loops { 0 } else { (fps * config.lifetime.1).ceil() as usize };
             if needed > MAX_FRAMES {
-                effect.note(message!("the animation starts again after {} frames", MAX_FRAMES));
+                effect
+                    .notes
+                    .add(message!("the animation starts again after {} frames", MAX_FRAMES));
             }
             frames.resize(needed.clamp(frames.len(), MAX_FRAMES), last.clone());
             (Some(fps), FirstFrame::First)
@@ -214,7 +234,7 @@ pub fn set_image(config: &Config, pictures: &mut Pictures, effect: &mut Imported
             width.into()
         }
         Err(cause) => {
-            effect.note(message!("{}; only the first texture is used", cause));
+            effect.notes.add(message!("{}; only the first texture is used", cause));
             effect.set_texture(&stem, frames[0].clone());
             frames[0].size[0].into()
         }

@@ -2,14 +2,21 @@
 
 use super::fields::Fields;
 use super::system::System;
-use crate::convert::import::engine::{Cycle, Notes, Varying};
+use crate::convert::import::engine::{Cycle, Varying};
+use crate::convert::import::{Notes, Reader};
 use crate::convert::tidy;
 use crate::effect::{Burst, Distance, Emitter, Moment, Population};
 use crate::message::message;
 use crate::schema::{Whole, limits};
+use std::collections::VecDeque;
 
 /// A looping sub-emitter repeats its bursts this often, if its parent lives so long.
 const MAX_ROUNDS: u64 = 100;
+
+/// Of all the bursts in a cycle. More are not followed one by one.
+const MAX_FIRINGS: u64 = 20_000;
+/// A loop's pool is followed through so many cycles.
+const POOL_CYCLES: u32 = 16;
 
 /// Says why an effect shows nothing while it stands still.
 pub fn note_if_idle<'a>(emitters: impl Iterator<Item = &'a Emitter>, notes: &Notes) {
@@ -53,7 +60,7 @@ impl System<'_> {
         if moment.is_some_and(|moment| moment != &Moment::Flight) {
             // Unity plays only the bursts of these.
             if !rate.is_zero() {
-                self.notes.dropped(&by_time);
+                self.notes.ignored(&by_time);
             }
         } else {
             if rate.is_random() || repeats && !rate.is_steady() {
@@ -120,6 +127,65 @@ impl System<'_> {
         };
         let count = module.number("m_BurstCount", f64::MAX) as usize;
         module.get("m_Bursts").items().take(count.min(limits::ITEMS)).map(listed).collect()
+    }
+
+    /// A burst gets only the room that the particles before it have left.
+    pub fn limit_the_bursts(&self, emitter: &mut Emitter, cycle: Cycle) {
+        const FIELD: &str = "InitialModule.maxNumParticles";
+        let most = self.initial.number("maxNumParticles", 1000.0).max(0.0);
+        let bursts = &emitter.emission.bursts;
+        if bursts.iter().map(|burst| burst.cycles.0.min(MAX_FIRINGS)).sum::<u64>() >= MAX_FIRINGS {
+            return self.notes.ignored(FIELD);
+        }
+        let time_of = |burst: &Burst, firing: u64| burst.time + firing as f64 * burst.interval;
+        let mut firings: Vec<(f64, usize, u64)> = (0..bursts.len())
+            .flat_map(|at| {
+                (0..bursts[at].cycles.0)
+                    .map(move |firing| (time_of(&bursts[at], firing), at, firing))
+            })
+            .collect();
+        firings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let cycles = if cycle.loops && emitter.parent.is_none() { POOL_CYCLES } else { 1 };
+        let life = emitter.lifetime.at(0.5);
+        let mut counts: Vec<Vec<f64>> =
+            bursts.iter().map(|it| vec![0.0; it.cycles.0 as usize]).collect();
+        let mut deaths: VecDeque<(f64, f64)> = VecDeque::new();
+        let mut alive = 0.0;
+        for start in (0..cycles).map(|round| f64::from(round) * cycle.seconds) {
+            for &(time, at, firing) in &firings {
+                let now = start + time;
+                while let Some((_, dead)) = deaths.pop_front_if(|(death, _)| *death <= now + 1e-6) {
+                    alive -= dead;
+                }
+                let room = (most - alive - emitter.emission.rate * now.min(life)).max(0.0);
+                let born = (bursts[at].count.0 as f64 * bursts[at].probability).min(room);
+                deaths.push_back((now + life, born));
+                alive += born;
+                counts[at][firing as usize] +=
+                    born / f64::from(cycles) / bursts[at].probability.max(1e-9);
+            }
+        }
+        let mut limited = Vec::new();
+        for (burst, counts) in bursts.iter().zip(counts) {
+            let mut passed = 0;
+            for run in counts.chunk_by(|a, b| a.round() == b.round()) {
+                let time = tidy(time_of(burst, passed));
+                let count = Whole(run[0].round() as u64);
+                limited.push(Burst {
+                    time,
+                    count,
+                    cycles: Whole(run.len() as u64),
+                    ..burst.clone()
+                });
+                passed += run.len() as u64;
+            }
+        }
+        limited.retain(|burst| burst.count.0 > 0);
+        let is_exact = cycles == 1 && emitter.lifetime.is_fixed() && limited.len() <= limits::ITEMS;
+        if limited != **bursts && !is_exact {
+            self.notes.approximated(FIELD);
+        }
+        emitter.emission.bursts = limited.into_iter().take(limits::ITEMS).collect();
     }
 
     /// A system that is full emits nothing until a particle dies.

@@ -2,17 +2,16 @@
 
 use super::space::Vec3;
 use super::yaml::Yaml;
-use crate::convert::import::engine::{
-    MAX_NUMBER, Notes, Paint, Rgba, Varying, bezier, mix, mix_colors,
-};
+use crate::convert::import::engine::{Paint, Rgba, Varying, bezier, mix, mix_colors};
+use crate::convert::import::reader::{ITSELF, Reading, joined};
+use crate::convert::import::{Notes, Reader};
 use crate::message::{Argument, Message};
 
-/// It notes each value that it cannot use, by its path.
 #[derive(Clone)]
 pub struct Fields<'a> {
     pub yaml: &'a Yaml,
     path: String,
-    notes: Notes,
+    reading: Reading,
 }
 
 impl Argument for Fields<'_> {
@@ -21,15 +20,50 @@ impl Argument for Fields<'_> {
     }
 }
 
+impl Reader for Fields<'_> {
+    fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    fn written(&self, key: &str) -> Option<String> {
+        match if key == ITSELF { self.yaml } else { self.yaml.get(key) } {
+            Yaml::Nothing => None,
+            value => Some(value.text().unwrap_or("…").to_owned()),
+        }
+    }
+
+    /// Unity writes every field. Those count as set that are modules which are on, or numbers other than 0.
+    fn paths(&self) -> Vec<String> {
+        let mut paths = Vec::new();
+        for (key, value) in self.yaml.entries() {
+            let is_module = value.get("enabled").parsed() == Some(1);
+            if is_module || value.parsed::<f64>().is_some_and(|number| number != 0.0) {
+                paths.push(self.path_of(key));
+            }
+            if is_module {
+                paths.extend(self.field(key).paths());
+            }
+        }
+        paths
+    }
+
+    fn path_of(&self, key: &str) -> String {
+        joined(&self.path, key)
+    }
+}
+
 impl<'a> Fields<'a> {
     pub fn new(yaml: &'a Yaml, notes: Notes) -> Self {
-        Self { yaml, path: String::new(), notes }
+        Self { yaml, path: String::new(), reading: Reading::new(notes) }
+    }
+
+    fn field(&self, key: &str) -> Self {
+        Self { yaml: self.yaml.get(key), path: self.path_of(key), reading: self.reading.clone() }
     }
 
     pub fn get(&self, key: &str) -> Self {
-        let path =
-            if self.path.is_empty() { key.to_owned() } else { format!("{}.{key}", self.path) };
-        Self { yaml: self.yaml.get(key), path, notes: self.notes.clone() }
+        self.mark_as_read(key);
+        self.field(key)
     }
 
     /// For a key that Unity has renamed.
@@ -46,30 +80,6 @@ impl<'a> Fields<'a> {
         Some(self.get(key)).filter(|module| module.flag("enabled"))
     }
 
-    fn as_number(&self) -> Option<f64> {
-        let number = self.yaml.parsed().filter(|number: &f64| number.abs() <= MAX_NUMBER);
-        if number.is_none() && !matches!(self.yaml, Yaml::Nothing) {
-            self.notes.unreadable(self);
-        }
-        number
-    }
-
-    pub fn number(&self, key: &str, default: f64) -> f64 {
-        self.get(key).as_number().unwrap_or(default)
-    }
-
-    pub fn share(&self, key: &str, default: f64) -> f64 {
-        self.number(key, default).clamp(0.0, 1.0)
-    }
-
-    pub fn choice(&self, key: &str) -> i64 {
-        self.number(key, 0.0) as i64
-    }
-
-    pub fn flag(&self, key: &str) -> bool {
-        self.number(key, 0.0) != 0.0
-    }
-
     pub fn vector(&self, key: &str, default: f64) -> Vec3 {
         ["x", "y", "z"].map(|axis| self.get(key).number(axis, default))
     }
@@ -84,7 +94,7 @@ impl<'a> Fields<'a> {
     /// A `MinMaxCurve`. Many were plain numbers in older versions.
     pub fn curve(&self, default: f64) -> Varying {
         if self.yaml.entries().is_empty() {
-            return Varying::fixed(self.as_number().unwrap_or(default));
+            return Varying::fixed(self.number(ITSELF, default));
         }
         let scalar = self.number("scalar", default);
         let keys = |key| self.get(key).keys().times(scalar);

@@ -2,13 +2,15 @@
 
 use super::fields::Fields;
 use super::material::{self, Material};
+use super::project::Texture;
 use super::system::System;
 use super::yaml::Yaml;
+use crate::convert::import::Reader;
 use crate::convert::import::engine::{
-    Art, Frames, Paint, Varying, launch, mean, places, set_rotation, set_size,
+    Art, Frames, Paint, Rgba, Varying, launch, mean, places, product, set_rotation, set_size,
 };
 use crate::convert::tidy;
-use crate::effect::{Drive, DriveInput, Driven, Emitter, Preset, Ribbon, Strip, Trail};
+use crate::effect::{Drive, DriveInput, Driven, Emitter, Preset, Ribbon, Space, Strip, Trail};
 use crate::message::message;
 use crate::schema::Whole;
 use crate::values::{Range, Xy};
@@ -29,7 +31,7 @@ impl System<'_> {
             self.turned_on.renderer || renderer.number("m_Enabled", 1.0) != 0.0
         };
         let Some(renderer) = self.renderer().filter(is_on) else {
-            self.set_size(emitter, [1.0; 2], 1.0);
+            self.set_size(emitter, [1.0; 2], 1.0, false);
             emitter.sprite.hidden = true;
             return;
         };
@@ -43,13 +45,26 @@ impl System<'_> {
         };
         emitter.sprite.hidden = mode == NOT_DRAWN;
         if emitter.sprite.hidden && trails.is_none() {
-            return self.set_size(emitter, [1.0; 2], 1.0);
+            return self.set_size(emitter, [1.0; 2], 1.0, false);
         }
         let main = material(usize::from(emitter.sprite.hidden));
-        (emitter.sprite.blend, emitter.sprite.nearest) = (main.blend, main.texture.is_unfiltered);
+        emitter.sprite.blend = main.blend;
+        emitter.sprite.cutoff = main.cutoff.map(tidy);
         let sheet = self.own.module("UVModule").filter(|_| !emitter.sprite.hidden);
-        let (mut frames, keeps_aspect) = self.frames(sheet.as_ref(), &main, emitter);
+        let mut textures = self.sprites(sheet.as_ref());
+        if textures.is_empty() {
+            textures.push(main.shown_texture(&self.notes));
+        }
+        emitter.sprite.nearest = textures[0].is_unfiltered;
+        let (usual, color_varies) = self.usual_color(&main);
+        let (pictures, added): (Vec<Art>, Vec<Rgba>) = textures
+            .iter()
+            .map(|it| main.with_emission(&it.art, usual, color_varies, &self.notes))
+            .unzip();
+        let mut frames = self.frames(sheet.as_ref(), &pictures);
         let [width, height] = frames.frame_size();
+        // Sprites keep their proportions.
+        let keeps_aspect = sheet.as_ref().is_some_and(|sheet| sheet.flag("mode"));
         let mut sides = [1.0, if keeps_aspect { height / width } else { 1.0 }];
         let [pivot_x, pivot_y, _] = renderer.vector("m_Pivot", 0.0);
         if mode == STRETCHED {
@@ -65,30 +80,32 @@ impl System<'_> {
             (emitter.sprite.stretch, emitter.sprite.pivot) =
                 (tidy(stretch.abs()), Xy::new(tidy(head), 0.5));
             emitter.rotation.face_motion = true;
+            self.own.pass_over(&["Rotation"]);
         } else {
             emitter.sprite.pivot = Xy::new(tidy(0.5 - pivot_x), tidy(0.5 + pivot_y));
             self.set_rotation(emitter);
         }
-        if mode == MESH || mode == HORIZONTAL {
-            self.notes.approximated("m_RenderMode");
-        } else if matches!(renderer.choice("m_RenderAlignment"), 2 | 4..) {
-            self.notes.approximated("m_RenderAlignment");
-        }
+        note_the_view(&renderer);
         emitter.sprite.newest_behind = renderer.choice("m_SortMode") == 2;
         let flips = renderer.vector("m_Flip", 0.0);
         let flip = |key, axis: usize| {
             tidy(sheet.as_ref().map_or(0.0, |sheet| sheet.share(key, 0.0)).max(flips[axis]))
         };
         (emitter.sprite.flip_x, emitter.sprite.flip_y) = (flip("flipU", 0), flip("flipV", 1));
-        self.set_size(emitter, sides, height / width);
+        self.set_size(emitter, sides, height / width, mode == STRETCHED);
 
         let seconds = emitter.lifetime.at(0.5);
         let progress = sheet
             .as_ref()
             .map_or(Varying::fixed(0.0), |sheet| self.progress(sheet, &frames, emitter));
         let (art, flipbook, is_exact) = frames.played(&progress, true, seconds);
-        sheet.filter(|_| !is_exact).inspect(|sheet| self.notes.approximated(sheet));
-        let art = self.set_colors(emitter, &art, &main);
+        if let Some(sheet) = sheet.filter(|_| !is_exact) {
+            self.notes.approximated(sheet);
+        }
+        let art = self.set_colors(emitter, &art, &main, added[0]);
+        if main.is_opaque {
+            emitter.alpha = Default::default();
+        }
         if !emitter.sprite.hidden {
             (emitter.sprite.image, emitter.sprite.flipbook) = (art.store(preset), flipbook);
         }
@@ -97,47 +114,40 @@ impl System<'_> {
         }
     }
 
-    /// Also returns whether the frames are sprites, which keep their proportions.
-    fn frames(
-        &self,
-        sheet: Option<&Fields<'_>>,
-        material: &Material,
-        emitter: &mut Emitter,
-    ) -> (Frames, bool) {
-        let whole = |columns, rows| Frames::grid(material.texture.art.clone(), columns, rows);
-        let Some(sheet) = sheet else { return (whole(1.0, 1.0), false) };
-        if sheet.flag("mode") {
-            let mut cut = |reference: &Yaml| {
-                let texture = material::texture(self.project, reference, &self.notes);
-                emitter.sprite.nearest = texture.is_unfiltered;
-                texture.sprite(reference.file_id().unwrap_or(0))
-            };
-            let listed = sheet.yaml.get("sprites").items().iter().map(|row| row.get("sprite"));
-            let sprites: Vec<Art> = listed
-                .filter(|one| one.file_id().is_some())
-                .take(MAX_SPRITES)
-                .map(&mut cut)
-                .collect();
-            let single =
-                || Frames::grid(sprites.first().unwrap_or(&material.texture.art).clone(), 1.0, 1.0);
-            return (
-                Frames::of(&sprites).filter(|_| sprites.len() > 1).unwrap_or_else(single),
-                true,
-            );
-        }
+    /// Those that the Texture Sheet Animation module lists in place of the material's texture.
+    fn sprites(&self, sheet: Option<&Fields<'_>>) -> Vec<Texture> {
+        let Some(sheet) = sheet.filter(|sheet| sheet.flag("mode")) else { return Vec::new() };
+        let cut = |reference: &Yaml| {
+            let mut texture =
+                material::or_glow(material::texture(self.project, reference), &self.notes);
+            texture.art = texture.sprite(reference.file_id().unwrap_or(0));
+            texture
+        };
+        let listed = sheet.yaml.get("sprites").items().iter().map(|row| row.get("sprite"));
+        listed.filter(|one| one.file_id().is_some()).take(MAX_SPRITES).map(cut).collect()
+    }
+
+    /// There is at least one picture.
+    fn frames(&self, sheet: Option<&Fields<'_>>, pictures: &[Art]) -> Frames {
+        let whole = |columns, rows| Frames::grid(pictures[0].clone(), columns, rows);
+        let Some(sheet) = sheet.filter(|sheet| !sheet.flag("mode")) else {
+            return Frames::of(pictures)
+                .filter(|_| pictures.len() > 1)
+                .unwrap_or_else(|| whole(1.0, 1.0));
+        };
         let grid = whole(sheet.number("tilesX", 1.0), sheet.number("tilesY", 1.0));
         if !sheet.flag("animationType") {
-            return (grid, false);
+            return grid;
         }
         let random = sheet.either("rowMode", "randomRow");
         let is_random = !random.curve(0.0).is_zero();
         if is_random && sheet.get("frameOverTime").curve(0.0).is_steady() {
-            return (grid, false);
+            return grid;
         }
         if is_random && sheet.number("tilesY", 1.0) > 1.0 {
-            self.notes.dropped(random);
+            self.notes.ignored(random);
         }
-        (grid.only_row(if is_random { 0.0 } else { sheet.number("rowIndex", 0.0) }), false)
+        grid.only_row(if is_random { 0.0 } else { sheet.number("rowIndex", 0.0) })
     }
 
     /// How far through its frames a particle is.
@@ -173,7 +183,7 @@ impl System<'_> {
                 Varying::new(move |life, _| life * rounds)
             }
             _ => {
-                self.notes.dropped(sheet.get("timeMode"));
+                self.notes.ignored(sheet.get("timeMode"));
                 Varying::fixed(0.0)
             }
         };
@@ -182,7 +192,8 @@ impl System<'_> {
     }
 
     /// `sides` multiply the width and the height. `aspect` is that of the image's frame.
-    fn set_size(&self, emitter: &mut Emitter, sides: [f64; 2], aspect: f64) {
+    /// A stretched billboard's length, which is our width, is its size along y.
+    fn set_size(&self, emitter: &mut Emitter, sides: [f64; 2], aspect: f64, is_stretched: bool) {
         let width = self.at_birth("startSize", 1.0, Some(Driven::Size), emitter);
         let height = if self.initial.flag("size3D") {
             self.at_birth("startSizeY", 1.0, None, emitter)
@@ -192,7 +203,7 @@ impl System<'_> {
         let (module, scale) = (self.own.module("SizeModule"), self.basis.lengths());
         let inherits = emitter.parent.as_ref().is_some_and(|parent| parent.inherit_size);
         let pixels = if inherits { INHERITED_PIXELS } else { self.zoom };
-        let [width, height] = [(width, 0), (height, 1)].map(|(start, axis)| {
+        let [x, y] = [(width, 0), (height, 1)].map(|(start, axis)| {
             let key = |module: &Fields<'_>| {
                 if axis == 1 && module.flag("separateAxes") { "y" } else { "curve" }
             };
@@ -201,9 +212,10 @@ impl System<'_> {
                 .map_or(Varying::fixed(1.0), |module| module.get(key(module)).curve(1.0));
             start
                 .with(&over_life, |start, factor| (start * factor).abs())
-                .times(pixels * scale[axis] * sides[axis])
+                .times(pixels * scale[axis])
         });
-        set_size(emitter, &width, &height, aspect);
+        let [width, height] = if is_stretched { [y, x] } else { [x, y] };
+        set_size(emitter, &width.times(sides[0]), &height.times(sides[1]), aspect);
         if let Some(module) = self.own.module("SizeBySpeedModule") {
             let (by, place) = self.by_speed(&module);
             let factor = module.get("curve").curve(1.0);
@@ -232,12 +244,12 @@ impl System<'_> {
         if self.initial.flag("rotation3D")
             && turns_over(&self.initial, ["startRotationX", "startRotationY"])
         {
-            self.notes.dropped("InitialModule.startRotationX, startRotationY");
+            self.notes.ignored("InitialModule.startRotationX, startRotationY");
         }
         if let Some(module) = self.own.module("RotationModule") {
             spin = module.get("curve").curve(0.0);
             if module.flag("separateAxes") && turns_over(&module, ["x", "y"]) {
-                self.notes.dropped("RotationModule.x, y");
+                self.notes.ignored("RotationModule.x, y");
             }
         }
         if let Some(module) = self.own.module("RotationBySpeedModule") {
@@ -267,7 +279,28 @@ impl System<'_> {
         }
     }
 
-    fn set_colors(&self, emitter: &mut Emitter, art: &Art, material: &Material) -> Art {
+    fn color_over_life(&self) -> Paint {
+        self.own
+            .module("ColorModule")
+            .map_or(Paint::fixed([1.0; 4]), |module| module.get("gradient").paint())
+    }
+
+    /// The mean color with the material's tint, and whether there are others.
+    fn usual_color(&self, material: &Material) -> (Rgba, bool) {
+        let start = self.initial.get("startColor").paint();
+        let whole = start.times(&self.color_over_life()).times(&Paint::fixed(material.tint));
+        let usual = from_fn(|channel| mean(places(16).map(|life| whole.at(life, 0.5)[channel])));
+        (usual, whole.is_random() || !whole.is_steady())
+    }
+
+    /// `added` is the material's own light.
+    fn set_colors(
+        &self,
+        emitter: &mut Emitter,
+        art: &Art,
+        material: &Material,
+        added: Rgba,
+    ) -> Art {
         let field = self.initial.get("startColor");
         let mut start = field.paint();
         let changes = !(start.is_steady() && start.alpha().is_steady());
@@ -296,11 +329,23 @@ impl System<'_> {
         let clipped = |paint: Paint| {
             Paint::new(move |life, random| paint.at(life, random).map(|one| one.min(1.0)))
         };
-        let over_life = self
-            .own
-            .module("ColorModule")
-            .map_or(Paint::fixed([1.0; 4]), |module| module.get("gradient").paint());
-        clipped(over_life).times(&Paint::fixed(material.tint)).apply(&clipped(start), emitter, art)
+        let start = clipped(start);
+        let over_life = clipped(self.color_over_life()).times(&Paint::fixed(material.tint));
+        if added == [0.0; 4] {
+            return over_life.apply(&start, emitter, art);
+        }
+        // A sum has no factors, so the start's color goes into the gradient.
+        let start_alpha = start.alpha();
+        let sum = Paint::new(move |life, random| {
+            let [r, g, b, _] = start.at(0.0, random);
+            let color = product([r, g, b, 1.0], over_life.at(life, random));
+            from_fn(|channel| color[channel] + added[channel])
+        });
+        sum.apply(
+            &Paint::new(move |_, random| [1.0, 1.0, 1.0, start_alpha.at(0.0, random)]),
+            emitter,
+            art,
+        )
     }
 
     /// `main` is the material whose tint the particles' colour has already.
@@ -312,6 +357,12 @@ impl System<'_> {
         main: &Material,
         preset: &mut Preset,
     ) {
+        if own.has_emission() {
+            self.notes.approximated("_EmissionColor");
+        }
+        if emitter.space == Space::World {
+            module.mark_as_read("worldSpace");
+        }
         if own.blend != main.blend {
             self.notes.add(message!("its trail has the blend mode of its particles"));
         }
@@ -346,7 +397,7 @@ impl System<'_> {
             color_along: if is_white { Default::default() } else { paint.gradient(0.5) },
             alpha_along: if is_opaque { Default::default() } else { paint.alpha().curve(0.5) },
             own_color: !inherits,
-            image: own.texture.art.changed(flip_horizontal).store(preset),
+            image: own.shown_texture(&self.notes).art.changed(flip_horizontal).store(preset),
             tile: is_tiled.then_some(tidy(self.own_zoom())),
             ..Strip::default()
         };
@@ -366,6 +417,24 @@ impl System<'_> {
             strip,
         });
     }
+}
+
+/// Notes the renderer's settings that need a third dimension or a camera.
+fn note_the_view(renderer: &Fields<'_>) {
+    let mode = renderer.choice("m_RenderMode");
+    let causes = [
+        ("m_RenderMode (Mesh)", mode == MESH),
+        ("m_RenderMode (Horizontal Billboard)", mode == HORIZONTAL),
+        // View and Facing are what we draw, and World is the same from the front.
+        (
+            "m_RenderAlignment",
+            mode != STRETCHED && matches!(renderer.choice("m_RenderAlignment"), 2 | 4..),
+        ),
+        ("m_FreeformStretching", mode == STRETCHED && renderer.flag("m_FreeformStretching")),
+        ("m_MinParticleSize", renderer.flag("m_MinParticleSize")),
+        ("m_MaskInteraction", renderer.flag("m_MaskInteraction")),
+    ];
+    renderer.notes().all_ignored(causes.into_iter().filter(|cause| cause.1).map(|cause| cause.0));
 }
 
 fn add_color_drives(emitter: &mut Emitter, by: DriveInput, paint: &Paint) {

@@ -8,6 +8,7 @@ mod material;
 mod motion;
 mod project;
 mod scene;
+mod shader;
 mod shape;
 mod space;
 mod system;
@@ -15,10 +16,10 @@ mod system;
 mod tests;
 mod yaml;
 
-use super::engine::{self, Layer, Notes};
-use super::{Imported, excerpt};
+use super::engine::{self, Layer};
+use super::{Draft, Notes, excerpt};
 use crate::effect::{Preset, unused_name};
-use crate::files::Files;
+use crate::files::{Files, has_extension};
 use crate::message::{Message, message};
 use crate::schema::limits;
 use project::Project;
@@ -36,13 +37,13 @@ pub fn read(
     file: &Path,
     bytes: &[u8],
     pixels_per_unit: Option<f64>,
-) -> Result<Vec<Imported>, Message> {
+) -> Result<Vec<Draft>, Message> {
     if bytes.iter().take(64).any(|byte| *byte == 0) {
         return Err(message!("it is binary; save it as text"));
     }
     let (project, shared) = (Project::around(files, file), Notes::default());
     let scene = Scene::new(&project, super::text(bytes)?, &shared)?;
-    let systems = scene.systems()?;
+    let systems = scene.systems(has_extension(file, &["prefab"]))?;
     if systems.is_empty() {
         let nothing = message!("it has no particles: there is no {} in it", "ParticleSystem");
         return Err(shared.refusal(nothing));
@@ -53,18 +54,21 @@ pub fn read(
     let zoom = pixels_per_unit.unwrap_or(USUAL_PIXELS_PER_UNIT);
     let started: BTreeSet<usize> =
         systems.iter().flat_map(|one| &one.sub_emitters).map(|one| one.0).collect();
-    let mut roots: Vec<usize> = (0..systems.len())
-        .filter(|&one| systems[one].root == one && !started.contains(&one))
-        .collect();
-    // Systems that only start one another have to begin somewhere.
-    if roots.is_empty() {
-        roots.push(0);
+    let mut effects: Vec<Vec<usize>> = Vec::new();
+    for top in (0..systems.len()).filter(|one| !started.contains(one)) {
+        match effects.iter_mut().find(|tops| systems[tops[0]].root == systems[top].root) {
+            Some(tops) => tops.push(top),
+            None => effects.push(vec![top]),
+        }
     }
-    let effect = |root: usize| {
-        let (mut effect, notes) = (Imported::new(&systems[root].name), Notes::default());
-        let plays =
-            |one: &usize| *one == root || systems[*one].root == root && !started.contains(one);
-        let tops: Vec<usize> = (0..systems.len()).filter(plays).collect();
+    // Systems that only start one another have to begin somewhere.
+    if effects.is_empty() {
+        effects.push(vec![0]);
+    }
+    let effect = |tops: Vec<usize>| {
+        let root = &systems[tops[0]].root;
+        let notes = Notes::default();
+        let mut effect = Draft::new(&root.name, &notes);
         let is_off = |switch: &Yaml| switch.text() == Some("0");
         let is_silent =
             |top: &usize| is_off(systems[*top].body.get("EmissionModule").get("enabled"));
@@ -73,11 +77,12 @@ pub fn read(
         let mut builder = Builder {
             turned_on: TurnedOn {
                 emission: tops.iter().all(is_silent),
-                renderer: systems.iter().filter(|one| one.root == root).all(is_unseen),
+                renderer: systems.iter().filter(|one| one.root == *root).all(is_unseen),
+                objects: tops.iter().all(|top| !systems[*top].is_active),
             },
             project: &project,
             systems: &systems,
-            root,
+            origin: root.position,
             zoom,
             notes: &notes,
             layers: Vec::new(),
@@ -89,15 +94,16 @@ pub fn read(
         layers.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
         emission::note_if_idle(layers.iter().map(|one| &one.1.emitter), &notes);
         shared.all().into_iter().for_each(|note| notes.add(note));
-        engine::assemble(effect, layers.into_iter().map(|one| one.1).collect(), &notes)
+        engine::arrange(&mut effect.preset, layers.into_iter().map(|one| one.1).collect(), &notes);
+        effect
     };
-    Ok(roots.into_iter().map(effect).collect())
+    Ok(effects.into_iter().map(effect).collect())
 }
 
 struct Builder<'a> {
     project: &'a Project<'a>,
     systems: &'a [Placed],
-    root: usize,
+    origin: space::Vec3,
     turned_on: TurnedOn,
     zoom: f64,
     notes: &'a Notes,
@@ -115,9 +121,9 @@ impl Builder<'_> {
         let name = unused_name(&placed.name, |name| {
             self.layers.iter().any(|one| one.1.emitter.name == name)
         });
-        let root = &self.systems[self.root];
         let notes = self.notes.about(&name);
-        let system = System::new(self.project, placed, root, self.zoom, self.turned_on, notes);
+        let system =
+            System::new(self.project, placed, self.origin, self.zoom, self.turned_on, notes);
         self.layers.push((system.depth(), system.layer(name.clone(), link, preset)));
         for &(child, trigger) in &placed.sub_emitters {
             let link = Link::new(&name, trigger, &system.notes);

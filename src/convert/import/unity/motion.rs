@@ -5,6 +5,7 @@ use super::shape::Solid;
 use super::space::{Basis, seen};
 use super::system::System;
 use crate::ballistics::{Ballistic, Cartesian};
+use crate::convert::import::Reader;
 use crate::convert::import::engine::flight::{self, Step};
 use crate::convert::import::engine::{Varying, chances, launch, xy};
 use crate::convert::tidy;
@@ -98,7 +99,9 @@ impl System<'_> {
         let gravity =
             Vec2::new(0.0, GRAVITY * weight.mean() * self.own_zoom() * self.pace * self.pace);
         self.set_flight(emitter, over_life.as_ref(), &velocity, &force, gravity);
-        over_life.inspect(|module| self.set_orbit(emitter, module));
+        if let Some(module) = &over_life {
+            self.set_orbit(emitter, module);
+        }
         if let Some(module) = self.own.module("InheritVelocityModule") {
             let share = module.get("m_Curve").curve(0.0);
             if module.flag("m_Mode") || !share.is_constant() {
@@ -258,7 +261,7 @@ impl System<'_> {
         for (key, axis) in ["orbitalX", "orbitalY", "orbitalZ"].into_iter().zip(axes.0) {
             let rate = module.get(key).curve(0.0);
             if !rate.is_zero() && axis[2].abs() < 0.95 {
-                self.notes.dropped(module.get(key));
+                self.notes.ignored(module.get(key));
             } else if rate.is_random() {
                 self.notes.averaged(module.get(key));
             }
@@ -271,7 +274,7 @@ impl System<'_> {
             offsets
                 .iter()
                 .filter(|one| !one.curve(0.0).is_zero())
-                .for_each(|one| self.notes.dropped(one));
+                .for_each(|one| self.notes.ignored(one));
         }
     }
 
@@ -294,7 +297,7 @@ impl System<'_> {
         });
         let others =
             ["rotationAmount", "sizeAmount"].into_iter().filter(|key| mean(key, 0.0) > 0.0);
-        others.for_each(|key| self.notes.dropped(module.get(key)));
+        others.for_each(|key| self.notes.ignored(module.get(key)));
     }
 
     fn set_collision(&self, emitter: &mut Emitter, preset: &mut Preset) {
@@ -319,7 +322,7 @@ impl System<'_> {
             ..Collision::default()
         };
         if (0.01..0.99).contains(&loss) {
-            self.notes.dropped(module.get("m_EnergyLossOnCollision"));
+            self.notes.ignored(module.get("m_EnergyLossOnCollision"));
         }
         if module.flag("type") {
             self.notes

@@ -49,11 +49,14 @@ impl Texture {
     }
 }
 
+/// Some folders, and the `.meta` files in them by GUID, once one has been looked for.
+struct Place(Vec<PathBuf>, OnceCell<HashMap<String, PathBuf>>);
+
 pub struct Project<'a> {
     files: &'a dyn Files,
-    folders: Vec<PathBuf>,
+    /// The project's own files, and then those of its packages, which are many.
+    places: Vec<Place>,
     reader: TextReader,
-    metas: OnceCell<HashMap<String, PathBuf>>,
     texts: RefCell<HashMap<String, Result<Rc<str>, Message>>>,
     textures: RefCell<HashMap<String, Result<Texture, Message>>>,
 }
@@ -66,29 +69,26 @@ impl<'a> Project<'a> {
         let tops: Vec<&Path> = folder.ancestors().filter(is_top).filter_map(Path::parent).collect();
         let has_settings = |top: &&&Path| files.is_folder(&top.join("ProjectSettings"));
         let folders = match tops.iter().find(has_settings).or(tops.last()) {
-            Some(top) => ["Assets", "Packages"].map(|name| top.join(name)).into(),
-            None => vec![folder.clone()],
+            Some(top) => vec![
+                vec![top.join("Assets"), top.join("Packages")],
+                vec![top.join("Library/PackageCache")],
+            ],
+            None => vec![vec![folder.clone()]],
         };
         Self {
             files,
-            folders,
+            places: folders.into_iter().map(|folders| Place(folders, OnceCell::new())).collect(),
             reader: TextReader::default(),
-            metas: OnceCell::new(),
             texts: RefCell::default(),
             textures: RefCell::default(),
         }
     }
 
     pub fn locate(&self, guid: &str) -> Result<PathBuf, Message> {
-        let index = || {
-            search::index(
-                self.files,
-                &self.folders,
-                |file| has_extension(file, &["meta"]),
-                "guid: ",
-            )
-        };
-        let meta = self.metas.get_or_init(index).get(guid);
+        let is_meta = |file: &Path| has_extension(file, &["meta"]);
+        let meta = self.places.iter().find_map(|Place(folders, metas)| {
+            metas.get_or_init(|| search::index(self.files, folders, is_meta, "guid: ")).get(guid)
+        });
         meta.map(|meta| meta.with_extension(""))
             .ok_or_else(|| message!("{} is not found", format!("GUID {}", excerpt(guid))))
     }

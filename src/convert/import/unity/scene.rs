@@ -6,11 +6,12 @@
 use super::fields::Fields;
 use super::project::Project;
 use super::space::{Basis, Transform, Vec3};
-use super::yaml::{Yaml, documents};
-use crate::convert::import::engine::{MAX_NESTING, MAX_OBJECTS, Notes};
+use super::yaml::{Document, Yaml, documents};
+use crate::convert::import::engine::{MAX_NESTING, MAX_OBJECTS};
+use crate::convert::import::{Notes, Reader};
 use crate::files::has_extension;
 use crate::message::{Message, message};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 const GAME_OBJECT: u32 = 1;
@@ -38,6 +39,8 @@ struct Object {
     salt: Id,
     /// Its place in the file.
     order: usize,
+    /// It is the top transform of an instanced prefab.
+    is_prefab_root: bool,
 }
 
 #[derive(Default)]
@@ -45,6 +48,14 @@ pub struct Scene {
     objects: BTreeMap<Id, Object>,
     /// Stripped objects, and those that they stand for.
     aliases: HashMap<Id, Id>,
+}
+
+/// The game object that an effect is: the highest above a system that is a system or a prefab.
+#[derive(Clone, PartialEq)]
+pub struct Root {
+    id: Id,
+    pub name: String,
+    pub position: Vec3,
 }
 
 /// A particle system where it stands.
@@ -57,8 +68,7 @@ pub struct Placed {
     pub is_active: bool,
     /// It or an ancestor has no size, which `transform` passes over.
     pub is_collapsed: bool,
-    /// Its highest ancestor that is a particle system, or else itself.
-    pub root: usize,
+    pub root: Root,
     pub sub_emitters: Vec<(usize, Trigger)>,
     /// Those of its Collision module.
     pub planes: Vec<Transform>,
@@ -85,6 +95,12 @@ struct Unfolder<'a> {
 impl Unfolder<'_> {
     fn unfold(&mut self, text: &str, depth: usize) -> Result<Scene, Message> {
         let mut scene = Scene::default();
+        if is_cut_short(text) {
+            let which =
+                if depth == 0 { message!("the file") } else { message!("a prefab inside it") };
+            self.notes
+                .add(message!("{} is cut short, so parts of the effect may be missing", which));
+        }
         let is_needed = |class| {
             [GAME_OBJECT, SYSTEM, RENDERER, INSTANCE].contains(&class)
                 || TRANSFORMS.contains(&class)
@@ -109,7 +125,13 @@ impl Unfolder<'_> {
                     let order = self.objects;
                     scene.objects.insert(
                         id,
-                        Object { class: document.class, body: body.into(), salt: 0, order },
+                        Object {
+                            class: document.class,
+                            body: body.into(),
+                            salt: 0,
+                            order,
+                            is_prefab_root: false,
+                        },
                     );
                 }
             }
@@ -167,6 +189,7 @@ impl Unfolder<'_> {
             if TRANSFORMS.contains(&object.class) && object.body.get("m_Father").file_id().is_none()
             {
                 self.spend(0, object.body.size())?;
+                object.is_prefab_root = true;
                 object.change("m_Father", changes.get("m_TransformParent"));
             }
         }
@@ -200,6 +223,43 @@ impl Unfolder<'_> {
     }
 }
 
+/// Whether its last object is not whole, or an object names a part or a child that the file lacks.
+fn is_cut_short(text: &str) -> bool {
+    /// A field near the end of each class, in every version of Unity.
+    const ENDS: [(u32, &str); 4] = [
+        (GAME_OBJECT, "m_IsActive"),
+        (TRANSFORMS[0], "m_Father"),
+        (SYSTEM, "SubModule"),
+        (RENDERER, "m_Mesh"),
+    ];
+    let ids: HashSet<Id> = documents(text).map(|document| document.id).collect();
+    let names_what_is_missing = |document: Document<'_>| {
+        let body = document.body().unwrap_or_default();
+        let parts = body
+            .get("m_Component")
+            .items()
+            .iter()
+            .flat_map(|row| row.entries())
+            .map(|entry| &entry.1);
+        parts
+            .chain(body.get("m_Children").items())
+            .filter_map(Yaml::file_id)
+            .any(|id| !ids.contains(&id))
+    };
+    let is_unfinished = |last: Document<'_>| match last.body() {
+        Err(_) => !text.ends_with('\n'),
+        // Unity itself begins every object with this field.
+        Ok(body) => {
+            body.has("m_ObjectHideFlags")
+                && ENDS.iter().any(|(class, end)| last.class == *class && !body.has(end))
+        }
+    };
+    let holds_others =
+        |it: &Document<'_>| it.class == GAME_OBJECT || TRANSFORMS.contains(&it.class);
+    documents(text).last().is_some_and(is_unfinished)
+        || documents(text).filter(holds_others).take(MAX_OBJECTS).any(names_what_is_missing)
+}
+
 impl Object {
     /// `value` is from the file that holds the instance.
     fn change(&mut self, path: &str, value: &Yaml) {
@@ -229,6 +289,11 @@ impl Scene {
         Some(self.real(xor(reference.file_id()?, from.salt)))
     }
 
+    fn name_of(&self, id: Id) -> String {
+        let name = self.objects.get(&id).and_then(|object| object.body.get("m_Name").text());
+        name.filter(|name| !["", "~"].contains(name)).unwrap_or("Particle System").to_owned()
+    }
+
     fn owner(&self, component: &Object) -> Option<Id> {
         self.follow(component, component.body.get("m_GameObject"))
     }
@@ -246,7 +311,8 @@ impl Scene {
         std::iter::successors(transform, parent).take(MAX_ANCESTORS).collect()
     }
 
-    pub fn systems(&self) -> Result<Vec<Placed>, Message> {
+    /// `is_prefab` is about the file itself.
+    pub fn systems(&self, is_prefab: bool) -> Result<Vec<Placed>, Message> {
         let (transforms, renderers) = (self.components(&TRANSFORMS), self.components(&[RENDERER]));
         let owned = |(id, object): (&Id, _)| Some((*id, object, self.owner(object)?));
         let all = self.objects.iter().filter(|(_, object)| object.class == SYSTEM);
@@ -261,22 +327,23 @@ impl Scene {
         let lineage = |owner: Id| self.lineage(transforms.get(&owner).copied());
         found.sort_by_cached_key(|(_, object, owner)| (lineage(*owner).len(), object.order));
         let by_id: HashMap<Id, usize> = found.iter().map(|one| one.0).zip(0..).collect();
-        let by_owner: HashMap<Id, usize> = found.iter().map(|one| one.2).zip(0..).collect();
-        let place = |(&(_, object, owner), own): (&(Id, &Object, Id), usize)| {
+        let has_system: HashSet<Id> = found.iter().map(|one| one.2).collect();
+        let place = |&(_, object, owner): &(Id, &Object, Id)| {
             let lineage = lineage(owner);
             let owners: Vec<Id> =
                 lineage.iter().filter_map(|transform| self.owner(transform)).collect();
-            let top = owners.iter().rposition(|owner| by_owner.contains_key(owner));
+            let is_root = |at: &usize| {
+                is_prefab || lineage[*at].is_prefab_root || has_system.contains(&owners[*at])
+            };
+            let top = (0..owners.len()).rfind(is_root).unwrap_or(0);
+            let id = owners.get(top).copied().unwrap_or(owner);
+            let root =
+                Root { id, name: self.name_of(id), position: world(&lineage[top..]).position };
             let is_on = |owner: &Id| {
                 self.objects
                     .get(owner)
                     .is_some_and(|one| one.body.get("m_IsActive").text() != Some("0"))
             };
-            let name = self.objects[&owner]
-                .body
-                .get("m_Name")
-                .text()
-                .filter(|name| !["", "~"].contains(name));
             let target = |(reference, trigger)| {
                 Some((*by_id.get(&self.follow(object, reference)?)?, trigger))
             };
@@ -288,13 +355,13 @@ impl Scene {
                 ))
             };
             Placed {
-                name: name.unwrap_or("Particle System").to_owned(),
+                name: self.name_of(owner),
                 body: object.body.clone(),
                 renderer: renderers.get(&owner).map(|renderer| renderer.body.clone()),
                 transform: world(&lineage),
-                is_active: owners[..top.unwrap_or(0)].iter().all(is_on),
+                is_active: owners[..top].iter().all(is_on),
                 is_collapsed: lineage.iter().any(|transform| scale_of(transform).is_none()),
-                root: top.map_or(own, |top| by_owner[&owners[top]]),
+                root,
                 sub_emitters: triggers(&object.body).into_iter().filter_map(target).collect(),
                 planes: collision
                     .get("m_Planes")
@@ -306,7 +373,7 @@ impl Scene {
                     .collect(),
             }
         };
-        Ok(found.iter().zip(0..).map(place).collect())
+        Ok(found.iter().map(place).collect())
     }
 }
 

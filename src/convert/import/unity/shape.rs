@@ -5,6 +5,7 @@ use super::space::{Basis, Vec3, length, seen, unit};
 use super::system::System;
 use super::yaml::Yaml;
 use crate::convert::import::engine::{launch, mix, xy};
+use crate::convert::import::{Reader, disc};
 use crate::convert::tidy;
 use crate::effect::{Circle, Cone, Edge, Emitter, Rectangle, Shape, Space, Track};
 use crate::values::Xy;
@@ -14,6 +15,8 @@ use std::f64::consts::TAU;
 
 /// An axis that shows more than this share of its length is seen from the side.
 const SIDE_ON: f64 = 0.7;
+/// One that shows less than this points at the viewer.
+const FACE_ON: f64 = 0.3;
 const FORWARD: Vec3 = [0.0, 0.0, 1.0];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,7 +88,7 @@ impl<'a> Solid<'a> {
             17 => Kind::Donut,
             18 => Kind::Rectangle,
             _ => {
-                system.notes.dropped("ShapeModule.type (Mesh, Sprite)");
+                system.notes.ignored("ShapeModule.type (Mesh, Sprite)");
                 Kind::Unknown
             }
         };
@@ -129,7 +132,7 @@ impl<'a> Solid<'a> {
             let around = Vec2::from_angle(self.arc.to_radians() * first);
             let disc = around * mix(self.hollow * self.hollow, 1.0, second).sqrt();
             let (sin, cos) = self.angle.to_radians().sin_cos();
-            let ball = on_sphere(first, second);
+            let ball = on_sphere(first, second * self.arc / 360.0);
             let (place, normal) = match self.kind {
                 Kind::Point => (ball, FORWARD),
                 Kind::Sphere | Kind::Unknown => (ball, ball),
@@ -169,13 +172,15 @@ impl<'a> Solid<'a> {
         match self.kind {
             Kind::Point | Kind::Unknown => follows_normal = false,
             Kind::Hemisphere if side_on > SIDE_ON => {
-                emitter.shape =
-                    circle(self.radius * axes[2].length(), self.hollow / 3.0_f64.sqrt(), 180.0);
+                emitter.shape = circle(self.radius * axes[2].length(), 0.0, 180.0);
                 emitter.placement.rotation = degrees(-axes[2].turn_90());
+            }
+            Kind::Sphere | Kind::Hemisphere if self.arc < 360.0 && side_on < FACE_ON => {
+                self.set_disc(emitter, self.radius, 0.0);
             }
             Kind::Sphere | Kind::Hemisphere => {
                 let (across, half) = extent(axes);
-                set_ellipse(emitter, across, half * self.radius, self.hollow / 3.0_f64.sqrt());
+                set_ellipse(emitter, across, half * self.radius, 0.0);
             }
             Kind::Cone { is_volume } if side_on > SIDE_ON => {
                 let across = axes[2].normalize().turn_90();
@@ -229,6 +234,16 @@ impl<'a> Solid<'a> {
                 follows_normal = false;
             }
         }
+        let is_ball = matches!(self.kind, Kind::Sphere | Kind::Hemisphere);
+        if is_ball && let Shape::Circle(circle) = &mut emitter.shape {
+            let depth = |random| mix(self.hollow.powi(3), 1.0, random).cbrt();
+            circle.distances =
+                disc::sampled(1.0, |[way, out]| disc::on_sphere(way) * depth(out)).distances;
+        }
+        let is_cut = is_ball && side_on >= FACE_ON || matches!(emitter.shape, Shape::Cone(_));
+        if is_cut && self.arc < 360.0 {
+            system.notes.approximated(self.module.get("arc"));
+        }
         self.set_order(emitter, system);
         follows_normal
     }
@@ -248,7 +263,7 @@ impl<'a> Solid<'a> {
     fn set_order(&self, emitter: &mut Emitter, system: &System<'_>) {
         let way = self.module.get(if self.kind == Kind::Edge { "radius" } else { "arc" });
         let has_order =
-            matches!(self.kind, Kind::Edge | Kind::Circle | Kind::Donut | Kind::Cone { .. });
+            !matches!(self.kind, Kind::Point | Kind::Box { .. } | Kind::Rectangle | Kind::Unknown);
         match (way.choice("mode"), &mut emitter.shape) {
             _ if !has_order => {}
             (0, _) => {}
@@ -261,18 +276,13 @@ impl<'a> Solid<'a> {
                 (circle.arc, emitter.space) = (0.0, Space::World);
                 emitter.track = Some(Track { spin, ..Track::default() });
             }
-            _ => system.notes.dropped(way.get("mode")),
+            _ => system.notes.ignored(way.get("mode")),
         }
-        let others = [
-            (way, "spread"),
-            (self.module.clone(), "randomPositionAmount"),
-            (self.module.clone(), "alignToDirection"),
-        ];
-        for (owner, key) in others.iter().filter(|(owner, key)| owner.flag(key)) {
-            system.notes.dropped(owner.get(key));
+        if has_order && way.flag("spread") {
+            system.notes.ignored(way.get("spread"));
         }
         if self.module.yaml.get("m_Texture").file_id().is_some() {
-            system.notes.dropped(self.module.get("m_Texture"));
+            system.notes.ignored(self.module.get("m_Texture"));
         }
     }
 }
@@ -286,6 +296,7 @@ fn circle(radius: f64, hollow: f64, arc: f64) -> Shape {
         radius: tidy(radius),
         inner_radius: tidy(radius * hollow),
         arc: tidy(arc),
+        ..Circle::default()
     })
 }
 

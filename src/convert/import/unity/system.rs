@@ -4,7 +4,8 @@ use super::fields::Fields;
 use super::project::Project;
 use super::scene::{Placed, Trigger};
 use super::space::{Basis, Vec3, seen};
-use crate::convert::import::engine::{Cycle, Layer, Notes, Varying, xy};
+use crate::convert::import::engine::{Cycle, Layer, Varying, xy};
+use crate::convert::import::{Notes, Reader};
 use crate::convert::tidy;
 use crate::effect::{Drive, DriveInput, Driven, Emitter, Moment, Parent, Preset, Space};
 use crate::message::message;
@@ -12,14 +13,15 @@ use crate::values::Range;
 use kurbo::Vec2;
 use std::array::from_fn;
 
-/// Modules that have no counterpart.
-const DROPPED: [&str; 5] = [
-    "ExternalForcesModule",
-    "TriggerModule",
-    "LightsModule",
-    "CustomDataModule",
-    "LifetimeByEmitterSpeedModule",
-];
+/// The starts of fields' names that do not change the picture, or that matter only beside a field that is read.
+const HARMLESS: &str = "serializedVersion enabled m_ObjectHideFlags stopAction cullingMode playOnAwake useUnscaledTime \
+    autoRandomSeed randomSeed useRigidbody emitterVelocityMode prewarm SubModule gravitySource rotation3D randomizeRotation \
+    length donutRadius placementMode box m_Mesh m_Use m_Texture radiusThickness m_Burst cnt time uvChannelMask fps row randomRow tiles \
+    cycles animationType inWorldSpace multiply randomizePerFrame collisionMode collider collides maxKillSpeed radiusScale \
+    maxCollisionShapes quality voxelSize collisionMessages interiorCollisions minVertexDistance ribbonCount ratio dieWith \
+    generateLighting shadowBias";
+/// The starts of the modules that say how a particle looks.
+const LOOKS: [&str; 5] = ["Color", "Size", "Rotation", "UV", "Trail"];
 
 /// How a sub-emitter is started.
 pub struct Link(Parent);
@@ -32,12 +34,12 @@ impl Link {
             1 => Moment::Collision,
             2 => Moment::Death,
             _ => {
-                notes.dropped("SubModule (Trigger, Manual)");
+                notes.ignored("SubModule (Trigger, Manual)");
                 return None;
             }
         };
         if trigger.inherited & !3 != 0 {
-            notes.dropped("SubModule.properties (Rotation, Lifetime, Duration)");
+            notes.ignored("SubModule.properties (Rotation, Lifetime, Duration)");
         }
         Some(Self(Parent {
             emitter: parent.to_owned(),
@@ -56,6 +58,7 @@ impl Link {
 pub struct TurnedOn {
     pub emission: bool,
     pub renderer: bool,
+    pub objects: bool,
 }
 
 pub struct System<'a> {
@@ -65,7 +68,7 @@ pub struct System<'a> {
     /// The main module.
     pub initial: Fields<'a>,
     pub notes: Notes,
-    /// The root system's position, which is the effect's origin.
+    /// Of the effect.
     origin: Vec3,
     /// Pixels to a unit.
     pub zoom: f64,
@@ -81,7 +84,7 @@ impl<'a> System<'a> {
     pub fn new(
         project: &'a Project<'a>,
         placed: &'a Placed,
-        root: &Placed,
+        origin: Vec3,
         zoom: f64,
         turned_on: TurnedOn,
         notes: Notes,
@@ -96,10 +99,10 @@ impl<'a> System<'a> {
         let speed = own.either("simulationSpeed", "speed");
         let mut pace = speed.curve(1.0).mean();
         if pace < 1e-4 {
-            notes.unreadable(&speed);
+            notes.unusable(&speed, &pace.to_string(), 1);
             pace = 1.0;
         }
-        let (initial, origin) = (own.get("InitialModule"), root.transform.position);
+        let initial = own.get("InitialModule");
         Self {
             project,
             placed,
@@ -168,7 +171,9 @@ impl<'a> System<'a> {
             Some(Link(parent)) => emitter.set_parent(parent),
             None => emitter.position = xy(self.on_screen(self.placed.transform.position)),
         }
-        if !self.placed.is_active {
+        if self.turned_on.objects {
+            self.note_turned_on("GameObject");
+        } else if !self.placed.is_active {
             self.notes.add(message!("it is hidden, so its emitter is turned off"));
             emitter.enabled = false;
         }
@@ -178,18 +183,22 @@ impl<'a> System<'a> {
             lifetime.map(|seconds| seconds.max(0.0)).times(1.0 / self.pace).range();
         emitter.lifetime = Range(low.min(high), low.max(high));
         self.limit_the_count(&mut emitter, cycle);
+        self.limit_the_bursts(&mut emitter, cycle);
         self.set_motion(&mut emitter, preset);
         self.set_looks(&mut emitter, preset);
-        DROPPED
-            .iter()
-            .filter_map(|key| own.module(key))
-            .for_each(|module| self.notes.dropped(module));
         if self.placed.is_collapsed {
-            self.notes.dropped("m_LocalScale (0, 0, 0)");
+            self.notes.ignored("m_LocalScale (0, 0, 0)");
         }
-        if own.flag("ringBufferMode") {
-            self.notes.dropped("ringBufferMode");
+        if emitter.sprite.hidden {
+            own.pass_over(&LOOKS);
         }
+        // These are noted as a whole, or read with the scene.
+        own.pass_over(&["NoiseModule", "SubModule"]);
+        own.pass_over_if(|path| {
+            let name = path.rsplit('.').next().unwrap_or(path);
+            HARMLESS.split_whitespace().any(|start| name.starts_with(start))
+        });
+        own.note_the_unread();
         Layer { emitter, cycle }
     }
 

@@ -84,7 +84,8 @@ fn a_ribbon_follows_the_points_that_are_clicked_frame_by_frame() {
     assert!(
         (keys::offsets(user.first())(1.0 / 12.0) - kurbo::Vec2::new(5.0, -120.0)).hypot() < 0.1
     );
-    user.choose("Add an emitter", "Add a burst of sparks");
+    user.choose("Add an emitter", "Add a flash");
+    assert_eq!(user.emitter().unwrap().position, (5.0, -120.0).into());
     assert!((user.emitter().unwrap().start - 2.0 / 12.0).abs() < 1e-9);
 }
 

@@ -2,6 +2,7 @@
 //!
 //! With `ARCSPARK_PICTURES` set to a folder, each pair of strips is saved there: Godot's is on top.
 
+use crate::convert::import::engine::mean;
 use crate::convert::import::engine::testing::{Game, play};
 use crate::effect::Preset;
 use crate::math::Vec2;
@@ -49,8 +50,6 @@ pub struct Shot {
     pub zoom: f32,
     /// Few particles need several runs to give a steady mean.
     pub runs: usize,
-    /// Multiplies every tolerance.
-    pub slack: f64,
 }
 
 impl Shot {
@@ -73,56 +72,93 @@ impl Shot {
     }
 }
 
-/// Means over some pictures on black.
-#[derive(Debug, Default)]
-struct Measures {
-    /// Pixels that are lit.
+/// The lit pixels of some pictures on black: each one's place, and its light.
+struct Light {
+    pixels: Vec<([f64; 2], f64)>,
+    /// Lit pixels in one picture.
     area: f64,
-    /// Of the light, with its standard deviation along each axis.
-    centre: [f64; 2],
-    spread: [f64; 2],
-    /// Of the lit pixels, from 0 to 255.
+    /// Their mean, from 0 to 255.
     color: [f64; 3],
 }
 
-impl Measures {
+impl Light {
     fn of(pictures: &[RgbaImage]) -> Self {
-        let (mut sums, mut light) = (Self::default(), 1e-9);
+        const DARK: u8 = 12;
+        let mut pixels = Vec::new();
+        let mut color = [0.0; 3];
         for (x, y, pixel) in pictures.iter().flat_map(RgbaImage::enumerate_pixels) {
-            let weight = f64::from(pixel[0].max(pixel[1]).max(pixel[2]));
-            if weight > 12.0 {
-                (sums.area, light) = (sums.area + 1.0, light + weight);
-                for (axis, place) in [x, y].map(f64::from).into_iter().enumerate() {
-                    sums.centre[axis] += weight * place;
-                    sums.spread[axis] += weight * place * place;
-                }
-                (0..3).for_each(|channel| sums.color[channel] += f64::from(pixel[channel]));
+            let light = pixel[0].max(pixel[1]).max(pixel[2]);
+            if light > DARK {
+                pixels.push(([x, y].map(f64::from), light.into()));
+                (0..3).for_each(|channel| color[channel] += f64::from(pixel[channel]));
             }
         }
-        let centre = sums.centre.map(|sum| sum / light);
+        let count = pixels.len() as f64;
         Self {
-            area: sums.area / pictures.len() as f64,
-            centre,
-            spread: [0, 1]
-                .map(|axis| (sums.spread[axis] / light - centre[axis].powi(2)).max(0.0).sqrt()),
-            color: sums.color.map(|sum| sum / sums.area.max(1.0)),
+            pixels,
+            area: count / pictures.len() as f64,
+            color: color.map(|sum| sum / count.max(1.0)),
         }
     }
 
-    /// Each as a share of what is allowed: area, centre, spread and colour.
-    fn misses(&self, real: &Self) -> [f64; 4] {
-        let apart = |ours: &[f64], real: &[f64]| {
-            ours.iter().zip(real).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
+    /// Where each fiftieth of the light lies, by a measure of places.
+    fn quantiles(&self, measure: &dyn Fn([f64; 2]) -> f64) -> Vec<f64> {
+        let mut all: Vec<(f64, f64)> =
+            self.pixels.iter().map(|(at, light)| (measure(*at), *light)).collect();
+        all.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut total = 0.0;
+        for (_, light) in &mut all {
+            total += *light;
+            *light = total;
+        }
+        let place = |step: u8| {
+            all.partition_point(|pixel| pixel.1 < total * (f64::from(step) + 0.5) / 50.0)
         };
-        let area = (self.area - real.area).abs() / (0.2 * real.area + 40.0);
-        if self.area.min(real.area) < 20.0 {
+        (0..50).map(|step| all[place(step)].0).collect()
+    }
+
+    /// How far the light must be moved to lie as the real light does, as a share of what is allowed.
+    fn shift(&self, real: &Self, measure: &dyn Fn([f64; 2]) -> f64) -> f64 {
+        let (ours, real) = (self.quantiles(measure), real.quantiles(measure));
+        let rms = |values: Vec<f64>| mean(values.iter().map(|value| value * value)).sqrt();
+        let middle = mean(real.iter().copied());
+        let spread = rms(real.iter().map(|place| place - middle).collect());
+        rms(ours.iter().zip(&real).map(|(a, b)| a - b).collect()) / (2.0 + 0.15 * spread)
+    }
+
+    /// Each as a share of what is allowed: the area, the light across four directions, the light around its middle, and the color.
+    fn misses(&self, real: &Self) -> [f64; 4] {
+        let area = (self.area - real.area).abs() / (0.2 * real.area + 20.0);
+        if self.area.min(real.area) < 10.0 {
             return [area, 0.0, 0.0, 0.0];
         }
-        let pixels = 3.0 + 0.15 * real.spread[0].max(real.spread[1]);
-        let (centre, spread) =
-            (apart(&self.centre, &real.centre), apart(&self.spread, &real.spread));
-        [area, centre / pixels, spread / pixels, apart(&self.color, &real.color) / 24.0]
+        let across = [0.0_f64, 45.0, 90.0, 135.0].map(|degrees| {
+            let (sin, cos) = degrees.to_radians().sin_cos();
+            self.shift(real, &|[x, y]| x * cos + y * sin)
+        });
+        let [x, y] = [0, 1].map(|axis| mean(real.quantiles(&|at| at[axis]).into_iter()));
+        let around = self.shift(real, &|at| (at[0] - x).hypot(at[1] - y));
+        let color = (0..3)
+            .map(|channel| (self.color[channel] - real.color[channel]).abs())
+            .fold(0.0, f64::max);
+        [area, across.into_iter().fold(0.0, f64::max), around, color / 24.0]
     }
+}
+
+#[test]
+fn a_hole_in_a_disc_is_seen_though_the_area_and_the_spread_are_the_same() {
+    let picture = |is_lit: &dyn Fn(f64) -> bool| {
+        let pixel = |x, y| {
+            if is_lit((f64::from(x) - 96.0).hypot(f64::from(y) - 96.0)) { [255; 4] } else { [0; 4] }
+        };
+        Light::of(&[RgbaImage::from_fn(SIDE, SIDE, |x, y| pixel(x, y).into())])
+    };
+    // Both have an area of 2400π and a mean square radius of 3200.
+    let ring = picture(&|radius| (2000.0..4400.0).contains(&radius.powi(2)));
+    let core_and_rim =
+        picture(&|radius| radius.powi(2) < 1200.0 || (5200.0..6400.0).contains(&radius.powi(2)));
+    let [area, _, around, color] = ring.misses(&core_and_rim);
+    assert!(area < 0.1 && color == 0.0 && around > 2.0);
 }
 
 fn record(game: &Game, engine: Engine, shots: &[Shot], frames: &[u32]) {
@@ -155,8 +191,14 @@ fn record(game: &Game, engine: Engine, shots: &[Shot], frames: &[u32]) {
     assert!(last.exists(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
-/// `frames` count sixtieths of a second.
-pub fn compare(game: &Game, engine: Engine, shots: &[Shot], frames: &[u32]) {
+/// `frames` count sixtieths of a second. An exception is the end of a shot's name, and how many times the usual error it may have.
+pub fn compare(
+    game: &Game,
+    engine: Engine,
+    shots: &[Shot],
+    frames: &[u32],
+    exceptions: &[(&str, f64)],
+) {
     record(game, engine, shots, frames);
     let (mut first_run, mut failures) = (0, Vec::new());
     for shot in shots {
@@ -168,24 +210,31 @@ pub fn compare(game: &Game, engine: Engine, shots: &[Shot], frames: &[u32]) {
             };
             let real: Vec<RgbaImage> = (first_run..first_run + shot.runs).map(open).collect();
             let ours = shot.ours(frame);
-            let found = Measures::of(&ours).misses(&Measures::of(&real));
+            let found = Light::of(&ours).misses(&Light::of(&real));
             (0..4).for_each(|measure| misses[measure] += found[measure] / frames.len() as f64);
             imageops::replace(&mut strips, &real[0], column * i64::from(SIDE), 0);
             imageops::replace(&mut strips, &ours[0], column * i64::from(SIDE), SIDE.into());
         }
         first_run += shot.runs;
-        assert!(strips.pixels().any(|pixel| pixel.0[..3] != [0; 3]), "{} shows nothing", shot.name);
+        for half in strips.as_raw().chunks(strips.len() / 2) {
+            assert!(
+                half.chunks(4).any(|pixel| pixel[..3] != [0; 3]),
+                "{} shows nothing",
+                shot.name
+            );
+        }
         if let Ok(folder) = env::var("ARCSPARK_PICTURES") {
             strips.save(Path::new(&folder).join(format!("{}.png", shot.name))).unwrap();
         }
         let line = format!("{}: {misses:.2?}", shot.name);
         println!("{line}");
-        if misses.iter().any(|miss| *miss > shot.slack) {
+        let exception = exceptions.iter().find(|(name, _)| shot.name.ends_with(name));
+        if misses.iter().any(|miss| *miss > exception.map_or(1.0, |(_, allowed)| *allowed)) {
             failures.push(line);
         }
     }
     assert!(
         failures.is_empty(),
-        "area, centre, spread and colour, where 1 is allowed: {failures:#?}"
+        "area, light across, light around and colour, where 1 is allowed: {failures:#?}"
     );
 }

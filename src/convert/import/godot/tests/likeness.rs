@@ -10,13 +10,11 @@ use std::fs;
 use std::path::Path;
 
 const FRAMES: [u32; 4] = [17, 35, 53, 77];
-/// How far off a property may be that the notes call approximated.
-const ROUGH: f64 = 2.5;
-/// A single particle leaves nothing to chance.
-const EXACT: f64 = 0.3;
+/// What differs more than usual, and how many times the usual error it may have.
+const EXCEPTIONS: [(&str, f64); 0] = [];
 
-/// A name, the node's lines, and after `|` the lines that a GPU node keeps in its material. A name
-/// with `~` is approximated. `V(x, y)` is a vector of the right size, and `@name` a resource.
+/// A name, the node's lines, and after `|` the lines that a GPU node keeps in its material.
+/// `V(x, y)` is a vector of the right size, and `@name` a resource.
 const BOTH: &str = "
 defaults: | gravity = V(0, 120)
 direction: | FLY; direction = V(1, -1); spread = 20.0
@@ -30,7 +28,7 @@ lifetime randomness: | FLY; lifetime_randomness = 0.8
 sphere: | emission_shape = 1; emission_sphere_radius = 70.0
 global: local_coords = false; PLACED | FLY; gravity = V(0, 60)
 local: local_coords = true; PLACED | FLY; gravity = V(0, 40)
-stretched ~: local_coords = true; scale = Vector2(0.5, 1.5) | FLY
+stretched: local_coords = true; scale = Vector2(0.5, 1.5) | FLY
 flattened: local_coords = true; scale = Vector2(1.2, 0.4) | FLY; spread = 180.0
 mirrored: local_coords = true; scale = Vector2(-1, 1); amount = 3; texture = @flag | FLY; spread = 0.0; direction = V(1, 1)
 color: modulate = Color(1, 0.5, 1, 1); self_modulate = Color(1, 1, 0.5, 0.6) | FLY; color = Color(0.7, 1, 1, 1)
@@ -51,11 +49,12 @@ radial accel: | emission_shape = 3; BOX = V(20, 5); radial_accel = 120.0
 tangential accel: | FLY; spread = 10.0; tangential_accel = 150.0
 orbit: | FLY; spread = 10.0; orbit_velocity = 0.1
 angle: STILL | angle = 30.0
+squashed and turned: STILL; local_coords = true; scale = Vector2(2, 0.5) | angle = 60.0
 spin: STILL | angular_velocity = 100.0
 spin curve: STILL | angular_velocity = 200.0; angular_velocity_curve = @rise
 align y: amount = 1; texture = @flag | FLY; spread = 0.0; direction = V(2, -1); particle_flag_align_y = true
 scale: amount = 60 | FLY; SCALE_min = 1.0; SCALE_max = 4.0; SCALE_curve = @rise
-initial ramp ~: | FLY; color_initial_ramp = @ramp
+initial ramp: | FLY; color_initial_ramp = @ramp
 hue: | FLY; color = Color(1, 0.3, 0.1, 1); hue_variation = 0.2; hue_variation_curve = @rise
 flipbook: SHEET | anim_speed = 1.0
 flipbook offset: SHEET | anim_speed = 0.5; anim_offset = 0.5
@@ -75,11 +74,15 @@ depth: | FLY; particle_flag_disable_z = false; direction = V(0, -1); spread = 70
 amount ratio: amount = 300; amount_ratio = 0.3 | FLY; spread = 180.0
 shape offset: | emission_shape = 3; emission_shape_offset = V(20, -30); emission_shape_scale = V(50, 10)
 radial velocity: | emission_shape = 1; emission_sphere_radius = 10.0; radial_velocity = 70.0
+inward velocity: | emission_shape = 2; emission_sphere_radius = 80.0; radial_velocity = -160.0
+radial velocity with a launch: one_shot = true; explosiveness = 1.0; lifetime = 1.5 | emission_shape = 1; emission_sphere_radius = 10.0; radial_velocity = 60.0; initial_velocity = 8.0; spread = 0.0
+cone: | emission_shape = 6; emission_ring_radius = 80.0; emission_ring_inner_radius = 70.0; emission_ring_height = 70.0; emission_ring_cone_angle = 45.0
+one shot preprocess: one_shot = true; explosiveness = 1.0; lifetime = 2.0; preprocess = 0.5 | initial_velocity = 40.0; gravity = V(0, 30); color_ramp = @ramp
 velocity limit: | FLY; gravity = V(0, 200); velocity_limit_curve = @fifty
 friction: | FLY; initial_velocity = 200.0; damping = 0.6; particle_flag_damping_as_friction = true
 alpha curve: | FLY; alpha_curve = @rise
 scale over velocity: amount = 60 | FLY; SCALE = 4.0; scale_over_velocity_max = 120.0; scale_over_velocity_curve = @rise
-turbulence ~: | FLY; turbulence_enabled = true
+turbulence: | FLY; turbulence_enabled = true
 ";
 
 const VULKAN: &str = "
@@ -119,17 +122,9 @@ fn compare_cases(engine: Engine, kind: Kind, lists: &[&str]) {
             .replace("STILL", "amount = 1; lifetime = 1.5; texture = @flag")
             .replace("SHEET", "amount = 1; lifetime = 1.5; texture = @flag; material = @sheet")
             .replace("CHILD", "sub_emitter = NodePath(\"../Child\")");
-        let (name, is_rough) =
-            (format!("{kind:?} {}", name.trim_end_matches(" ~")), name.ends_with('~'));
+        let name = format!("{kind:?} {name}");
         let file = format!("{name}.tscn");
         let preset = game.only(&file, scene(kind, &lines)).preset;
-        let slack = if is_rough {
-            ROUGH
-        } else if lines.contains("amount = 1;") {
-            EXACT
-        } else {
-            1.0
-        };
         Shot {
             name,
             scene: file,
@@ -137,12 +132,11 @@ fn compare_cases(engine: Engine, kind: Kind, lists: &[&str]) {
             preset,
             middle: Vec2::ZERO,
             zoom: 1.0,
-            runs: 2,
-            slack,
+            runs: 3,
         }
     };
     let lines = lists.iter().flat_map(|list| list.lines()).filter(|line| !line.is_empty());
-    compare(&game, engine, &lines.map(shot).collect::<Vec<_>>(), &FRAMES);
+    compare(&game, engine, &lines.map(shot).collect::<Vec<_>>(), &FRAMES, &EXCEPTIONS);
 }
 
 #[test]
@@ -209,7 +203,6 @@ fn compare_project(project: &str, scenes: &[&str], engine: Engine, zoom: f32, ta
                 continue;
             }
             let is_about_it = |note: &String| note.starts_with(&format!("{}: ", top.name));
-            let is_rough = notes.iter().map(ToString::to_string).any(|note| is_about_it(&note));
             // Godot starts every node at its own time, and a preset prewarms all or none.
             let mut preset = preset.clone();
             preset.prewarm &= !notes
@@ -229,7 +222,6 @@ fn compare_project(project: &str, scenes: &[&str], engine: Engine, zoom: f32, ta
                 preset,
                 zoom,
                 runs: if let Takes::Singles { runs } = takes { runs } else { 2 },
-                slack: if is_rough { ROUGH } else { 1.5 },
             });
         }
     }
@@ -238,6 +230,7 @@ fn compare_project(project: &str, scenes: &[&str], engine: Engine, zoom: f32, ta
         engine,
         &shots,
         if takes == Takes::Chains { &[150, 165, 180, 195] } else { &[5, 11, 17, 23] },
+        &EXCEPTIONS,
     );
 }
 

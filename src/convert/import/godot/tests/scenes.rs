@@ -88,8 +88,8 @@ fn what_is_lost_is_named_as_godot_names_it() {
     for part in [
         "Spark: texture: res://gone.png is not found",
         "Spark: ignored: material (ShaderMaterial)",
-        "Spark: spread has a value that cannot be used",
-        "Spark: lifetime has a value",
+        "Spark: spread is \"wide\", which cannot be used; 45 is used",
+        "Spark: lifetime is",
         "Spark: ignored: wobble",
         "Spark: ignored: fixed_fps",
         "Dust is left out: GPUParticles3D is for 3D",
@@ -135,8 +135,87 @@ fn animated_properties_are_listed() {
              [sub_resource type='AnimationLibrary' id='l']; _data = {{&'glow': SubResource('a')}}; \
              {SPARK}; [node name='Player' type='AnimationPlayer' parent='.']; {player}"
         ));
-        assert_noted(&effect, "Spark: ignored: Player (color)");
+        assert_noted(&effect, "Spark: ignored: Player (color, emitting)");
         assert_eq!(effect.notes.len(), 1);
+    }
+}
+
+/// A node that an animation of 1 s turns on and off.
+fn timed(node: &str, animation: &str, times: &str, values: &str) -> Imported {
+    import(&format!(
+        "[sub_resource type='Animation' id='a']; {animation}; tracks/0/path = NodePath('.:emitting'); \
+         tracks/0/keys = {{'times': PackedFloat32Array({times}), 'values': [{values}]}}; \
+         [sub_resource type='AnimationLibrary' id='l']; _data = {{&'go': SubResource('a')}}; \
+         [node name='Smoke' type='CPUParticles2D']; emitting = false; amount = 30; lifetime = 0.3; {node}; \
+         [node name='Player' type='AnimationPlayer' parent='.']; autoplay = 'go'; libraries = {{&'': SubResource('l')}}"
+    ))
+}
+
+#[test]
+fn an_animation_times_the_emission() {
+    let counts = |effect: Imported, times: [f64; 4]| {
+        assert_eq!(effect.notes, []);
+        times.map(|time| at(&effect.preset, time).len())
+    };
+    let once = timed("", "", "0, 0.4, 0.5", "false, true, false");
+    assert!(!once.preset.looping);
+    assert_eq!(counts(once, [0.39, 0.445, 0.6, 0.81]), [0, 5, 10, 0]);
+    let twice = timed("", "loop_mode = 1", "0.1, 0.2, 0.7, 0.75", "true, false, true, false");
+    assert_eq!(counts(twice, [0.3, 0.6, 0.8, 1.3]), [10, 0, 5, 10]);
+    let burst = timed("one_shot = true; explosiveness = 1.0", "", "0.5", "true");
+    assert_eq!(counts(burst, [0.45, 0.55, 0.75, 0.85]), [0, 30, 30, 0]);
+}
+
+fn radii(lines: &str, time: f64) -> Vec<f32> {
+    let effect = Game::new().only(
+        "a.tscn",
+        scene(Kind::Gpu4, &format!("one_shot = true; explosiveness = 1.0; {lines}")),
+    );
+    at(&effect.preset, time).iter().map(|one| one.position[0].hypot(one.position[1])).collect()
+}
+
+#[test]
+fn a_spheres_surface_has_no_hole() {
+    // Within r of the axis lies 1 − √(1 − r²) of a unit sphere.
+    let all = radii("amount = 4000 | emission_shape = 2; emission_sphere_radius = 150.0", 0.1);
+    for (radius, count) in [(45.0, 184), (87.0, 742), (135.0, 2256)] {
+        assert!(all.iter().filter(|it| **it < radius).count().abs_diff(count) < 70, "{radius}");
+    }
+}
+
+#[test]
+fn an_inward_velocity_stops_in_the_middle() {
+    let ring = "| emission_shape = 6; emission_ring_radius = 100.0; emission_ring_inner_radius = 100.0; radial_velocity = -300.0";
+    for (time, radius) in [(0.2, 40.0), (0.34, 0.0), (0.9, 0.0)] {
+        let all = radii(ring, time);
+        assert!(
+            all.len() == 200 && all.iter().all(|it| (it - radius).abs() < 1.5),
+            "{time}: {all:?}"
+        );
+    }
+}
+
+#[test]
+fn a_one_shot_that_is_preprocessed_begins_in_mid_flight() {
+    let lines = "preprocess = 0.5 | spread = 180.0; initial_velocity = 200.0";
+    assert!(radii(lines, 0.1).iter().all(|radius| (radius - 120.0).abs() < 0.01));
+    assert_eq!([0.49, 0.51].map(|time| radii(lines, time).len()), [200, 0]);
+}
+
+#[test]
+fn an_svg_gives_its_size_to_the_glow() {
+    let game = Game::new();
+    let lines = format!(
+        "[ext_resource type='Texture2D' path='dot.svg' id='1']; {SPARK}; texture = ExtResource('1')"
+    );
+    for attributes in [r#"width="128px" height="64""#, r#"viewBox="0 0 128 64""#] {
+        game.write(
+            "dot.svg",
+            format!("<?xml version=\"1.0\"?>\n<svg {attributes}><circle r=\"9\"/></svg>"),
+        );
+        let effect = game.only("a.tscn", text(&lines));
+        assert_noted(&effect, "dot.svg: an SVG is not drawn");
+        assert_eq!(at(&effect.preset, 0.1)[0].size, [128.0, 64.0]);
     }
 }
 

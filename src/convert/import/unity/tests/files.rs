@@ -9,11 +9,11 @@ use crate::render::{Canvas, Projection};
 use crate::values::Rgb;
 use std::path::Path;
 
-const BUILT_IN: &str = "guid: 0000000000000000f000000000000000";
-const OWN_MATERIAL: &str = "m_Materials: [{fileID: 2100000, guid: 0e1, type: 2}]";
-const ONE: &str = "EmissionModule: {enabled: 1, rateOverTime: {scalar: 0}, m_Bursts: [{countCurve: {scalar: 1}}]}";
+pub const BUILT_IN: &str = "guid: 0000000000000000f000000000000000";
+pub const OWN_MATERIAL: &str = "m_Materials: [{fileID: 2100000, guid: 0e1, type: 2}]";
+pub const ONE: &str = "EmissionModule: {enabled: 1, rateOverTime: {scalar: 0}, m_Bursts: [{countCurve: {scalar: 1}}]}";
 
-fn asset(game: &Game, name: &str, guid: &str, text: &str) {
+pub fn asset(game: &Game, name: &str, guid: &str, text: &str) {
     game.write(name, text);
     game.write(&format!("{name}.meta"), format!("fileFormatVersion: 2\r\nguid: {guid}\r\n"));
 }
@@ -39,12 +39,12 @@ fn textured(shader: &str, floats: &str) -> Game {
         &game,
         "Assets/own.shader",
         "0e3",
-        "Pass {\n // Blend One Zero\n\tBlend DstColor Zero\n}",
+        "Properties {\n [PerRendererData] _MainTex (\"Art\", 2D) = \"white\" {}\n}\nPass {\n // Blend One Zero\n\tBlend DstColor Zero\n}",
     );
     game
 }
 
-fn middle_pixel(preset: &Preset, time: f64) -> [u8; 3] {
+pub fn middle_pixel(preset: &Preset, time: f64) -> [u8; 3] {
     let (mut player, mut canvas) = (play(preset), Canvas::new([5, 5], Some(Rgb([0; 3]))));
     player.seek(time);
     let [r, g, b, _] =
@@ -176,13 +176,60 @@ fn each_root_system_is_a_preset_with_its_children_and_nested_prefabs() {
 }
 
 #[test]
+fn a_prefab_with_an_empty_root_is_one_effect_and_so_is_each_of_its_instances() {
+    let game = Game::new();
+    let root = "--- !u!1 &1\nGameObject:\n  m_Name: Torch\n--- !u!4 &2\nTransform:\n  m_GameObject: {fileID: 1}\n  m_LocalPosition: {x: 5}\n";
+    let part = |id, name, height: &str| {
+        let transform = &format!("m_Father: {{fileID: 2}}; m_LocalPosition: {{y: {height}}}");
+        object(id, name, Parts { transform, system: ONE, ..Parts::default() })
+    };
+    let torch = [HEADER, root, &part(100, "Flame", "1"), &part(200, "Smoke", "2")].concat();
+    asset(&game, "Assets/torch.prefab", "aa", &torch);
+    let scene =
+        [HEADER, &instance(1 << 40, "aa", 0, &[]), &instance(1 << 41, "aa", 0, &[])].concat();
+    let mut effects = game.import("Assets/a.unity", scene).unwrap();
+    effects.push(game.only("Assets/torch.prefab", torch));
+    assert_eq!(effects.len(), 3);
+    for effect in effects {
+        let places: Vec<_> = at(&effect.preset, 0.5).iter().map(|one| one.position).collect();
+        assert_eq!((&*effect.preset.name, places), ("Torch", vec![[0.0, -100.0], [0.0, -200.0]]));
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_says_so() {
+    let renderer = "m_ObjectHideFlags: 0; m_RenderMode: 0; m_Mesh: {fileID: 0}";
+    let parts =
+        "  m_Component:\n  - component: {fileID: 102}\n  - component: {fileID: 103}\n  m_Name";
+    let whole = prefab(Parts { renderer, ..Parts::default() }).replace("  m_Name", parts);
+    let says_so = |text: &str| match Game::new().import("a.prefab", text) {
+        Ok(effects) => effects[0].notes.iter().any(|note| note.to_string().contains("cut short")),
+        Err(cause) => cause.contains("cut short"),
+    };
+    assert!(!says_so(&whole) && !says_so(whole.trim_end()));
+    for end in ["--- !u!198", "startSpeed", "--- !u!199", "  m_RenderMode", "type: 0"] {
+        assert!(says_so(&whole[..whole.find(end).unwrap()]), "{end}");
+    }
+}
+
+#[test]
+fn a_field_that_is_set_but_not_read_is_listed() {
+    let system = "ringBufferMode: 1; ShapeModule: {enabled: 1, type: 5, alignToDirection: 1, randomPositionAmount: 0}; TriggerModule: {enabled: 0, inside: 1}";
+    let effect = import(Parts { system, ..Parts::default() });
+    assert_eq!(
+        effect.notes[0].to_string(),
+        "Sparks: ignored: ringBufferMode, ShapeModule.alignToDirection"
+    );
+}
+
+#[test]
 fn faults_are_named_and_limits_hold() {
     let odd = import(Parts {
         initial: "startSize: {scalar: big}",
         system: "LightsModule: {enabled: 1}",
         ..Parts::default()
     });
-    assert_noted(&odd, "Sparks: InitialModule.startSize.scalar has a value that cannot be used");
+    assert_noted(&odd, "Sparks: InitialModule.startSize.scalar is \"big\", which cannot be used");
     assert_noted(&odd, "Sparks: ignored: LightsModule");
     let game = Game::new();
     let refusal = |text: &str| game.import("Assets/a.prefab", text).unwrap_err();

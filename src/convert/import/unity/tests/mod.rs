@@ -1,6 +1,7 @@
 //! Unity's files. Expected values are worked out by hand from Unity's manual, at 100 pixels a unit.
 
 mod files;
+mod materials;
 mod modules;
 
 use crate::convert::Imported;

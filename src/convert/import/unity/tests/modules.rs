@@ -142,6 +142,43 @@ fn emission_has_rates_bursts_and_a_maximum() {
 }
 
 #[test]
+fn bursts_get_only_the_room_that_is_left() {
+    let system = "EmissionModule: {enabled: 1, m_Bursts: [{countCurve: {scalar: 20}, cycleCount: 5, repeatInterval: 0.1}]}";
+    let count = |initial, time| particles("", system, initial, time).len();
+    assert_eq!([0.05, 0.15, 0.9].map(|time| count("maxNumParticles: 30", time)), [20, 30, 30]);
+    // The first 20 die at 0.25 s, and the next 10 at 0.35 s.
+    let brief = "maxNumParticles: 30, startLifetime: {scalar: 0.25}";
+    assert_eq!([0.27, 0.32, 0.37, 0.42].map(|time| count(brief, time)), [10, 30, 20, 30]);
+}
+
+#[test]
+fn a_sphere_keeps_its_arc_and_its_dense_middle() {
+    let all = particles(
+        "",
+        "ShapeModule: {enabled: 1, type: 0, radius: {value: 1}, arc: {value: 90}}",
+        FAST,
+        0.0,
+    );
+    assert_near(bounds(&all), [0.0, 100.0, -100.0, 0.0], 8.0);
+    // A cylinder of half the radius holds 1 − (3/4)^1.5 of a ball, which is 35%.
+    let inner = all.iter().filter(|one| one.position[0].hypot(one.position[1]) < 50.0).count();
+    assert!(inner.abs_diff(140) < 20, "{inner}");
+}
+
+#[test]
+fn a_stretched_billboards_length_is_its_size_along_y() {
+    let initial =
+        format!("{FAST}, size3D: 1, startSize: {{scalar: 0.05}}, startSizeY: {{scalar: 0.5}}");
+    let effect = import(Parts {
+        transform: UPRIGHT,
+        initial: &initial,
+        renderer: "m_RenderMode: 1; m_LengthScale: 2",
+        system: "",
+    });
+    assert_near(at(&effect.preset, 0.5)[0].size, [100.0, 5.0], 0.01);
+}
+
+#[test]
 fn emission_that_is_off_is_turned_on_unless_another_system_emits() {
     let off = Parts {
         system: "EmissionModule: {enabled: 0, rateOverTime: {scalar: 50}}",
