@@ -42,7 +42,8 @@ impl<A> Window<A> {
     }
 
     fn button(&mut self, pos: Pos2, pressed: bool) {
-        let (button, modifiers) = (PointerButton::Primary, Default::default());
+        let button = PointerButton::Primary;
+        let modifiers = Default::default();
         for event in
             [Event::PointerMoved(pos), Event::PointerButton { pos, button, pressed, modifiers }]
         {
@@ -75,11 +76,14 @@ fn main() {
 
     let mut window = open(&workloads::rail(10_000));
     let rails = window.place_of("Rails");
-    [true, false].into_iter().for_each(|pressed| window.button(rails, pressed));
+    for pressed in [true, false] {
+        window.button(rails, pressed);
+    }
     window.time("10,000 anchors, playing", |_| None);
     window.drag("10,000 anchors, dragging one", window.place_of("Stage") + vec2(20.0, 0.0));
 
-    let (mut canvas, mut times) = (Canvas::new([512; 2], None), Vec::new());
+    let mut canvas = Canvas::new([512; 2], None);
+    let mut times = Vec::new();
     for effect in workloads::gallery() {
         let mut player = effect.play();
         for frame in 1..=30 {

@@ -46,7 +46,8 @@ fn hits() -> String {
         });
         (times.fold(f64::MAX, f64::min), found)
     };
-    let ((short, found), (long, found_long)) = (after_step(STEP), after_step(0.25));
+    let (short, found) = after_step(STEP);
+    let (long, found_long) = after_step(0.25);
     format!(
         "500 calls on 10,000 bullets take {:.0} µs for {found} hits, {:.1} frames of the fountain or {:.1} of their own; after 0.25 s, {:.1} times that for {found_long}",
         short / 1e3,
@@ -59,7 +60,8 @@ fn hits() -> String {
 fn obstacles() -> String {
     // A floor of tiles, and the four edges of every other tile in the rows below it.
     let edge = |n: usize| {
-        let (tile, side) = (n / 4, n % 4);
+        let tile = n / 4;
+        let side = n % 4;
         let [x, y] = [(tile % 100) as f32 * 16.0 - 800.0, (tile / 100) as f32 * 32.0 + 100.0];
         let corner = |n: usize| [[x, y], [x + 16.0, y], [x + 16.0, y + 16.0], [x, y + 16.0]][n % 4];
         Obstacle::Line { from: corner(side), to: corner(side + 1) }
@@ -96,7 +98,8 @@ fn kills() -> String {
         (0..30).map(run).fold(f64::MAX, f64::min)
     };
     let report = |shuffled| {
-        let (few, many) = (time(10_000, shuffled), time(100_000, shuffled));
+        let few = time(10_000, shuffled);
+        let many = time(100_000, shuffled);
         format!(
             "{:.0} ns each of 10,000, and 100,000 cost {:.1} times as much",
             few / 1e4,
@@ -109,7 +112,8 @@ fn kills() -> String {
 /// The mean time of a frame in nanoseconds, and the mean count of particles, in four seconds of
 /// steady play or of an effect that ends. Each frame counts with its best time.
 fn frame_cost(effect: &Effect) -> (f64, f64) {
-    let (mut player, mut frames) = (effect.play(), Vec::new());
+    let mut player = effect.play();
+    let mut frames = Vec::new();
     let start = if effect.is_looping() { 2.0 * effect.duration().max(2.0) } else { 0.0 };
     for _ in 0..60 {
         player.seek(start);
@@ -131,7 +135,8 @@ fn frame_cost(effect: &Effect) -> (f64, f64) {
 }
 
 fn five_presets() -> String {
-    let (mut report, mut sum) = (String::new(), 0.0);
+    let mut report = String::new();
+    let mut sum = 0.0;
     for name in ["fountain", "black-hole", "firework", "grinder-sparks", "rose"] {
         let file = format!("{}/tests/frozen/v1/{name}.ron", env!("CARGO_MANIFEST_DIR"));
         let (time, live) = frame_cost(&arcspark::load(file).expect("the presets are valid"));

@@ -32,7 +32,9 @@ fn ours(effect: &Effect, copies: usize) -> f64 {
         let mut player = effect.play();
         player.restart_with_seed(copy as u64);
         player.seek(3.0 + copy as f64 * 0.37 % 5.0);
-        (0..if copies > 1 { 300 } else { 10 }).for_each(|_| frame(&mut player));
+        for _ in 0..if copies > 1 { 300 } else { 10 } {
+            frame(&mut player);
+        }
         player
     };
     let mut players: Vec<Player> = (0..copies).map(start).collect();
@@ -41,7 +43,8 @@ fn ours(effect: &Effect, copies: usize) -> f64 {
 }
 
 fn beside_love(effect: &Effect, copies: usize, peer_live: Option<usize>) -> String {
-    let (mut own, mut peer) = (f64::MAX, f64::NAN);
+    let mut own = f64::MAX;
+    let mut peer = f64::NAN;
     for _ in 0..ROUNDS {
         own = own.min(ours(effect, copies));
         peer = peer.min(peer_live.and_then(|live| love(live, copies)).unwrap_or(f64::NAN));
@@ -146,7 +149,8 @@ fn wasm() -> String {
 }
 
 fn seek() -> String {
-    let (mut player, mut time) = (fountain(100_000, "", "").play(), 3.0);
+    let mut player = fountain(100_000, "", "").play();
+    let mut time = 3.0;
     let seek = best_time(3, || {
         time = (time * 7.3) % 100_000.0 + 3.0;
         player.seek(time);
@@ -177,11 +181,14 @@ fn bytes() -> String {
 }
 
 fn memory() -> String {
-    let (effect, mut live) = (fountain(1_000_000, "", ""), 0);
+    let effect = fountain(1_000_000, "", "");
+    let mut live = 0;
     let used = allocation_counter::measure(|| {
         let mut player = effect.play();
         player.seek(5.0);
-        (0..30).for_each(|_| frame(&mut player));
+        for _ in 0..30 {
+            frame(&mut player);
+        }
         live = player.live_count();
     });
     format!("{:.1} bytes a particle at the peak, with 1M live", used.bytes_max as f64 / live as f64)
@@ -245,7 +252,8 @@ fn scaling() -> String {
                 player.seek(3.0);
                 draw(&mut player);
             };
-            let (time, memory) = (best_time(1, work), allocation_counter::measure(work).bytes_max);
+            let time = best_time(1, work);
+            let memory = allocation_counter::measure(work).bytes_max;
             report += &format!("\n  {size} {name}: {:.2} ms, {} KB", time / 1e6, memory / 1000);
         }
     }

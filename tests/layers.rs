@@ -16,7 +16,8 @@ fn rust_files(path: &Path) -> Vec<PathBuf> {
 
 /// Every path in some code, with a `use` of several names giving several.
 fn paths(code: TokenStream, prefix: &[String], found: &mut Vec<Vec<String>>) {
-    let (mut path, mut continues) = (prefix.to_vec(), true);
+    let mut path = prefix.to_vec();
+    let mut continues = true;
     for token in code {
         match token {
             TokenTree::Punct(mark) if mark.as_char() == ':' => continues = true,
@@ -62,8 +63,8 @@ fn imports_run_one_way() {
         let name = |item| {
             if let syn::Item::Mod(module) = item { Some(module.ident.to_string()) } else { None }
         };
-        let (modules, folder): (Vec<_>, _) =
-            (items.into_iter().filter_map(name).collect(), list.parent().unwrap());
+        let modules: Vec<_> = items.into_iter().filter_map(name).collect();
+        let folder = list.parent().unwrap();
         let outer: Vec<_> = folder.iter().skip(1).map(|part| part.display().to_string()).collect();
         assert!(modules.len() > 8);
         for (place, module) in modules.iter().enumerate() {

@@ -10,7 +10,9 @@ pub const STEP: f64 = 1.0 / 60.0;
 const ROUND: Duration = Duration::from_millis(700);
 
 pub fn draw(player: &mut Player) {
-    player.batches().for_each(|batch| _ = black_box(batch));
+    for batch in player.batches() {
+        _ = black_box(batch);
+    }
 }
 
 pub fn frame(player: &mut Player) {
@@ -20,10 +22,13 @@ pub fn frame(player: &mut Player) {
 
 /// The shortest mean time of `work` over a run of `repeats`, in nanoseconds.
 pub fn best_time(repeats: usize, mut work: impl FnMut()) -> f64 {
-    let (began, mut best) = (Instant::now(), f64::MAX);
+    let began = Instant::now();
+    let mut best = f64::MAX;
     while began.elapsed() < ROUND {
         let run = Instant::now();
-        (0..repeats).for_each(|_| work());
+        for _ in 0..repeats {
+            work();
+        }
         best = best.min(run.elapsed().as_nanos() as f64 / repeats as f64);
     }
     best

@@ -21,8 +21,10 @@ pub fn fountain(live: usize, travel: &str, modules: &str) -> String {
 pub fn rail(anchors: usize) -> String {
     let anchor = |n: usize| {
         let share = n as f64 / anchors as f64;
-        let ((sin, cos), radius) = (libm::sincos(share * 60.0), 20.0 + 180.0 * share);
-        let (x, y) = (radius * cos, radius * sin);
+        let (sin, cos) = libm::sincos(share * 60.0);
+        let radius = 20.0 + 180.0 * share;
+        let x = radius * cos;
+        let y = radius * sin;
         let [dx, dy] = [-y, x].map(|along| along * 20.0 / anchors as f64);
         format!(
             "(at: ({x:.3}, {y:.3}), enter: ({:.3}, {:.3}), leave: ({dx:.3}, {dy:.3})),",

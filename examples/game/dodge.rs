@@ -88,7 +88,9 @@ impl Round {
         cast.coins.set_target("purse", self.ship.into());
         cast.ship.set_position(self.ship.into());
         cast.ship.set_target("boss", boss.into());
-        cast.back_to_front().into_iter().for_each(|player| player.advance(dt));
+        for player in cast.back_to_front() {
+            player.advance(dt);
+        }
 
         let coin = cast.coins.effect().emitters().position(|name| name == "coins");
         let arrivals = cast.coins.drain_events().filter(|event| event.kind == EventKind::Arrival);
@@ -118,7 +120,8 @@ impl Round {
             };
             cast.boss.kill(bullet.id);
             cast.sparks.trigger(bullet.position)?;
-            let (text, above) = (format!("-{damage}"), self.ship - vec2(0.0, 24.0));
+            let text = format!("-{damage}");
+            let above = self.ship - vec2(0.0, 24.0);
             cast.numbers.trigger(Cue::at(above.into()).text(&text).tint([1.0, 0.55, 0.55]))?;
             self.health = self.health.saturating_sub(damage);
         }
@@ -174,11 +177,14 @@ pub async fn run() -> Result<(), Box<dyn Error>> {
     let [a, b, c, d, e, f] = PRESETS.map(|file| Live::load(folder.join(file)));
     let mut presets = [a?, b?, c?, d?, e?, f?];
     let recast = |presets: &[Live; 6]| Cast::new(presets.each_ref().map(|live| &live.effect));
-    let (mut cast, mut round, mut painter) = (recast(&presets), Round::new(), Painter::new()?);
+    let mut cast = recast(&presets);
+    let mut round = Round::new();
+    let mut painter = Painter::new()?;
     while !is_key_pressed(KeyCode::Escape) {
         let again = round.health == 0 && is_mouse_button_pressed(MouseButton::Left);
         if again {
-            (round, cast) = (Round::new(), recast(&presets));
+            round = Round::new();
+            cast = recast(&presets);
         }
         for (live, player) in presets.iter_mut().zip(cast.in_preset_order()) {
             if live.reload() {

@@ -73,7 +73,8 @@ impl Painter {
         textures.retain(|known, _| list.pages().iter().any(|page| key(page, known.2) == *known));
         for command in list.commands() {
             gl_use_material(&materials[&command.blend]);
-            let (page, nearest) = (&list.pages()[command.page], command.nearest);
+            let page = &list.pages()[command.page];
+            let nearest = command.nearest;
             let uploaded =
                 textures.entry(key(page, nearest)).or_insert_with(|| upload(page, nearest));
             mesh.texture = Some(uploaded.clone());

@@ -7,7 +7,8 @@ use std::error::Error;
 use std::path::PathBuf;
 
 pub async fn run(file: PathBuf) -> Result<(), Box<dyn Error>> {
-    let (mut live, mut painter) = (Live::load(file)?, Painter::new()?);
+    let mut live = Live::load(file)?;
+    let mut painter = Painter::new()?;
     let mut player = live.effect.play();
     while !is_key_pressed(KeyCode::Escape) {
         if live.reload() {

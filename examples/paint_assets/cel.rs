@@ -11,7 +11,8 @@ pub fn cloud(x: f32, y: f32, frame: u32) -> Shade {
         let (sin, cos) = ((n as f32 + 0.5 * random(0)) * TAU / 6.0 + frame as f32).sin_cos();
         let radius = if n == 6 { 0.6 } else { 0.32 + 0.16 * random(1) };
         let away = if n == 6 { 0.04 } else { 0.9 - radius - 0.08 * random(2) };
-        let (u, v) = (x - cos * away, y - sin * away);
+        let u = x - cos * away;
+        let v = y - sin * away;
         let light = 1.0 - (u / radius + 0.25).hypot(v / radius + 0.32) / 1.45;
         (u.hypot(v) - radius, light + 0.2 * radius)
     };
@@ -39,7 +40,8 @@ pub fn burst(x: f32, y: f32, frame: u32) -> Shade {
 
 /// A ball at the right, with tongues that stream to the left. Its twelve frames loop.
 pub fn fireball(x: f32, y: f32, frame: u32) -> Shade {
-    let (y, time) = (y / 2.0, frame as f32 / 12.0 * TAU);
+    let y = y / 2.0;
+    let time = frame as f32 / 12.0 * TAU;
     let tongue = |(side, length, width, phase): (f32, f32, f32, f32)| {
         let along = ((0.56 - x) / (length * (1.0 + 0.1 * (time + 2.0 * phase).sin()))).max(0.0);
         let middle =
@@ -71,7 +73,8 @@ pub fn splash(x: f32, y: f32) -> Shade {
 
 /// A sword's arc that turns clockwise. It is brightest at its outer edge and towards its tip.
 pub fn crescent(x: f32, y: f32) -> Shade {
-    let (along, radius) = ((y.atan2(x) / 3.8 + 0.72).clamp(0.0, 1.0), x.hypot(y));
+    let along = (y.atan2(x) / 3.8 + 0.72).clamp(0.0, 1.0);
+    let radius = x.hypot(y);
     let streaks = 1.0 + 0.25 * (1.0 - along) * (radius * 46.0).sin();
     let thick = 0.85 * along.powf(1.4) * (1.0 - along.powi(5)) * streaks;
     let depth = ((0.95 - radius) / (thick + 1e-3)).clamp(0.0, 1.0);
@@ -83,7 +86,8 @@ pub fn crescent(x: f32, y: f32) -> Shade {
 
 /// A thick ring that is brightest near its outside, so that it gets thinner as it dissolves.
 pub fn hoop(x: f32, y: f32) -> Shade {
-    let (radius, angle) = (x.hypot(y), y.atan2(x));
+    let radius = x.hypot(y);
+    let angle = y.atan2(x);
     let uneven = 0.06 * (angle * 5.0).sin() + 0.04 * (angle * 9.0 + 1.0).sin();
     (0.9 - (radius - 0.92).abs() * 3.4 + uneven, solid((radius - 0.85).abs() - 0.11))
 }
@@ -118,10 +122,8 @@ pub fn dome(x: f32, y: f32) -> Shade {
     let radius = (x.hypot(y) / 0.96).min(1.0);
     let bulge = 3.4 * radius.asin() / x.hypot(y).max(1e-3);
     let hexagon = |shift: f32| {
-        let (u, v) = (
-            ((x * bulge + shift).rem_euclid(1.0) - 0.5).abs(),
-            ((y * bulge / 1.732 + shift).rem_euclid(1.0) - 0.5).abs() * 1.732,
-        );
+        let u = ((x * bulge + shift).rem_euclid(1.0) - 0.5).abs();
+        let v = ((y * bulge / 1.732 + shift).rem_euclid(1.0) - 0.5).abs() * 1.732;
         u.max(0.5 * u + 0.866 * v)
     };
     let lines = smooth(0.43, 0.49, hexagon(0.0).min(hexagon(0.5)));

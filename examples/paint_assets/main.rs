@@ -40,7 +40,8 @@ fn main() -> ImageResult<()> {
     })?;
     single("arrow", [256, 48], arrow)?;
     single("bubble", [128, 128], |x, y| {
-        let (r, shine) = (x.hypot(y), bell((x + 0.4).hypot(y + 0.45) * 4.0, 2.0));
+        let r = x.hypot(y);
+        let shine = bell((x + 0.4).hypot(y + 0.45) * 4.0, 2.0);
         white(
             (0.08 + 0.8 * r.powi(7) + shine + 0.3 * bell((x - 0.4).hypot(y - 0.5) * 3.0, 3.0))
                 * solid(r - 0.96),
@@ -128,7 +129,8 @@ fn puff(x: f32, y: f32, frame: u32) -> Shade {
 
 /// A tongue of flame that rises, tears and burns away over eight frames.
 fn flame(x: f32, y: f32, frame: u32) -> Shade {
-    let (time, height) = (frame as f32 / 8.0, (1.0 - y) / 2.0);
+    let time = frame as f32 / 8.0;
+    let height = (1.0 - y) / 2.0;
     let x = x + 0.7 * height * clouds(x * 0.8, y * 1.3 + time * 2.2, 21);
     let width = 2.0 * (height - 0.04).max(0.0).sqrt() * (1.0 - height).powf(1.1) + 1e-3;
     let torn = (0.25 + 0.9 * height) * clouds(x * 2.6, y * 1.7 + time * 3.0, 22);
@@ -138,7 +140,8 @@ fn flame(x: f32, y: f32, frame: u32) -> Shade {
 
 fn star(x: f32, y: f32) -> Shade {
     let corner = |n: usize| {
-        let (angle, radius) = (n as f32 * PI / 5.0, [0.92, 0.4][n % 2]);
+        let angle = n as f32 * PI / 5.0;
+        let radius = [0.92, 0.4][n % 2];
         (angle.sin() * radius, -angle.cos() * radius)
     };
     let facet = (x.atan2(-y) * 5.0).sin().signum();
@@ -166,7 +169,8 @@ fn arrow(x: f32, y: f32) -> Shade {
 
 fn snowflake(x: f32, y: f32) -> Shade {
     let angle = (y.atan2(x).rem_euclid(TAU / 6.0) - TAU / 12.0).abs();
-    let (u, v) = (x.hypot(y) * angle.cos(), x.hypot(y) * angle.sin());
+    let u = x.hypot(y) * angle.cos();
+    let v = x.hypot(y) * angle.sin();
     let twigs = [[0.0, 0.0, 0.9, 0.0], [0.35, 0.0, 0.53, 0.22], [0.62, 0.0, 0.76, 0.17]];
     (1.0, solid(twigs.map(|twig| segment(u, v, twig)).into_iter().fold(1.0, f32::min) - 0.05))
 }
@@ -196,8 +200,10 @@ fn leaf(x: f32, y: f32, frame: u32) -> Shade {
 /// Half a turn of a coin, which then looks as it did at first.
 fn coin(x: f32, y: f32, frame: u32) -> Shade {
     let (sin, cos) = (frame as f32 * PI / 8.0).sin_cos();
-    let (width, rim) = (0.9 * cos.abs().max(0.03), 0.1 * sin * cos.signum());
-    let (u, v) = ((x - rim) / width, y / 0.9);
+    let width = 0.9 * cos.abs().max(0.03);
+    let rim = 0.1 * sin * cos.signum();
+    let u = (x - rim) / width;
+    let v = y / 0.9;
     let body = ((x.abs() - rim.abs()).max(0.0) / width).hypot(v);
     let grey = match u.hypot(v) {
         1.0.. => 0.6,
@@ -231,11 +237,14 @@ fn runes(x: f32, y: f32) -> Shade {
     let rings = [0.96, 0.92, 0.7, 0.46, 0.2].map(|ring: f32| (r - ring).abs());
     let corner = |n: u8| (f32::from(n) * TAU / 8.0).sin_cos();
     let sides = (0..8).map(|n| {
-        let ((ax, ay), (bx, by)) = (corner(n), corner(n + 2));
+        let (ax, ay) = corner(n);
+        let (bx, by) = corner(n + 2);
         segment(x, y, [ax, ay, bx, by].map(|c| c * 0.7))
     });
     let turns = (y.atan2(x) / TAU + 1.0) * 24.0;
-    let (u, v, sign) = ((turns.fract() - 0.5) * 0.21, r - 0.81, turns as i32 % 24);
+    let u = (turns.fract() - 0.5) * 0.21;
+    let v = r - 0.81;
+    let sign = turns as i32 % 24;
     let strokes = (0..3).map(|n| {
         let place = |part: u32| ((hash(sign, n, part) * 3.0).floor() - 1.0) * 0.055;
         segment(u, v, [place(1) * 0.8, -0.055, place(2) * 0.8, place(3).max(0.0)])
@@ -252,7 +261,8 @@ fn button(x: f32, y: f32) -> Shade {
 
 /// Planks behind a nailed frame and a brace.
 fn wooden_crate(x: f32, y: f32) -> [f32; 4] {
-    let (frame, brace) = (x.abs().max(y.abs()) - 0.74, 0.15 - (x + y).abs() * 0.707);
+    let frame = x.abs().max(y.abs()) - 0.74;
+    let brace = 0.15 - (x + y).abs() * 0.707;
     let (along, across, tone) = match () {
         () if y.abs() > 0.74 => (x, y, 1.0),
         () if frame > 0.0 => (y, x, 0.94),
@@ -324,7 +334,8 @@ fn icon(x: f32, y: f32) -> [f32; 4] {
                 - 0.07 * t,
         )
     };
-    let (u, v) = ((x - 0.34) / 0.56, (y + 0.3) / 0.56);
+    let u = (x - 0.34) / 0.56;
+    let v = (y + 0.3) / 0.56;
     let spark = solid(u.abs().powf(0.6) + v.abs().powf(0.6) - 1.0);
     let warm = (0..5).map(ember).fold(0.45 * bell(u.hypot(v) / 1.3, 3.0), f32::max);
     let mix = |dark: f32, orange: f32, pale: f32| {

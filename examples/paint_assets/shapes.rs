@@ -28,14 +28,16 @@ pub fn ring(r: f32) -> f32 {
 }
 
 pub fn segment(x: f32, y: f32, [ax, ay, bx, by]: [f32; 4]) -> f32 {
-    let (dx, dy) = (bx - ax, by - ay);
+    let dx = bx - ax;
+    let dy = by - ay;
     let t = (((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy)).clamp(0.0, 1.0);
     (x - ax - dx * t).hypot(y - ay - dy * t)
 }
 
 /// The signed distance to a polygon.
 pub fn polygon(x: f32, y: f32, corners: &[(f32, f32)]) -> f32 {
-    let (mut nearest, mut sign) = (f32::MAX, 1.0);
+    let mut nearest = f32::MAX;
+    let mut sign = 1.0;
     for (&(ax, ay), &(bx, by)) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         nearest = nearest.min(segment(x, y, [ax, ay, bx, by]));
         if (ay > y) != (by > y) && x < ax + (y - ay) / (by - ay) * (bx - ax) {
@@ -56,9 +58,11 @@ pub fn hash(x: i32, y: i32, seed: u32) -> f32 {
 /// Four octaves of value noise, about zero.
 pub fn clouds(x: f32, y: f32, seed: u32) -> f32 {
     let octave = |n: i32| {
-        let (x, y) = (x * 2.1_f32.powi(n) + 7.3, y * 2.1_f32.powi(n) + 3.1);
+        let x = x * 2.1_f32.powi(n) + 7.3;
+        let y = y * 2.1_f32.powi(n) + 3.1;
         let at = |dx, dy| hash(x.floor() as i32 + dx, y.floor() as i32 + dy, seed * 8 + n as u32);
-        let (u, v) = (smooth(0.0, 1.0, x - x.floor()), smooth(0.0, 1.0, y - y.floor()));
+        let u = smooth(0.0, 1.0, x - x.floor());
+        let v = smooth(0.0, 1.0, y - y.floor());
         let row = |dy| at(0, dy) + (at(1, dy) - at(0, dy)) * u;
         (row(0) + (row(1) - row(0)) * v - 0.5) * 0.5_f32.powi(n)
     };

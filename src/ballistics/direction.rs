@@ -108,7 +108,8 @@ impl CompiledDirection {
         let offset = match self.law.law {
             Law::Fixed | Law::Formula(_) => [0.0; LANES],
             Law::Ring => {
-                let (index, count) = (launch.index.all(), launch.count.all());
+                let index = launch.index.all();
+                let count = launch.count.all();
                 lanes(|i| 360.0 * index[i] / count[i])
             }
             Law::RingRandom => lanes(|i| 360.0 * random[i]),
@@ -116,7 +117,8 @@ impl CompiledDirection {
                 lanes(|i| 360.0 * random[i] + 30.0 * trig::sin(snapped_frames(time[i])))
             }
             Law::Fan => {
-                let (index, count) = (launch.index.all(), launch.count.all());
+                let index = launch.index.all();
+                let count = launch.count.all();
                 self.fan(
                     launch,
                     &lanes(|i| if count[i] > 1.0 { index[i] / (count[i] - 1.0) } else { 0.5 }),

@@ -41,7 +41,8 @@ impl CompiledHoming {
 
     /// The new unit `course` for a stride of `length` that takes `time`, with the target at `way`.
     pub fn steer(&self, course: Vec2, way: Vec2, length: f32, time: f32) -> Vec2 {
-        let (seen, max_turn) = (way.times(course.scaled(1.0, -1.0)), self.turn_rate * time);
+        let seen = way.times(course.scaled(1.0, -1.0));
+        let max_turn = self.turn_rate * time;
         // A target inside the tightest turn would be circled for ever, so it gains distance first.
         let tightest = length / max(max_turn.to_radians(), 1e-9);
         // It turns before it strides, which puts the middle of the circle half a stride back.
@@ -57,11 +58,13 @@ impl CompiledHoming {
     /// The share of `stride` after which it is first within the radius of the target at `way`.
     pub fn arrives(&self, way: Vec2, stride: Vec2) -> Option<f32> {
         // Rounding must not make it miss a target that has no radius.
-        let (radius, length) = (max(self.radius, 0.01), stride.length());
+        let radius = max(self.radius, 0.01);
+        let length = stride.length();
         if way.length() <= radius {
             return Some(0.0);
         }
-        let (ahead, aside) = (way.dot(stride.unit()), way.cross(stride.unit()));
+        let ahead = way.dot(stride.unit());
+        let aside = way.cross(stride.unit());
         let before = ahead - (radius * radius - aside * aside).sqrt();
         (ahead > 0.0 && before <= length).then(|| max(before / length, 0.0))
     }

@@ -81,13 +81,15 @@ impl<'a> Names<'a> {
     }
 
     pub fn scaled_rail(&self, name: &str, scale: Vec2) -> Result<Arc<Polyline>, Problem> {
-        let (index, mut made) =
-            (self.rails.index_of(Reference::Rail, name)?, self.scaled.borrow_mut());
+        let index = self.rails.index_of(Reference::Rail, name)?;
+        let mut made = self.scaled.borrow_mut();
         if let Some((.., path)) = made.iter().find(|made| (made.0, made.1) == (index, scale)) {
             return Ok(path.clone());
         }
         let points = self.paths[index].points().iter().map(|point| point.scaled(scale.x, scale.y));
-        self.counted(Polyline::new(points)).inspect(|path| made.push((index, scale, path.clone())))
+        let path = self.counted(Polyline::new(points))?;
+        made.push((index, scale, path.clone()));
+        Ok(path)
     }
 
     pub fn rail(&self, name: &str) -> Result<Arc<Polyline>, Problem> {

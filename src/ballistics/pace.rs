@@ -199,7 +199,8 @@ impl Pace {
 
     /// Stop number `n`, and its lap.
     fn stop(&self, n: u32) -> Option<(f32, &Stop)> {
-        let (laps, place) = (n as usize / self.stops.len(), n as usize % self.stops.len());
+        let laps = n as usize / self.stops.len();
+        let place = n as usize % self.stops.len();
         (self.repeats || laps == 0).then(|| (laps as f32, &self.stops[place]))
     }
 
@@ -311,7 +312,8 @@ impl Pace {
 /// The smallest number up to `last` at which each lane's test holds, or infinity. Once a test holds,
 /// it must go on holding. The result is exact, since the search is among the numbers' bits.
 pub fn first_time(last: f32, holds: impl Fn(&Lanes) -> [bool; LANES]) -> Lanes {
-    let (mut low, mut high) = ([0; LANES], [last.to_bits() + 1; LANES]);
+    let mut low = [0; LANES];
+    let mut high = [last.to_bits() + 1; LANES];
     while low != high {
         let middle: Counts = lanes(|i| u32::midpoint(low[i], high[i]));
         let found = holds(&middle.map(f32::from_bits));

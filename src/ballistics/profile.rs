@@ -21,7 +21,8 @@ pub fn distances(
     let launch = &Launch { life: [span as f32; LANES], ..Launch::new(0) };
     let block = |first: usize, random: f32| {
         let time = lanes(|i| (span * (first + i) as f64 / (SAMPLES - 1) as f64) as f32);
-        let (time, begun) = (&drag::of_any(&time, Range::fixed(drag), launch).x, &[0.0; LANES]);
+        let time = &drag::of_any(&time, Range::fixed(drag), launch).x;
+        let begun = &[0.0; LANES];
         distance.with_random(Clock { launch, time, begun }, &[random; LANES])
     };
     let all = |random| (0..SAMPLES).step_by(LANES).flat_map(|first| block(first, random)).collect();

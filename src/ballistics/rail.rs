@@ -63,8 +63,10 @@ impl Rail {
         let count = self.anchors.len();
         let segments = if self.closed && count > 1 { count } else { count.saturating_sub(1) };
         (0..segments).map(move |index| {
-            let (from, to) = (&self.anchors[index], &self.anchors[(index + 1) % count]);
-            let (start, end) = (from.at.point(), to.at.point());
+            let from = &self.anchors[index];
+            let to = &self.anchors[(index + 1) % count];
+            let start = from.at.point();
+            let end = to.at.point();
             CubicBez::new(start, start + from.leave.offset(), end + to.enter.offset(), end)
         })
     }
@@ -86,7 +88,9 @@ impl Rail {
     /// Each anchor with its distance along the path. A closed rail ends with its first anchor again.
     pub fn anchors_along(&self) -> Vec<(f32, &Anchor)> {
         let Some(first) = self.anchors.first() else { return Vec::new() };
-        let (mut along, mut last, mut total) = (vec![(0.0, first)], first.at.narrow(), 0.0);
+        let mut along = vec![(0.0, first)];
+        let mut last = first.at.narrow();
+        let mut total = 0.0;
         for (points, anchor) in self.flattened().zip(self.anchors.iter().cycle().skip(1)) {
             for point in points {
                 total += (point.widen() - last.widen()).hypot2().sqrt();

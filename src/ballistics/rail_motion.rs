@@ -31,7 +31,8 @@ pub struct CompiledRailMotion {
 impl CompiledRailMotion {
     pub fn new(motion: &RailMotion, phase: usize, names: &Names<'_>) -> Result<Self, Problem> {
         let along = Property::TRAVEL.in_phase(phase);
-        let (is_eased, still) = (motion.easing.is_some(), Travel::default());
+        let is_eased = motion.easing.is_some();
+        let still = Travel::default();
         let travel = if is_eased { &still } else { &motion.travel };
         let at_end =
             if is_eased && motion.at_end != AtEnd::Die { AtEnd::Stop } else { motion.at_end };
@@ -118,7 +119,8 @@ impl CompiledRailMotion {
             let distance = distance(time);
             Mask::from_fn(|i| distance[i] > finish[i])
         };
-        let (mut before, mut after) = ([0.0; LANES], *span);
+        let mut before = [0.0; LANES];
+        let mut after = *span;
         let mut found = Mask::NONE;
         if self.distance.is_formula() {
             // A formula can do anything, so look at every frame.
@@ -127,7 +129,8 @@ impl CompiledRailMotion {
                 let time = lanes(|i| min(frame as f32 * FRAME, span[i]));
                 let passed = open & beyond(&time);
                 for i in passed.iter() {
-                    (before[i], after[i]) = ((frame - 1) as f32 * FRAME, time[i]);
+                    before[i] = (frame - 1) as f32 * FRAME;
+                    after[i] = time[i];
                 }
                 found |= passed;
                 open = open & !passed & Mask::from_fn(|i| time[i] < span[i]);

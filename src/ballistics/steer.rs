@@ -136,7 +136,8 @@ impl CompiledSteer {
 fn mean_directions(degrees: f32) -> (Vec2, Vec2) {
     let x = degrees.to_radians();
     let Vec2 { x: cos, y: sin } = Vec2::toward(degrees);
-    let (square, per_x) = (x * x, 1.0 / x);
+    let square = x * x;
+    let per_x = 1.0 / x;
     let series = |[a, b, c, d]: [f32; 4]| {
         1.0 / a - square * (1.0 / b - square * (1.0 / c - square * (1.0 / d)))
     };

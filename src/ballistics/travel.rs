@@ -87,7 +87,8 @@ impl CompiledTravel {
 
     #[inline(always)]
     fn launch_speed(&self, launch: &Launch, random: &Lanes) -> Lanes {
-        let (speed, wave) = (self.law.speed as f32, self.law.wave as f32);
+        let speed = self.law.speed as f32;
+        let wave = self.law.wave as f32;
         let own = lanes(|i| speed + wave * (random[i] - 0.5));
         if launch.factors.is_none() {
             return own;
@@ -161,7 +162,8 @@ impl CompiledTravel {
             return lanes(|i| (speed[i] + 0.5 * accel * time[i]) * time[i]);
         }
         let (low, high) = self.law.limits();
-        let (low, high) = (low as f32, high as f32);
+        let low = low as f32;
+        let high = high as f32;
         if accel == 0.0 {
             return lanes(|i| clamp(speed[i], low, high) * time[i]);
         }
@@ -169,10 +171,13 @@ impl CompiledTravel {
         lanes(
             #[inline(always)]
             |i| {
-                let (u, k) = (speed[i], time[i]);
+                let u = speed[i];
+                let k = time[i];
                 let meets = |limit: f32| clamp((limit - u) / accel, 0.0, k);
-                let (first, second) = (min(meets(low), meets(high)), max(meets(low), meets(high)));
-                let (before, after) = (clamp(u, low, high), clamp(u + accel * k, low, high));
+                let first = min(meets(low), meets(high));
+                let second = max(meets(low), meets(high));
+                let before = clamp(u, low, high);
+                let after = clamp(u + accel * k, low, high);
                 before * first + 0.5 * (before + after) * (second - first) + after * (k - second)
             },
         )

@@ -35,9 +35,12 @@ impl Bench {
         }
         let mut players: Vec<Player> = (0..self.copies).map(|_| effect.play()).collect();
         if effect.is_looping() {
-            players.iter_mut().for_each(|player| player.seek_ticks(effect.horizon()));
+            for player in players.iter_mut() {
+                player.seek_ticks(effect.horizon());
+            }
         }
-        let (mut time, mut live) = (Duration::ZERO, 0);
+        let mut time = Duration::ZERO;
+        let mut live = 0;
         for frame in 0..WARM_FRAMES + self.frames {
             let began = Instant::now();
             for player in &mut players {
@@ -45,7 +48,9 @@ impl Bench {
                     player.restart();
                 }
                 player.advance_ticks(Ticks::FRAME);
-                player.batches().for_each(|batch| _ = black_box(batch));
+                for batch in player.batches() {
+                    _ = black_box(batch);
+                }
             }
             if frame >= WARM_FRAMES {
                 time += began.elapsed();

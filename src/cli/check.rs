@@ -37,7 +37,8 @@ impl Check {
                 let kurbo::Rect { x0, y0, x1, y1 } = bounds.expand();
                 format!("({}, {}) to ({}, {})", x0 as i64, y0 as i64, x1 as i64, y1 as i64)
             });
-            let (name, peak) = (file.display(), survey.peak);
+            let name = file.display();
+            let peak = survey.peak;
             let (DrawCost { calls, megabytes, screens }, is_too_large) =
                 effect.highest_draw_cost(&survey);
             let verdict = match warnings.len()
@@ -60,7 +61,9 @@ impl Check {
                      shapes there; use a larger pixel size"
                 );
             }
-            warnings.iter().for_each(|warning| eprintln!("warning: {name}: {warning}"));
+            for warning in warnings.iter() {
+                eprintln!("warning: {name}: {warning}");
+            }
             warn_of_fault(file, &effect, survey.fault);
         }
         result
@@ -69,7 +72,8 @@ impl Check {
 
 fn load(file: &Path) -> Result<(Effect, Vec<Message>), crate::Error> {
     let text = Disk.read_preset(file)?;
-    let (preset, mut assets) = (text.parse()?, Assets::beside(text.folder()));
+    let preset = text.parse()?;
+    let mut assets = Assets::beside(text.folder());
     let effect = Effect::compile(&preset, &mut assets).map_err(|problem| text.explain(&problem))?;
     Ok((effect, assets.warnings(&preset).into_iter().chain(preset.warnings()).collect()))
 }

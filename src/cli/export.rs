@@ -90,7 +90,8 @@ pub struct Export {
 
 impl Export {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let (settings, outputs) = (self.settings()?, self.outputs()?);
+        let settings = self.settings()?;
+        let outputs = self.outputs()?;
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta:>4} {msg}");
         let bar = ProgressBar::new(STEPS * self.files.len() as u64)
             .with_style(style.map_err(|error| error.to_string())?);
@@ -104,9 +105,9 @@ impl Export {
             let exported = self.export(file, &settings, output, &progress);
             bar.suspend(|| match exported {
                 Ok(warnings) => {
-                    warnings
-                        .iter()
-                        .for_each(|text| eprintln!("warning: {}: {text}", file.display()));
+                    for text in warnings.iter() {
+                        eprintln!("warning: {}: {text}", file.display());
+                    }
                     // The other files are still wanted when nobody reads the list of them.
                     _ = writeln!(stdout(), "{}", output.display());
                 }

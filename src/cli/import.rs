@@ -95,11 +95,13 @@ impl Import {
         };
         let replaced: Vec<_> = outputs.files.iter().filter(differs).collect();
         self.writing.write(&outputs)?;
-        replaced.iter().for_each(|(file, _)| {
+        for (file, _) in replaced.iter() {
             eprintln!("warning: {}: it replaced a different preset", file.display())
-        });
+        }
         for (effect, file) in effects {
-            effect.notes.iter().for_each(|note| eprintln!("warning: {}: {note}", file.display()));
+            for note in &effect.notes {
+                eprintln!("warning: {}: {note}", file.display());
+            }
             writeln!(stdout(), "{}", file.display())?;
         }
         Ok(())

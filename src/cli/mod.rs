@@ -115,7 +115,8 @@ fn make_folder(folder: &Path) -> Result<(), String> {
 
 fn warn_of_fault(file: &Path, effect: &crate::Effect, fault: Option<crate::runtime::Fault>) {
     if let Some(crate::runtime::Fault { emitter, frame, .. }) = fault {
-        let (file, name) = (file.display(), effect.emitters().nth(emitter).unwrap_or_default());
+        let file = file.display();
+        let name = effect.emitters().nth(emitter).unwrap_or_default();
         eprintln!("warning: {file}: a formula of {name:?} has no finite value at frame {frame}");
     }
 }

@@ -20,7 +20,8 @@ pub fn parse_size(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.trim().parse::<u64>().ok().filter(|side| *side > 0);
     let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| side(w).zip(side(h)));
     let (width, height) = sides.ok_or("expected a width and a height, such as 640x360")?;
-    let (most, area) = (limits::IMAGE_SIDE, limits::IMAGE_PIXELS);
+    let most = limits::IMAGE_SIDE;
+    let area = limits::IMAGE_PIXELS;
     if width.max(height) > most.into() || width * height > area {
         return Err(format!(
             "past the limit of {most} px a side and {} megapixels",

@@ -71,7 +71,8 @@ impl<T: Pod> Column<T> {
     #[inline]
     pub fn put(&mut self, lanes: Range<usize>, value: T) {
         if lanes.start == 0 {
-            (self.same, self.varies) = (value, false);
+            self.same = value;
+            self.varies = false;
         } else if self.differs(value) {
             self.spread()[lanes].fill(value);
         }
@@ -82,10 +83,13 @@ impl<T: Pod> Column<T> {
     pub fn put_each(&mut self, first: usize, values: impl Iterator<Item = T> + Clone) {
         let Some(same) = values.clone().next() else { return };
         if first == 0 {
-            (self.same, self.varies) = (same, false);
+            self.same = same;
+            self.varies = false;
         }
         if values.clone().any(|value| self.differs(value)) {
-            self.spread()[first..].iter_mut().zip(values).for_each(|(lane, value)| *lane = value);
+            for (lane, value) in self.spread()[first..].iter_mut().zip(values) {
+                *lane = value;
+            }
         }
     }
 
@@ -98,7 +102,9 @@ impl<T: Pod> Column<T> {
 
     #[inline(always)]
     pub fn prefetch(&self) {
-        self.varying().into_iter().for_each(prefetch);
+        if let Some(lanes) = self.varying() {
+            prefetch(lanes);
+        }
     }
 
     /// By bits, so that −0 stays what it is.
@@ -189,7 +195,9 @@ impl PointColumn {
     pub fn translate(&mut self, by: Vec2) {
         for (column, by) in self.0.iter_mut().zip([by.x, by.y]) {
             let lanes = column.lanes.iter_mut().flat_map(|lanes| lanes.iter_mut());
-            lanes.chain([&mut column.same]).for_each(|value| *value += by);
+            for value in lanes.chain([&mut column.same]) {
+                *value += by;
+            }
         }
     }
 

@@ -12,7 +12,8 @@ pub struct KeptLanes {
 impl KeptLanes {
     pub fn new(own: Mask, theirs: Mask) -> Self {
         // Lanes that are left over repeat the last, so that they are of an age with the others.
-        let (mut left, mut last) = (u64::from(own.bits()) | u64::from(theirs.bits()) << LANES, 0);
+        let mut left = u64::from(own.bits()) | u64::from(theirs.bits()) << LANES;
+        let mut last = 0;
         let sources = lanes(|_| {
             last = if left == 0 { last } else { left.trailing_zeros() as u8 };
             left &= left.wrapping_sub(1);
@@ -64,7 +65,8 @@ impl<T: Copy> Join for [T; LANES] {
 
 impl Join for Mask {
     fn join(&mut self, next: Option<&Self>, kept: &KeptLanes) {
-        let (own, theirs) = (*self & kept.own, next.map_or(Mask::NONE, |next| *next & kept.theirs));
+        let own = *self & kept.own;
+        let theirs = next.map_or(Mask::NONE, |next| *next & kept.theirs);
         *self = if (own | theirs).is_empty() {
             Mask::NONE
         } else if (own, theirs) == (kept.own, kept.theirs) {
@@ -92,7 +94,9 @@ impl<T: Join + ?Sized> Join for Box<T> {
 
 impl<T: Join> Join for Option<T> {
     fn join(&mut self, next: Option<&Self>, kept: &KeptLanes) {
-        self.iter_mut().for_each(|own| own.join(next.and_then(Self::as_ref), kept));
+        if let Some(own) = self {
+            own.join(next.and_then(Self::as_ref), kept);
+        }
     }
 }
 

@@ -56,7 +56,8 @@ impl PoseColumn {
     #[inline(always)]
     pub fn all(&self) -> Poses {
         let [degrees, scale, flip] = &self.linear;
-        let (position, only_move) = (self.position.all(), self.only_move);
+        let position = self.position.all();
+        let only_move = self.only_move;
         Poses { position, degrees: degrees.all(), scale: scale.all(), flip: flip.all(), only_move }
     }
 }

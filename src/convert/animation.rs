@@ -69,7 +69,8 @@ fn check_size(count: usize, (width, height): (u32, u32)) -> Result<(), Message> 
 
 fn from_gif(bytes: &[u8]) -> Result<Vec<AnimationFrame>, Message> {
     let decoder = GifDecoder::new(std::io::Cursor::new(bytes)).map_err(Message::verbatim)?;
-    let (size, mut frames) = (decoder.dimensions(), Vec::new());
+    let size = decoder.dimensions();
+    let mut frames = Vec::new();
     check_size(1, size)?;
     for frame in decoder.into_frames() {
         check_size(frames.len() + 1, size)?;
@@ -153,7 +154,8 @@ fn from_table(
     let sheet = read(files, &picture).and_then(|bytes| decode(&bytes));
     let sheet = sheet.map_err(|cause| cause.about(&picture))?;
     let cut = |(number, cell): (usize, &Cell)| {
-        let (Area { x, y, w, h }, whole) = (cell.frame, cell.source_size.unwrap_or(cell.frame));
+        let Area { x, y, w, h } = cell.frame;
+        let whole = cell.source_size.unwrap_or(cell.frame);
         check_size(frames.len(), (whole.w.max(w) as u32, whole.h.max(h) as u32))?;
         let part = part_of(&sheet, [x, y, w, h].map(|it| it as u32), cell.rotated);
         let part = part.map_err(|cause| cause.about(message!("frame {}", number)))?;

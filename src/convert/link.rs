@@ -33,7 +33,8 @@ pub fn read(link: &str) -> Result<Preset, Message> {
         return Err(message!("it is longer than the limit of {} letters", MAX_LETTERS));
     }
     let damaged = || message!("it is damaged or cut short. Ask for the whole link again.");
-    let (packed, mut text) = (BASE64_URL_SAFE_NO_PAD.decode(link).map_err(|_| damaged())?, vec![]);
+    let packed = BASE64_URL_SAFE_NO_PAD.decode(link).map_err(|_| damaged())?;
+    let mut text = vec![];
     let mut unpacked = ZlibDecoder::new(&packed[..]).take(limits::FILE_BYTES + 1);
     unpacked.read_to_end(&mut text).map_err(|_| damaged())?;
     PresetText::new(&text, None).and_then(|text| text.parse()).map_err(|error| error.to_message())

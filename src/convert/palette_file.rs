@@ -84,8 +84,8 @@ fn from_picture(picture: &Texture) -> Vec<Rgb> {
         return exact;
     }
     let mut histogram = Histogram::default();
-    solid()
-        .step_by(1 + (picture.pixel_count() >> 20) as usize)
-        .for_each(|color| histogram.add(color.0));
+    for color in solid().step_by(1 + (picture.pixel_count() >> 20) as usize) {
+        histogram.add(color.0);
+    }
     Palette::new(histogram, [0; 3], REDUCED + 1).colors.into_iter().skip(1).map(Rgb).collect()
 }

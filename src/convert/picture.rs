@@ -61,7 +61,8 @@ impl Picture {
             [0, 1].map(|axis| frames.iter().map(|frame| frame.size[axis] + 2).max().unwrap_or(1));
         let columns = (frames.len() as f64).sqrt().ceil().max(1.0) as u32;
         let rows = (frames.len() as u32).div_ceil(columns);
-        let (width, height) = (cell[0] * columns, cell[1] * rows);
+        let width = cell[0] * columns;
+        let height = cell[1] * rows;
         if u64::from(width) * u64::from(height) > MAX_PIXELS
             || width.max(height) > limits::IMAGE_SIDE
         {
@@ -135,14 +136,16 @@ pub fn straight(canvas: &Canvas) -> RgbaImage {
 /// Gives clear pixels the colour of their most opaque neighbour. Filtering with straight alpha
 /// would otherwise mix their black into the edges.
 pub fn bleed(image: &mut RgbaImage) {
-    let (width, height) = (image.width() as usize, image.height() as usize);
+    let width = image.width() as usize;
+    let height = image.height() as usize;
     let pixels = image.as_chunks_mut::<4>().0;
     let around = |middle: usize, end: usize| middle.saturating_sub(1)..(middle + 2).min(end);
     for place in 0..pixels.len() {
         if pixels[place][3] > 0 {
             continue;
         }
-        let (columns, mut best) = (around(place % width, width), [0; 4]);
+        let columns = around(place % width, width);
+        let mut best = [0; 4];
         for row in around(place / width, height) {
             for pixel in &pixels[row * width..][columns.clone()] {
                 if pixel[3] > best[3] {

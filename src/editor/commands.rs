@@ -279,11 +279,10 @@ pub fn is_ours_alone(platform: Platform, held: Modifiers, key: Key) -> bool {
 }
 
 /// Takes the first shortcut out of this frame's input. A text box keeps all but the file keys.
-pub fn pressed(ctx: &Context) -> Option<Command> {
+pub fn pressed(ctx: &Context, is_typing: bool) -> Option<Command> {
     use Command::*;
-    let typing = ctx.text_edit_focused();
     let free = |entry: &&Entry| {
-        !typing
+        !is_typing
             || matches!(
                 entry.command,
                 New | Open | Save | SaveAs | Export | ExportAgain | Quit | Palette

@@ -191,7 +191,8 @@ impl egui::Plugin for WindowCommands {
             match command {
                 ViewportCommand::Title(title) => imported::set_title(title),
                 ViewportCommand::RequestPaste => {
-                    let (ctx, pasted) = (ctx.clone(), self.pasted.clone());
+                    let ctx = ctx.clone();
+                    let pasted = self.pasted.clone();
                     spawn_local(async move {
                         let text = imported::read_clipboard().await;
                         *pasted.lock() = text.ok().map(String::from);

@@ -221,7 +221,8 @@ pub struct ImportReport {
 impl ImportReport {
     /// The other way up, for as long as flipping would lose no edit.
     pub fn opposite(&self, now: &Preset) -> Option<&Preset> {
-        let (first, second) = (&self.effect.preset, self.flipped.as_ref()?);
+        let first = &self.effect.preset;
+        let second = self.flipped.as_ref()?;
         (now == first).then_some(second).or((now == second).then_some(first))
     }
 }

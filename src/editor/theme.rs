@@ -65,14 +65,22 @@ fn style(style: &mut egui::Style) {
     style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.0));
     style.interaction.selectable_labels = false;
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding) = (vec2(4.0, 4.0), vec2(7.0, 3.0));
-    (spacing.interact_size.y, spacing.combo_height, spacing.tooltip_width) = (ROW, 420.0, 300.0);
-    (spacing.icon_width, spacing.window_margin) = (15.0, Margin::same(16));
+    spacing.item_spacing = vec2(4.0, 4.0);
+    spacing.button_padding = vec2(7.0, 3.0);
+    spacing.interact_size.y = ROW;
+    spacing.combo_height = 420.0;
+    spacing.tooltip_width = 300.0;
+    spacing.icon_width = 15.0;
+    spacing.window_margin = Margin::same(16);
     spacing.scroll.dormant_handle_opacity = 0.35;
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-    (visuals.faint_bg_color, visuals.weak_text_color) = (HEADER, Some(FAINT));
-    (visuals.error_fg_color, visuals.warn_fg_color) = (ERROR, ACCENT);
+    visuals.panel_fill = PANEL;
+    visuals.window_fill = PANEL;
+    visuals.extreme_bg_color = WELL;
+    visuals.faint_bg_color = HEADER;
+    visuals.weak_text_color = Some(FAINT);
+    visuals.error_fg_color = ERROR;
+    visuals.warn_fg_color = ACCENT;
     visuals.window_stroke = Stroke::new(1.0, LINE);
     visuals.selection.bg_fill = CHOSEN;
     visuals.selection.stroke = Stroke::new(1.0, ACCENT);
@@ -88,8 +96,11 @@ fn style(style: &mut egui::Style) {
         (&mut widgets.active, raised, Color32::WHITE, ACCENT),
         (&mut widgets.open, raised, TEXT, Color32::TRANSPARENT),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
-        (widget.fg_stroke, widget.bg_stroke) = (Stroke::new(1.3, text), Stroke::new(1.0, edge));
-        (widget.corner_radius, widget.expansion) = (CornerRadius::same(4), 0.0);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.fg_stroke = Stroke::new(1.3, text);
+        widget.bg_stroke = Stroke::new(1.0, edge);
+        widget.corner_radius = CornerRadius::same(4);
+        widget.expansion = 0.0;
     }
 }

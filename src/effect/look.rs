@@ -128,7 +128,9 @@ impl Node for ColorRange {
         match self {
             Self::One(color) => visit(Part::Content, color),
             Self::Between(a, b) => {
-                [a, b].into_iter().zip(0..).for_each(|(color, n)| visit(Part::Item(n), color))
+                for (color, n) in [a, b].into_iter().zip(0..) {
+                    visit(Part::Item(n), color);
+                }
             }
             Self::Channels(channels) => visit(Part::Content, channels),
         }
@@ -138,7 +140,9 @@ impl Node for ColorRange {
         match self {
             Self::One(color) => visit(Part::Content, color),
             Self::Between(a, b) => {
-                [a, b].into_iter().zip(0..).for_each(|(color, n)| visit(Part::Item(n), color))
+                for (color, n) in [a, b].into_iter().zip(0..) {
+                    visit(Part::Item(n), color);
+                }
             }
             Self::Channels(channels) => visit(Part::Content, channels),
         }

@@ -35,7 +35,9 @@ pub fn edit_references(
 ) {
     walk_mut(root, &mut |place, node| {
         let is_wanted = place.field.refers_to.is_some_and(|kind| kinds.contains(&kind));
-        node.get_mut().filter(|_| is_wanted).into_iter().for_each(&mut edit);
+        if is_wanted && let Some(name) = node.get_mut() {
+            edit(name);
+        }
     });
 }
 

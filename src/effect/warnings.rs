@@ -9,7 +9,8 @@ use crate::values::{Range, Xy};
 impl Preset {
     /// Each has the path of its field.
     pub fn warnings_of(&self, index: usize) -> Vec<Problem> {
-        let (emitter, mut all) = (&self.emitters[index], Vec::new());
+        let emitter = &self.emitters[index];
+        let mut all = Vec::new();
         let mut warn = |is_so: bool, field: &'static str, message: Message| {
             let path: Vec<Step> = vec!["emitters".into(), index.into(), field.into()];
             all.extend(is_so.then_some(Problem { path, message }));
@@ -101,7 +102,8 @@ impl Emitter {
     pub fn life_for_flight(&self) -> Option<Range> {
         /// Seconds for a flight that has no length of its own, so that it is seen at all.
         const GLIMPSE: f64 = 0.1;
-        let (timing, places) = (&self.timing, self.emission.squad_size() as f64 - 1.0);
+        let timing = &self.timing;
+        let places = self.emission.squad_size() as f64 - 1.0;
         let wait = timing.delay.high() + timing.stagger.abs() * places;
         let flight = match (&self.ballistic, timing.duration) {
             _ if self.endless => return None,

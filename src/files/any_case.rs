@@ -16,7 +16,8 @@ pub fn find_in_any_case(files: &dyn Files, path: &Path) -> Option<PathBuf> {
         if files.exists(&exact) {
             return Some(exact);
         }
-        let (wanted, entries) = (folded(name), files.list(super::folder_of(&exact)).ok()?);
+        let wanted = folded(name);
+        let entries = files.list(super::folder_of(&exact)).ok()?;
         let mut names = entries.iter().filter_map(|entry| entry.file_name());
         names.find(|other| folded(other) == wanted).map(|other| folder.join(other))
     })

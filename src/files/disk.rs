@@ -53,8 +53,12 @@ impl Files for Disk {
         }
         outputs.files.chunks(OPEN_AT_ONCE).try_for_each(replace).inspect_err(|_| {
             // The failure that matters is the one that is returned.
-            new_files.iter().for_each(|file| _ = fs::remove_file(file));
-            new_folder.inspect(|folder| _ = fs::remove_dir(folder));
+            for file in new_files.iter() {
+                _ = fs::remove_file(file);
+            }
+            if let Some(folder) = new_folder {
+                _ = fs::remove_dir(folder);
+            }
         })
     }
 }

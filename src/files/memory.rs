@@ -15,7 +15,8 @@ impl Memory {
     pub const HOME: &str = "/";
 
     pub fn copy_of(files: &dyn Files) -> Self {
-        let (copy, mut left) = (Self::default(), vec![PathBuf::from("/")]);
+        let copy = Self::default();
+        let mut left = vec![PathBuf::from("/")];
         while let Some(path) = left.pop() {
             match files.list(&path) {
                 Ok(inside) => left.extend(inside),
@@ -76,7 +77,8 @@ impl Files for Memory {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        let (real, all) = (self.resolve(folder), self.all());
+        let real = self.resolve(folder);
+        let all = self.all();
         let below = all.range(real.clone()..).map_while(|file| file.0.strip_prefix(&real).ok());
         let names: BTreeSet<_> = below.filter_map(|rest| rest.iter().next()).collect();
         if names.is_empty() && !Path::new(Self::HOME).starts_with(&real) {
@@ -98,7 +100,9 @@ impl Files for Memory {
 
     fn write(&self, outputs: &Outputs) -> Result<(), Message> {
         outputs.replaced(self)?;
-        outputs.files.iter().for_each(|(file, bytes)| _ = self.put(file, bytes.clone()));
+        for (file, bytes) in outputs.files.iter() {
+            _ = self.put(file, bytes.clone());
+        }
         Ok(())
     }
 }

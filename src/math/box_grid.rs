@@ -79,7 +79,9 @@ impl BoxGrid {
     pub fn clear(&mut self) {
         self.entries.clear();
         self.added.clear();
-        self.coarser.iter_mut().for_each(|coarser| coarser.clear());
+        if let Some(coarser) = &mut self.coarser {
+            coarser.clear();
+        }
     }
 
     /// A box that is not finite is left out. Until `build`, every search visits the new box.
@@ -123,8 +125,11 @@ impl BoxGrid {
         let mut slots = std::mem::take(&mut self.slots);
         slots.clear();
         slots.extend(self.added.iter().map(|entry| self.slot(self.cell(entry.area.min)) as u32));
-        let (starts, mut total) = (&mut self.starts[..], 0);
-        slots.iter().for_each(|slot| starts[*slot as usize] += 1);
+        let starts = &mut self.starts[..];
+        let mut total = 0;
+        for slot in slots.iter() {
+            starts[*slot as usize] += 1;
+        }
         for start in starts.iter_mut() {
             total += *start;
             *start = total;
@@ -158,7 +163,8 @@ impl BoxGrid {
     #[inline(always)]
     pub fn search(&self, area: Aabb, visit: &mut impl FnMut(u32)) {
         // Which ones touch is hard to predict, so they are listed without a branch.
-        let (mut found, mut count) = ([0; 32], 0);
+        let mut found = [0; 32];
+        let mut count = 0;
         let mut test = |entries: &[Entry]| {
             for entry in entries {
                 found[count % 32] = entry.id;
@@ -174,7 +180,9 @@ impl BoxGrid {
             level.near(area, &mut test);
             grid = level.coarser.as_deref().filter(|_| !level.entries.is_empty());
         }
-        found[..count].iter().for_each(|id| visit(*id));
+        for id in &found[..count] {
+            visit(*id);
+        }
     }
 
     #[inline(always)]
@@ -184,7 +192,8 @@ impl BoxGrid {
             return;
         }
         let corners = Aabb { min: area.min - self.reach, ..area }.grown(0.0);
-        let ([left, top], [right, bottom]) = (self.cell(corners.min), self.cell(corners.max));
+        let [left, top] = self.cell(corners.min);
+        let [right, bottom] = self.cell(corners.max);
         let [columns, rows] =
             [[left, right], [top, bottom]].map(|[a, b]| i64::from(b) - i64::from(a) + 1);
         let slots = self.starts.len() - 1;
@@ -222,7 +231,9 @@ mod tests {
         };
         for count in [5, 9, 40, 3000] {
             let mut grid = BoxGrid::default();
-            (0..count).for_each(|n| grid.add(area(n), n));
+            for n in 0..count {
+                grid.add(area(n), n);
+            }
             grid.build();
             grid.add(area(count), count);
             for wanted in (9000..9400).map(area) {

@@ -21,12 +21,15 @@ pub fn curl(point: Vec2, phases: [u32; 2], seed: u32, strength: f32) -> Vec2 {
 /// falls steadily, from a phase of its own.
 #[inline(always)]
 fn lattice_curl(point: Vec2, phase: u32, seed: u32) -> Vec2 {
-    let (x, y) = (Axis::new(point.x, 0x8da6_b343, 0), Axis::new(point.y, 0xd816_3841, seed));
+    let x = Axis::new(point.x, 0x8da6_b343, 0);
+    let y = Axis::new(point.y, 0xd816_3841, seed);
     let value = |bits: u32| {
         ((bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b).wrapping_add(phase) as i32 as f32).abs()
     };
-    let (a, b) = (value(x.sides[0] ^ y.sides[0]), value(x.sides[1] ^ y.sides[0]));
-    let (c, d) = (value(x.sides[0] ^ y.sides[1]), value(x.sides[1] ^ y.sides[1]));
+    let a = value(x.sides[0] ^ y.sides[0]);
+    let b = value(x.sides[1] ^ y.sides[0]);
+    let c = value(x.sides[0] ^ y.sides[1]);
+    let d = value(x.sides[1] ^ y.sides[1]);
     let twist = ((d - c) - (b - a)) * 2.0;
     Vec2::new((c - a + twist * x.half_fade) * y.slope, (a - b - twist * y.half_fade) * x.slope)
 }
@@ -46,7 +49,8 @@ impl Axis {
         let shifted = place + ROUNDER;
         // Millions of cells out, the sum rounds more coarsely.
         let from_middle = clamp(place - (shifted - ROUNDER), -0.5, 0.5);
-        let (side, square) = (shifted.to_bits().wrapping_mul(factor), from_middle * from_middle);
+        let side = shifted.to_bits().wrapping_mul(factor);
+        let square = from_middle * from_middle;
         Self {
             sides: [side.wrapping_add(seed), side.wrapping_add(seed.wrapping_add(factor))],
             half_fade: 0.25 + from_middle * (0.75 - square),
@@ -91,7 +95,8 @@ mod tests {
 
     #[test]
     fn the_flow_has_no_divergence_and_about_unit_speed() {
-        let (mut divergence, mut energy) = (0.0, 0.0);
+        let mut divergence = 0.0;
+        let mut energy = 0.0;
         for n in 0..4000 {
             let point = Vec2::new((n % 64) as f32 * 0.713, (n / 64) as f32 * 0.577);
             let flow = |dx, dy| curl(point + Vec2::new(dx, dy), [n * 30_001, n * 17_003], 5, 1.0);

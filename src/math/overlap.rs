@@ -123,12 +123,15 @@ impl Body {
         /// The sine of an angle that counts as none.
         const PARALLEL: f32 = 1e-6;
         let sides = &self.sides[..self.count];
-        let (mut nearest, mut is_inside) = (point, !sides.is_empty());
+        let mut nearest = point;
+        let mut is_inside = !sides.is_empty();
         for along in sides.iter().map(|side| side.unit()) {
             let outward = along.perpendicular() * along.cross(point).signum();
-            let (mut middle, mut half_length) = (Vec2::ZERO, 0.0);
+            let mut middle = Vec2::ZERO;
+            let mut half_length = 0.0;
             for side in sides {
-                let (height, length) = (side.dot(outward), side.dot(along).abs());
+                let height = side.dot(outward);
+                let length = side.dot(along).abs();
                 if height.abs() <= PARALLEL * length {
                     half_length += length;
                 } else {
@@ -171,7 +174,8 @@ impl Body {
     pub fn contact(&self, from: Vec2, to: Vec2, area: Area) -> Vec2 {
         const HALVINGS: usize = 20;
         const REFINEMENTS: usize = 8;
-        let (mut clear, mut touching) = (0.0, 1.0);
+        let mut clear = 0.0;
+        let mut touching = 1.0;
         for _ in 0..HALVINGS {
             let share = f32::midpoint(clear, touching);
             if self.sweeps_into(from, from.lerp(to, share), area) {
@@ -180,7 +184,8 @@ impl Body {
                 clear = share;
             }
         }
-        let (middle, (center, still)) = (from.lerp(to, touching), area.body());
+        let middle = from.lerp(to, touching);
+        let (center, still) = area.body();
         // Going back and forth between two convex outlines leads to where they meet.
         (0..REFINEMENTS).fold(still.nearest(center, middle), |point, _| {
             still.nearest(center, self.nearest(middle, point))

@@ -53,7 +53,8 @@ impl Polyline {
         if next == 0 || next == self.points.len() {
             return self.points[next.saturating_sub(1)];
         }
-        let (from, to) = (self.distances[next - 1], self.distances[next]);
+        let from = self.distances[next - 1];
+        let to = self.distances[next];
         self.points[next - 1].lerp(self.points[next], (distance - from) / (to - from))
     }
 
@@ -67,7 +68,8 @@ impl Polyline {
         goal: Vec2,
         place: impl Fn(Vec2) -> Vec2,
     ) -> Vec2 {
-        let (offset, chord) = (point - self.start(), self.end() - self.start());
+        let offset = point - self.start();
+        let chord = self.end() - self.start();
         if chord.length() > 0.1 * self.length() {
             // Turning and scaling about the start keeps the drawn shape.
             offset.times(goal.times(chord.scaled(1.0, -1.0)) * (1.0 / chord.dot(chord)))

@@ -33,7 +33,8 @@ impl Pose {
 
     #[inline(always)]
     pub fn inverse(self) -> Self {
-        let (degrees, scale) = (-self.degrees * self.flip, 1.0 / self.scale);
+        let degrees = -self.degrees * self.flip;
+        let scale = 1.0 / self.scale;
         let linear = Self { position: Vec2::ZERO, degrees, scale, flip: self.flip };
         Self { position: -linear.vector(self.position), ..linear }
     }

@@ -40,7 +40,8 @@ impl Move {
     #[inline(always)]
     pub fn into_plane(self, point: Vec2, normal: Vec2) -> Option<Touch> {
         let height = (self.from - point).dot(normal);
-        let (gap, approach) = (height - self.radius, -self.by.dot(normal));
+        let gap = height - self.radius;
+        let approach = -self.by.dot(normal);
         let touches = height >= 0.0 && approach > MIN_APPROACH && gap < approach;
         touches.then(|| Touch { at: gap.max(0.0) / approach, normal, sunk: (-gap).max(0.0) })
     }
@@ -62,7 +63,8 @@ impl Move {
         // 1 from outside, −1 from inside.
         let side = if distance >= radius { 1.0 } else { -1.0 };
         let reach = (radius + side * self.radius).max(0.0);
-        let (a, b) = (self.by.hypot2(), from.dot(self.by));
+        let a = self.by.hypot2();
+        let b = from.dot(self.by);
         let sunk = (side * (reach - distance)).max(0.0);
         let at = if sunk > 0.0 && side * b < -MIN_APPROACH * distance {
             0.0

@@ -33,12 +33,15 @@ pub fn sin_cos_of_four<S: Simd>(degrees: f32x4<S>) -> (f32x4<S>, f32x4<S>) {
     let sin = x + x * xx * (xx * sin_tail - 1.0 / 6.0);
     let cos_tail = xx * (xx * (1.0 / 40_320.0) - 1.0 / 720.0) + 1.0 / 24.0;
     let cos = xx * (xx * cos_tail - 0.5) + 1.0;
-    let (is_odd, is_opposite) = ((quadrant & 1).simd_eq(1), (quadrant & 2).simd_eq(2));
+    let is_odd = (quadrant & 1).simd_eq(1);
+    let is_opposite = (quadrant & 2).simd_eq(2);
     let (sin, cos) = (is_odd.select(cos, sin), is_odd.select(-sin, cos));
     // An angle too large to have a direction must not make a sprite larger.
     let is_known = xx.simd_lt(1.0);
-    let (one, zero) = (f32x4::splat(x.simd, 1.0), f32x4::splat(x.simd, 0.0));
-    let (sin, cos) = (is_opposite.select(-sin, sin), is_opposite.select(-cos, cos));
+    let one = f32x4::splat(x.simd, 1.0);
+    let zero = f32x4::splat(x.simd, 0.0);
+    let sin = is_opposite.select(-sin, sin);
+    let cos = is_opposite.select(-cos, cos);
     (is_known.select(sin, zero), is_known.select(cos, one))
 }
 
@@ -118,7 +121,8 @@ fn nearest_power(exponent: f32) -> (f32, f32) {
 #[inline(always)]
 fn rest_of_power(x: f32) -> f32 {
     // In pairs, which the processor can work on side by side.
-    let (low, xx) = (x * LN_2, x * x);
+    let low = x * LN_2;
+    let xx = x * x;
     let middle = 0.240_226_5 + x * 0.055_503_57;
     let high = 0.009_618_083 + x * 0.001_339_086_3 + xx * 0.000_154_531_63;
     low + xx * (middle + xx * high)

@@ -117,7 +117,9 @@ impl Canvas {
 
     fn convert(&self, convert: impl Fn(Pixel) -> [u8; 4]) -> RgbaImage {
         let mut image = RgbaImage::new(self.size[0], self.size[1]);
-        image.pixels_mut().zip(&self.pixels).for_each(|(out, pixel)| out.0 = convert(*pixel));
+        for (out, pixel) in image.pixels_mut().zip(&self.pixels) {
+            out.0 = convert(*pixel);
+        }
         image
     }
 }

@@ -98,7 +98,8 @@ impl Grid {
     }
 
     fn make_pixel_art(&mut self, art: &CompiledPixelArt) {
-        let (width, [left, top]) = (self.canvas.size[0] as usize, self.projection.corner());
+        let width = self.canvas.size[0] as usize;
+        let [left, top] = self.projection.corner();
         let pixels = &mut self.canvas.pixels;
         pixels.par_chunks_mut(width * BAND).enumerate().for_each(|(band, pixels)| {
             art.harden(&mut Window { pixels, width, corner: [left, top + (band * BAND) as i32] });
@@ -166,7 +167,8 @@ impl Finisher {
             glow::add(glow, grid.projection.scale, &mut grid.canvas.pixels, width);
         }
         grid.make_pixel_art(&CompiledPixelArt::new(finish));
-        let ([columns, rows], background) = (&grid.places, picture.background);
+        let [columns, rows] = &grid.places;
+        let background = picture.background;
         for (out, row) in picture.pixels.chunks_mut(columns.len()).zip(rows) {
             for (out, column) in out.iter_mut().zip(columns) {
                 let pixel = grid.canvas.pixels[row * width + column];

@@ -19,12 +19,14 @@ pub fn reach(glow: &Glow, scale: f32) -> usize {
 
 /// Sums are of whole numbers, so a pixel does not depend on where the picture is cut.
 pub fn add(glow: &Glow, scale: f32, pixels: &mut [Pixel], width: usize) {
-    let (full, threshold) = (f32::from(u16::MAX), glow.threshold as f32);
+    let full = f32::from(u16::MAX);
+    let threshold = glow.threshold as f32;
     let bright = |&[red, green, blue, _]: &Pixel| {
         let share = (f32::from(red.max(green).max(blue)) / full - threshold) / (1.0 - threshold);
         [red, green, blue].map(|channel| (f32::from(channel) * share) as u16)
     };
-    let (radius, height) = (box_radius(glow, scale), pixels.len() / width);
+    let radius = box_radius(glow, scale);
+    let height = pixels.len() / width;
     let across = blurred_and_turned(pixels.iter().map(bright).collect(), width, radius);
     for (pixel, light) in pixels.iter_mut().zip(blurred_and_turned(across, height, radius)) {
         for (channel, light) in pixel.iter_mut().zip(light) {
@@ -39,12 +41,12 @@ fn blurred_and_turned(mut light: Vec<[u16; 3]>, width: usize, radius: usize) -> 
         |row| {
             let mut sums = vec![[0_u32; 3]; width + 1];
             for _ in 0..3 {
-                (0..width).for_each(|x| {
+                for x in 0..width {
                     sums[x + 1] = [0, 1, 2].map(|c| sums[x][c].wrapping_add(row[x][c].into()))
-                });
+                }
                 for (x, pixel) in row.iter_mut().enumerate() {
-                    let (low, high) =
-                        (sums[x.saturating_sub(radius)], sums[width.min(x + radius + 1)]);
+                    let low = sums[x.saturating_sub(radius)];
+                    let high = sums[width.min(x + radius + 1)];
                     *pixel = [0, 1, 2]
                         .map(|c| (high[c].wrapping_sub(low[c]) / (2 * radius as u32 + 1)) as u16);
                 }

@@ -15,7 +15,8 @@ pub struct Overdraw {
 
 impl Overdraw {
     pub fn new(limit: f64, [width, height]: [f32; 2], projection: Projection) -> Self {
-        let (target, per_pixel) = (Vec2::new(width, height), 1.0 / projection.scale);
+        let target = Vec2::new(width, height);
+        let per_pixel = 1.0 / projection.scale;
         let middle = (target * 0.5 - projection.shift) * per_pixel;
         Self {
             left: limit,
@@ -31,7 +32,8 @@ impl Overdraw {
 
     /// The first part of a batch, as far as the limit allows.
     pub fn allow<'a>(&mut self, batch: &Batch<'a>) -> Batch<'a> {
-        let (sprites, triangles) = (batch.instances(), batch.mesh().as_chunks::<3>().0);
+        let sprites = batch.instances();
+        let triangles = batch.mesh().as_chunks::<3>().0;
         let sprite_count = sprites
             .iter()
             .take_while(|sprite| {
@@ -43,7 +45,8 @@ impl Overdraw {
             .iter()
             .take_while(|corners| {
                 let [a, b, c] = corners.map(|corner| Vec2::from(corner.position));
-                let (first, second) = (b - a, c - a);
+                let first = b - a;
+                let second = c - a;
                 self.spend(
                     a,
                     first.x.abs() + first.y.abs() + second.x.abs() + second.y.abs(),

@@ -64,6 +64,24 @@ impl<T, const MAX: usize> List<T, MAX> {
     pub const EMPTY: Self = Self(Vec::new());
 }
 
+impl<'a, T, const MAX: usize> IntoIterator for &'a List<T, MAX> {
+    type Item = &'a T;
+    type IntoIter = std::slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'a, T, const MAX: usize> IntoIterator for &'a mut List<T, MAX> {
+    type Item = &'a mut T;
+    type IntoIter = std::slice::IterMut<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
+    }
+}
+
 impl<T, const MAX: usize> Deref for List<T, MAX> {
     type Target = Vec<T>;
     fn deref(&self) -> &Vec<T> {
@@ -91,11 +109,15 @@ impl<T, const MAX: usize> Default for List<T, MAX> {
 
 impl<T: Plain, const MAX: usize> Node for List<T, MAX> {
     fn parts<'a>(&'a self, visit: &mut dyn FnMut(Part<'_>, &'a dyn Node)) {
-        self.iter().enumerate().for_each(|(index, item)| visit(Part::Item(index), item));
+        for (index, item) in self.iter().enumerate() {
+            visit(Part::Item(index), item);
+        }
     }
 
     fn parts_mut<'a>(&'a mut self, visit: &mut dyn FnMut(Part<'_>, &'a mut dyn Node)) {
-        self.iter_mut().enumerate().for_each(|(index, item)| visit(Part::Item(index), item));
+        for (index, item) in self.iter_mut().enumerate() {
+            visit(Part::Item(index), item);
+        }
     }
 
     fn check_itself(&self, _: Bounds) -> Result<(), Problem> {
@@ -167,11 +189,15 @@ impl<T> Default for Named<T> {
 
 impl<T: Plain> Node for Named<T> {
     fn parts<'a>(&'a self, visit: &mut dyn FnMut(Part<'_>, &'a dyn Node)) {
-        self.iter().for_each(|(name, item)| visit(Part::Entry(name), item));
+        for (name, item) in self.iter() {
+            visit(Part::Entry(name), item);
+        }
     }
 
     fn parts_mut<'a>(&'a mut self, visit: &mut dyn FnMut(Part<'_>, &'a mut dyn Node)) {
-        self.iter_mut().for_each(|(name, item)| visit(Part::Entry(name), item));
+        for (name, item) in self.iter_mut() {
+            visit(Part::Entry(name), item);
+        }
     }
 
     fn check_itself(&self, _: Bounds) -> Result<(), Problem> {

@@ -107,7 +107,8 @@ pub struct FieldInfo {
 impl FieldInfo {
     pub const fn new(key: &'static str, meaning: &'static str) -> Self {
         let meaning = if cfg!(feature = "editor") { meaning.trim_ascii() } else { "" };
-        let (unit, refers_to) = (None, None);
+        let unit = None;
+        let refers_to = None;
         Self { key, meaning, unit, bounds: Bounds::ANY, refers_to, is_formula: false, since: 1 }
     }
 

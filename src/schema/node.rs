@@ -72,7 +72,9 @@ impl<T: Node + Clone + Default + PartialEq + serde::Serialize> Value for T {
 
     #[cfg(any(test, feature = "editor"))]
     fn assign(&mut self, other: &dyn Node) {
-        other.get().inspect(|other| self.clone_from(other));
+        if let Some(other) = other.get() {
+            self.clone_from(other);
+        }
     }
 
     #[cfg(test)]
@@ -109,7 +111,8 @@ impl Place {
         part: Part<'_>,
         inside: &mut dyn FnMut(&mut Self),
     ) {
-        let (depth, outer) = (self.path.len(), self.field);
+        let depth = self.path.len();
+        let outer = self.field;
         match part {
             Part::Field(field) => {
                 self.field = field;
@@ -187,11 +190,15 @@ impl Node for f64 {
 
 impl<T: Plain> Node for Option<T> {
     fn parts<'a>(&'a self, visit: &mut dyn FnMut(Part<'_>, &'a dyn Node)) {
-        self.iter().for_each(|value| visit(Part::Content, value));
+        if let Some(value) = self {
+            visit(Part::Content, value);
+        }
     }
 
     fn parts_mut<'a>(&'a mut self, visit: &mut dyn FnMut(Part<'_>, &'a mut dyn Node)) {
-        self.iter_mut().for_each(|value| visit(Part::Content, value));
+        if let Some(value) = self {
+            visit(Part::Content, value);
+        }
     }
 
     #[cfg(test)]

@@ -29,8 +29,11 @@ pub fn records_in(root: &dyn Node) -> Vec<Record> {
 
 /// Returns the types that the declaration around `node` is about.
 fn explore(node: &dyn Node, seen: &mut Vec<TypeId>, found: &mut Vec<Record>) -> Vec<TypeId> {
-    let (mut form, own) = (node.blank(), (node as &dyn Any).type_id());
-    let (mut fields, mut types, written) = (Vec::<RecordField>::new(), vec![own], form.to_text());
+    let mut form = node.blank();
+    let own = (node as &dyn Any).type_id();
+    let mut fields = Vec::<RecordField>::new();
+    let mut types = vec![own];
+    let written = form.to_text();
     if seen.contains(&own) {
         return types;
     }
@@ -52,7 +55,9 @@ fn explore(node: &dyn Node, seen: &mut Vec<TypeId>, found: &mut Vec<Record>) -> 
             (Part::Item(1..), None) => {}
             _ => types.extend(explore(inner, seen, found)),
         });
-        form.variant().inspect(|variant| add(variant, None, Vec::new()));
+        if let Some(variant) = form.variant() {
+            add(variant, None, Vec::new());
+        }
         form.next_form();
     }
     found.extend(is_declaration.then(|| Record { fields, is_choice: form.variant().is_some() }));

@@ -5,7 +5,14 @@ use super::{BitsRow, LANES, Lanes, Mask, Row, wide};
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u32x16};
 
+/// The words of one record.
 const WORDS: usize = 7;
+/// A record is stored as a whole vector, whose last word the next record overwrites.
+const STORED_WORDS: usize = 8;
+/// Lanes are placed in groups, each with one byte of the mask.
+const GROUP: usize = u8::BITS as usize;
+/// The values of a byte: the masks of a group, and also the places that [`PLACES`] can hold.
+const BYTE_VALUES: usize = 1 << u8::BITS;
 
 /// The records that a block needs room for. Far fewer are written, but with this many no place
 /// that a byte can name needs a bounds check.
@@ -13,23 +20,27 @@ pub const PACKING_ROOM: usize = 2 * LANES;
 
 type Packed = [u32; WORDS * PACKING_ROOM];
 
-/// For each set of eight lanes, the word at which each lane's record starts. One that is not kept
+/// For each mask of a group, the word at which each lane's record starts. One that is not kept
 /// starts where the next one does, and so is overwritten.
-static PLACES: [[u8; 8]; 256] = {
-    let (mut places, mut n) = ([[0; 8]; 256], 0_usize);
-    while n < 256 * 8 {
-        let earlier = (n / 8) & ((1 << (n % 8)) - 1);
-        places[n / 8][n % 8] = earlier.count_ones() as u8 * WORDS as u8;
+static PLACES: [[u8; GROUP]; BYTE_VALUES] = {
+    let mut places = [[0; GROUP]; BYTE_VALUES];
+    let mut n = 0_usize;
+    while n < BYTE_VALUES * GROUP {
+        let mask = n / GROUP;
+        let lane = n % GROUP;
+        let earlier = mask & ((1 << lane) - 1);
+        places[mask][lane] = earlier.count_ones() as u8 * WORDS as u8;
         n += 1;
     }
     places
 };
 
-/// The room for the records of the eight lanes from `first` on, and each one's place in it.
+/// The room for the records of the group from `first` on, and each one's place in it.
 #[inline(always)]
-fn room(out: &mut Packed, kept: Mask, first: usize) -> (&mut [u32], &'static [u8; 8]) {
+fn room(out: &mut Packed, kept: Mask, first: usize) -> (&mut [u32], &'static [u8; GROUP]) {
     let earlier = (kept & Mask::first(first)).len();
-    (&mut out[earlier * WORDS..][..256 + 8], &PLACES[(kept.bits() >> first) as usize % 256])
+    let mask = (kept.bits() >> first) as usize % BYTE_VALUES;
+    (&mut out[earlier * WORDS..][..BYTE_VALUES + STORED_WORDS], &PLACES[mask])
 }
 
 /// Writes a record for each of the `kept` lanes, with no gaps. What follows them is rubbish.
@@ -54,11 +65,11 @@ pub fn pack<S: Simd>(
         // Three perfect shuffles are a transposition, which leaves two records in each vector.
         let pairs = shuffle(shuffle(shuffle(all)));
         let [(), ()] = halves!(|half| {
-            let (out, places) = room(out, kept, 16 * k + 8 * half);
+            let (out, places) = room(out, kept, GROUP * (2 * k + half));
             for (pair, places) in pairs[4 * half..].iter().zip(places.as_chunks::<2>().0) {
                 let (first, second) = pair.split();
-                first.store_slice(&mut out[places[0].into()..][..8]);
-                second.store_slice(&mut out[places[1].into()..][..8]);
+                first.store_slice(&mut out[places[0].into()..][..STORED_WORDS]);
+                second.store_slice(&mut out[places[1].into()..][..STORED_WORDS]);
             }
         });
     });
@@ -67,13 +78,13 @@ pub fn pack<S: Simd>(
 /// With registers of four lanes, a whole block would not fit in them.
 #[cfg_attr(optimised, inline(always))]
 fn pack_in_fours<S: Simd>(simd: S, columns: &[[u32; LANES]; WORDS], kept: Mask, out: &mut Packed) {
-    for eighth in 0..LANES / 8 {
-        let (out, places) = room(out, kept, 8 * eighth);
+    for group in 0..LANES / GROUP {
+        let (out, places) = room(out, kept, GROUP * group);
         for (half, places) in places.as_chunks::<4>().0.iter().enumerate() {
             let [first, second] = halves!(|part| {
                 let [[a, b], [c, d]] = halves!(|k| halves!(|j| {
                     let column = &columns[3 * part + 2 * k + j];
-                    u32x4::load_array_ref(simd, &column.as_chunks().0[2 * eighth + half])
+                    u32x4::load_array_ref(simd, &column.as_chunks().0[2 * group + half])
                 }));
                 let ((a, c), (b, d)) = (a.interleave(c), b.interleave(d));
                 let ((a, b), (c, d)) = (a.interleave(b), c.interleave(d));
@@ -109,15 +120,17 @@ pub fn pack_lanes([a, b, c, d, e, f, g]: [&Lanes; WORDS], out: &mut [u32]) {
 
 #[cfg_attr(optimised, inline(always))]
 fn shuffle<S: Simd>([a, b, c, d, e, f, g, h]: [u32x16<S>; 8]) -> [u32x16<S>; 8] {
-    let ((a, e), (b, f)) = (a.interleave(e), b.interleave(f));
-    let ((c, g), (d, h)) = (c.interleave(g), d.interleave(h));
+    let (a, e) = a.interleave(e);
+    let (b, f) = b.interleave(f);
+    let (c, g) = c.interleave(g);
+    let (d, h) = d.interleave(h);
     [a, e, b, f, c, g, d, h]
 }
 
 /// AVX2 shuffles slowly between the halves of a register, so here the loads do that part.
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
-    use super::{LANES, Mask, Packed, WORDS, room};
+    use super::{GROUP, LANES, Mask, Packed, STORED_WORDS, WORDS, room};
     use bytemuck::cast;
     use std::arch::x86_64::{
         _mm256_set_m128i, _mm256_unpackhi_epi32, _mm256_unpackhi_epi64, _mm256_unpacklo_epi32,
@@ -127,23 +140,23 @@ mod avx2 {
     fearless_simd::kernel!(
         #[inline(always)]
         pub fn pack(_avx2: Avx2, columns: &[[u32; LANES]; WORDS], kept: Mask, out: &mut Packed) {
-            for eighth in 0..LANES / 8 {
-                let (out, places) = room(out, kept, 8 * eighth);
+            for group in 0..LANES / GROUP {
+                let (out, places) = room(out, kept, GROUP * group);
                 for (half, places) in places.as_chunks::<4>().0.iter().enumerate() {
                     let load =
-                        |column: usize| cast(columns[column].as_chunks::<4>().0[2 * eighth + half]);
+                        |column: usize| cast(columns[column].as_chunks::<4>().0[2 * group + half]);
                     let pair = |low, high| _mm256_set_m128i(load(high), load(low));
                     let [a, b, c, d] = [pair(0, 4), pair(1, 5), pair(2, 6), pair(3, 3)];
                     let (ab, cd) = (_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d));
                     let (ba, dc) = (_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d));
-                    let records: [[u32; 8]; 4] = cast([
+                    let records: [[u32; STORED_WORDS]; 4] = cast([
                         _mm256_unpacklo_epi64(ab, cd),
                         _mm256_unpackhi_epi64(ab, cd),
                         _mm256_unpacklo_epi64(ba, dc),
                         _mm256_unpackhi_epi64(ba, dc),
                     ]);
                     for (record, &place) in records.iter().zip(places) {
-                        out[place.into()..][..8].copy_from_slice(record);
+                        out[place.into()..][..STORED_WORDS].copy_from_slice(record);
                     }
                 }
             }

@@ -82,7 +82,8 @@ impl<S: Simd> Row<S> {
     /// `yes` in the masked lanes, and this elsewhere.
     #[cfg_attr(optimised, inline(always))]
     pub fn merged(self, mask: Mask, yes: Self) -> Self {
-        let (simd, bits) = (self.0[0].simd, u64::from(mask.bits()));
+        let simd = self.0[0].simd;
+        let bits = u64::from(mask.bits());
         let parts = halves!(|k| mask32x16::from_bitmask(simd, bits >> (16 * k) & 0xffff));
         Self(halves!(|k| parts[k].select(yes.0[k], self.0[k])))
     }

@@ -51,7 +51,9 @@ impl<S: Simd> PointSeries<S> {
     /// The points that are far from overflowing, and at least `gap` from `other`'s.
     #[cfg_attr(optimised, inline(always))]
     pub fn clear_of(self, other: Self, gap: f32) -> Mask {
-        let (Self(x, y), dx, dy) = (self, self.0 - other.0, self.1 - other.1);
+        let Self(x, y) = self;
+        let dx = self.0 - other.0;
+        let dy = self.1 - other.1;
         let is_clear = (dx * dx + dy * dy).simd_ge(gap * gap) & (x * x + y * y).simd_lt(1e30);
         Mask::from_bits(is_clear.to_bitmask() as u32)
     }

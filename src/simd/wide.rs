@@ -77,7 +77,9 @@ pub fn prefetch<T>(value: &T) {
             }
         );
         let start = std::ptr::from_ref(value).cast::<i8>();
-        (0..size_of::<T>()).step_by(64).for_each(|offset| line(sse2(), start.wrapping_add(offset)));
+        for offset in (0..size_of::<T>()).step_by(64) {
+            line(sse2(), start.wrapping_add(offset));
+        }
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;

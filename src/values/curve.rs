@@ -109,9 +109,11 @@ impl<const N: usize> CurveRows<N> {
         sort::stable(&mut keys, |a, b| a.0.total_cmp(&b.0));
         // Adding zero turns −0 into the 0 that adding a rise would.
         let first = keys.first()?.1.map(|value| value as f32 + 0.0);
-        let (mut to, mut pieces) = (first, Vec::new());
+        let mut to = first;
+        let mut pieces = Vec::new();
         for &[(start, _, ease), (end, values, _)] in keys.array_windows() {
-            let (end, values) = (end as f32, values.map(|value| value as f32));
+            let end = end as f32;
+            let values = values.map(|value| value as f32);
             // A fall from a far larger value can round the key away, and a jump then makes it up.
             for start in [if ease == Ease::Step { end } else { start as f32 }, end] {
                 if (0..N).any(|n| (values[n] - to[n]).abs() > values[n].abs() * 1e-6) {
@@ -131,10 +133,12 @@ impl<const N: usize> CurveRows<N> {
         &self,
         CurveInput { at, bounds: (lowest, most) }: CurveInput<S>,
     ) -> [Row<S>; N] {
-        let (mut from, mut pieces) = (&self.first, &*self.pieces);
+        let mut from = &self.first;
+        let mut pieces = &*self.pieces;
         while let Some((passed, rest)) = pieces.split_first().filter(|split| split.0.end <= lowest)
         {
-            (from, pieces) = (&passed.to, rest);
+            from = &passed.to;
+            pieces = rest;
         }
         let mut out = [at; N];
         for (out, from) in out.iter_mut().zip(from) {

@@ -37,15 +37,16 @@ impl Mixture {
         let distance = |entry: &Rgb8| dot(between(*entry, color), between(*entry, color)) as u32;
         let (nearest, &base) =
             (0..=u8::MAX).zip(palette).min_by_key(|entry| distance(entry.1)).unwrap_or((0, &color));
-        let (error, mut best) =
-            (between(base, color), (0.0, Self { nearest, other: nearest, share: 0.0 }));
+        let error = between(base, color);
+        let mut best = (0.0, Self { nearest, other: nearest, share: 0.0 });
         // Dots of a color that is far off would show more than the error does.
         let is_near = |entry: &(u8, &Rgb8)| {
             (0..3).all(|c| usize::from(entry.1[c].abs_diff(base[c])) <= 16 + 1024 / palette.len())
         };
         for (other, entry) in (0..=u8::MAX).zip(palette).filter(is_near) {
             let way = between(base, *entry);
-            let (along, length) = (dot(error, way).max(0.0), dot(way, way).max(1.0));
+            let along = dot(error, way).max(0.0);
+            let length = dot(way, way).max(1.0);
             let share = along / length;
             // The error that mixing removes, with a preference for colors that are alike.
             let gain = share * along / length.sqrt().sqrt();

@@ -42,7 +42,8 @@ impl Range {
         if self.is_fixed() {
             return [self.0 as f32; LANES];
         }
-        let (from, to) = (self.0 as f32, self.1 as f32);
+        let from = self.0 as f32;
+        let to = self.1 as f32;
         lanes(
             #[inline(always)]
             |i| lerp(from, to, property.pick(keys[i])),

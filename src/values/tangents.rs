@@ -23,7 +23,8 @@ pub fn without_tangents(keys: &[Key]) -> Vec<Key> {
             flat.push(from.clone());
             continue;
         }
-        let (width, rise) = (to.at - from.at, to.value - from.value);
+        let width = to.at - from.at;
+        let rise = to.value - from.value;
         let [leave, enter] = slopes(from, to).map(|slope| slope * width);
         flat.extend((0..PIECES).map(|piece| {
             let t = f64::from(piece) / f64::from(PIECES);

@@ -28,8 +28,8 @@ fn export(shell: &Shell, format: &str, cases: &[Case]) -> String {
     shell.write("light.ron", LIGHT);
     let export = |(number, &Case(preset, options, background, setting)): (usize, &Case)| {
         // The sheet's frames have a size of their own, so only their pivots can line them up.
-        let (name, export) =
-            (format!("sheet{number}"), format!("export {preset}.ron --fps 6 --scale 0.25"));
+        let name = format!("sheet{number}");
+        let export = format!("export {preset}.ron --fps 6 --scale 0.25");
         let run = shell.run(&format!("{export} -f {format} {options} -o {name}.png"));
         assert_eq!(run.code, Some(0), "{}", run.stderr);
         let size = SIZE.join("x");
@@ -71,7 +71,8 @@ fn succeed(command: &mut Command) -> String {
 }
 
 fn in_browser(engine: &str, format: &str, cases: &[Case]) -> String {
-    let (shell, mut node) = (Shell::new(), Command::new("node"));
+    let shell = Shell::new();
+    let mut node = Command::new("node");
     node.args(["tests/engines/browser.js", engine]).arg(shell.path("")).args(SIZE);
     let played = succeed(node.arg(export(&shell, format, cases)));
     assert_alike(&shell, cases.len(), LEVELS);
@@ -81,7 +82,8 @@ fn in_browser(engine: &str, format: &str, cases: &[Case]) -> String {
 #[test]
 #[ignore = "needs Node.js and `npm ci --prefix tests/engines`"]
 fn pixi_plays_a_trimmed_sheet_on_a_canvas() {
-    let (shell, mut node) = (Shell::new(), Command::new("node"));
+    let shell = Shell::new();
+    let mut node = Command::new("node");
     export(&shell, "texturepacker", &[PLAIN]);
     node.arg("tests/engines/pixi-canvas.js").arg(shell.path("sheet0.json")).args(SIZE);
     succeed(node.arg(shell.path("sheet0-theirs")));
@@ -110,7 +112,9 @@ fn godot_plays_a_sheet_with_the_settings_that_come_with_it() {
     let cases = export(&shell, "godot", &[PLAIN, ADDITIVE, PREMULTIPLIED]);
     shell.write("project.godot", "config_version=5\n");
     shell.write("sheets.gd", include_str!("../engines/sheets.gd"));
-    (0..3).for_each(|number| shell.write(&format!("sheet{number}-ours/.gdignore"), ""));
+    for number in 0..3 {
+        shell.write(&format!("sheet{number}-ours/.gdignore"), "");
+    }
     let home = tempfile::tempdir().unwrap();
     let godot = |arguments: &str| {
         let mut godot = Command::new(std::env::var_os("GODOT").expect("$GODOT is not set"));
@@ -126,8 +130,8 @@ fn godot_plays_a_sheet_with_the_settings_that_come_with_it() {
         "--rendering-driver opengl3 --audio-driver Dummy --quit-after 600 --script sheets.gd --";
     let played = succeed(godot(play).args(SIZE).arg(cases));
     assert!(played.contains("sheet0: 6 fps, loops false\nsheet1: 6 fps, loops true\n"), "{played}");
-    (0..3).for_each(|number| {
+    for number in 0..3 {
         fs::remove_file(shell.path(&format!("sheet{number}-ours/.gdignore"))).unwrap()
-    });
+    }
     assert_alike(&shell, 3, LEVELS);
 }

@@ -33,7 +33,9 @@ fn sample_prints_the_live_particles_at_each_time() {
     let output = shell.output("sample a.ron --time 0.5,1,0.25");
     let mut rows: Vec<Vec<&str>> = output.lines().map(|line| line.split(',').collect()).collect();
     assert_eq!(rows[1][2], rows[2][2]);
-    rows[1..].iter_mut().for_each(|row| row[2] = "ID");
+    for row in &mut rows[1..] {
+        row[2] = "ID";
+    }
     let expected = [
         "time,emitter,id,index,age,x,y,size,rotation,red,green,blue,alpha",
         "0.5,'=slider,ID,0,0.5,20,0,10,0,1,0,0,1",

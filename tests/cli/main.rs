@@ -136,7 +136,9 @@ fn a_bad_file_gets_its_name_line_column_and_cause_from_every_command() {
         ["check", "sample --time 1", "render --time 1 -o a.png", "bench", "export -f gif -o a.gif"];
     for command in commands {
         for (file, parts) in files {
-            parts.iter().for_each(|part| shell.assert_fails(&format!("{command} {file}"), 1, part));
+            for part in parts.iter() {
+                shell.assert_fails(&format!("{command} {file}"), 1, part);
+            }
         }
     }
     assert_eq!(shell.list(""), ["newer.ron", "range.ron", "slider.ron", "typo.ron"]);

@@ -14,7 +14,9 @@ fn hash(state: u64, bytes: &[u8]) -> u64 {
 }
 
 fn hash_batch(state: u64, batch: &Batch<'_>) -> u64 {
-    let (texture, blend, nearest) = (batch.texture(), batch.blend(), batch.is_nearest());
+    let texture = batch.texture();
+    let blend = batch.blend();
+    let nearest = batch.is_nearest();
     let settings = format!("{blend:?} {nearest} {:?} {:?}", batch.grid(), texture.size());
     let geometry = [bytemuck::cast_slice(batch.instances()), bytemuck::cast_slice(batch.mesh())];
     [settings.as_bytes(), texture.rgba()].into_iter().chain(geometry).fold(state, hash)
@@ -22,7 +24,8 @@ fn hash_batch(state: u64, batch: &Batch<'_>) -> u64 {
 
 /// A line for each emitter at each time: at rest, and then turned, scaled, mirrored and tinted.
 pub fn sample(effect: &Effect) -> String {
-    let (mut out, mut player) = (String::new(), effect.play());
+    let mut out = String::new();
+    let mut player = effect.play();
     for pose in ["at rest", "posed"] {
         for time in super::TIMES {
             player.seek(time);

@@ -20,12 +20,14 @@ fn load(file: &Path) -> Effect {
 }
 
 fn compare(extension: &str, sample: fn(&Effect) -> String, agree: fn(&str, &str) -> bool) {
-    let versions = ["tests/frozen/v1", "tests/frozen/v2"].map(|name| fs::read_dir(name).unwrap());
+    let versions =
+        ["v1", "v2", "v3"].map(|name| fs::read_dir(format!("tests/frozen/{name}")).unwrap());
     let files = versions.into_iter().flatten().map(|entry| entry.unwrap().path());
     let presets: Vec<_> = files.filter(|file| file.extension() == Some("ron".as_ref())).collect();
     let (mut new, mut changed) = (Vec::new(), Vec::new());
     for preset in &presets {
-        let (found, record) = (sample(&load(preset)), preset.with_extension(extension));
+        let found = sample(&load(preset));
+        let record = preset.with_extension(extension);
         assert!(!found.is_empty(), "{} would record nothing", record.display());
         let Ok(frozen) = fs::read_to_string(&record) else {
             fs::write(&record, found).unwrap();

@@ -24,7 +24,9 @@ fn write_particles(out: &mut String, player: &mut Player) {
 fn write_draw_list(out: &mut String, player: &mut Player) {
     let mut drawn = std::collections::BTreeMap::<String, Vec<Vertex>>::new();
     for batch in player.batches() {
-        let (emitter, blend, nearest) = (batch.emitter(), batch.blend(), batch.is_nearest());
+        let emitter = batch.emitter();
+        let blend = batch.blend();
+        let nearest = batch.is_nearest();
         let name = format!("drawn {emitter} {blend:?}{}", if nearest { " nearest" } else { "" });
         drawn.entry(name).or_default().extend(batch.triangles().flatten());
     }
@@ -33,14 +35,17 @@ fn write_draw_list(out: &mut String, player: &mut Player) {
         for Vertex { position: [x, y], uv: [u, v], color, .. } in &vertices {
             let [red, green, blue, alpha] = color.map(|channel| f32::from(channel) / 255.0);
             let values = [x.abs(), y.abs(), *u, *v, red, green, blue, alpha];
-            (0..8).for_each(|n| means[n] += values[n] / vertices.len() as f32);
+            for n in 0..8 {
+                means[n] += values[n] / vertices.len() as f32;
+            }
         }
         write_line(out, &format!("{name}, {} vertices", vertices.len()), &means);
     }
 }
 
 pub fn sample(effect: &Effect) -> String {
-    let (mut out, mut player) = (String::new(), effect.play());
+    let mut out = String::new();
+    let mut player = effect.play();
     for time in super::TIMES {
         player.seek(time);
         write!(out, "at {time} s, ").unwrap();

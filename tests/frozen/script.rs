@@ -48,7 +48,8 @@ fn lines(player: &mut Player) -> Vec<Line> {
 
 /// Calls that only some effects have a use for.
 fn answer_the_game(player: &mut Player, frame: i32) -> Result<(), Box<dyn Error>> {
-    let (effect, share) = (player.effect().clone(), frame as f32 / 128.0);
+    let effect = player.effect().clone();
+    let share = frame as f32 / 128.0;
     let value = |info: &ParameterInfo| match info.default {
         ParameterValue::Color(_) => [share, 0.5, 0.25].into(),
         _ => ParameterValue::from(share),

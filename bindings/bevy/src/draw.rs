@@ -57,7 +57,8 @@ fn visible_part(cameras: &Query<(&Camera, &Projection, &GlobalTransform)>) -> Op
         if transform.forward().xy() != Vec2::ZERO {
             return None;
         }
-        let (min, max) = (area.min, area.max);
+        let min = area.min;
+        let max = area.max;
         for corner in [min, max, vec2(min.x, max.y), vec2(max.x, min.y)] {
             let corner = transform.transform_point(corner.extend(0.0)).xy();
             all = all.union_point(to_arcspark(corner).into());

@@ -59,7 +59,8 @@ pub struct EffectPlayer {
 
 impl EffectPlayer {
     fn follow(&mut self, transform: &GlobalTransform) {
-        let (right, up) = (transform.affine().x_axis.xy(), transform.affine().y_axis.xy());
+        let right = transform.affine().x_axis.xy();
+        let up = transform.affine().y_axis.xy();
         let origin = transform.translation().xy();
         self.player.set_transform(to_arcspark(right), to_arcspark(-up), to_arcspark(origin));
     }

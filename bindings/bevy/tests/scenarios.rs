@@ -67,7 +67,11 @@ impl Game {
                 self.get::<ParticleEffect>().speed = 1.0;
             }
             "swap" => self.set_preset(rest),
-            "frames" => (0..n[0] as usize).for_each(|_| self.frame()),
+            "frames" => {
+                for _ in 0..n[0] as usize {
+                    self.frame();
+                }
+            }
             "move" => self.get::<Transform>().translation = to_bevy([n[0], n[1]]).extend(0.0),
             "pause" | "resume" => self.get::<ParticleEffect>().speed = f32::from(verb == "resume"),
             "restart" => self.player().restart(),
@@ -87,7 +91,8 @@ fn every_scenario_holds() {
     let scenarios: Vec<_> = include_str!("../../scenarios.txt").split("\n= ").skip(1).collect();
     assert!(!scenarios.is_empty());
     for scenario in scenarios {
-        let (mut game, mut lines) = (Game::new(), scenario.trim().lines());
+        let mut game = Game::new();
+        let mut lines = scenario.trim().lines();
         let name = lines.next().unwrap();
         for line in lines {
             let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));

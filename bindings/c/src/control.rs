@@ -123,8 +123,10 @@ pub unsafe extern "C" fn arcspark_player_trigger_with(
 ) -> ArcsparkStatus {
     use ArcsparkCueKind::*;
     guard(|| {
-        let (player, mut cue) = (&mut present(player, "player")?.player, Cue::at([x, y]));
-        let (mut targets, mut parameters) = (Vec::new(), Vec::<(&str, ParameterValue)>::new());
+        let player = &mut present(player, "player")?.player;
+        let mut cue = Cue::at([x, y]);
+        let mut targets = Vec::new();
+        let mut parameters = Vec::<(&str, ParameterValue)>::new();
         // SAFETY: the caller passes an array of this length.
         let settings = unsafe { array(settings, count, "settings") }?;
         for &ArcsparkCueSetting { kind, name, values } in settings {

@@ -182,7 +182,8 @@ pub unsafe extern "C" fn arcspark_texture_mip_level(
     capacity: usize,
 ) -> ArcsparkStatus {
     guard(|| {
-        let (texture, out) = (present(texture, "texture")?, present(out, "out")?);
+        let texture = present(texture, "texture")?;
+        let out = present(out, "out")?;
         // SAFETY: the handle is from a batch that the caller promises still lasts.
         let texture = present(unsafe { texture.handle.cast::<Texture>().as_ref() }, "handle")?;
         let levels = texture.mip_levels();

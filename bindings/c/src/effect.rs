@@ -36,7 +36,8 @@ impl Names {
 
 impl ArcsparkEffect {
     pub(crate) fn boxed(effect: Effect) -> Box<Self> {
-        let (emitters, targets) = (Names::new(effect.emitters()), Names::new(effect.targets()));
+        let emitters = Names::new(effect.emitters());
+        let targets = Names::new(effect.targets());
         let signals = Names::new(effect.signals());
         let parameters =
             Names::new(effect.parameters().iter().map(|parameter| parameter.name.as_str()));

@@ -51,7 +51,8 @@ pub unsafe extern "C" fn arcspark_loader_search(
 ) -> ArcsparkStatus {
     guard(|| {
         // SAFETY: the caller passes a string.
-        let (loader, folder) = (present(loader, "loader")?, unsafe { text(folder, "folder") }?);
+        let loader = present(loader, "loader")?;
+        let folder = unsafe { text(folder, "folder") }?;
         loader.0 = loader.0.clone().search(folder);
         Ok(())
     })
@@ -66,11 +67,13 @@ pub unsafe extern "C" fn arcspark_loader_set_lookup(
     context: *mut c_void,
 ) -> ArcsparkStatus {
     guard(|| {
-        let (loader, lookup) = (present(loader, "loader")?, present(lookup, "lookup")?);
+        let loader = present(loader, "loader")?;
+        let lookup = present(lookup, "lookup")?;
         // Which threads may use the context is the game's affair.
         let address = context.expose_provenance();
         loader.0 = loader.0.clone().lookup(move |path: &Path| {
-            let (path, mut size) = (c_string(&path.to_string_lossy()), 0);
+            let path = c_string(&path.to_string_lossy());
+            let mut size = 0;
             let context = std::ptr::with_exposed_provenance_mut(address);
             // SAFETY: the game promises a function that answers with `size` bytes, or null.
             unsafe {
@@ -120,7 +123,8 @@ pub unsafe extern "C" fn arcspark_watcher_new(
 ) -> ArcsparkStatus {
     answer(out, || {
         // SAFETY: the caller passes a string.
-        let (loader, path) = (present(loader, "loader")?, unsafe { text(path, "path") }?);
+        let loader = present(loader, "loader")?;
+        let path = unsafe { text(path, "path") }?;
         Ok(Box::new(ArcsparkWatcher(Watcher::with_loader(loader.0.clone(), path))))
     })
 }

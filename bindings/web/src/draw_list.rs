@@ -76,7 +76,8 @@ impl RawDrawList {
         for command in self.list.commands() {
             let range = command.sprites.as_ref().map_or(&command.vertices, |it| &it.instances);
             let columns = command.sprites.as_ref().map_or(0, |sprites| sprites.columns as usize);
-            let (blend, nearest) = (command.blend as usize, usize::from(command.nearest));
+            let blend = command.blend as usize;
+            let nearest = usize::from(command.nearest);
             let whole = [command.page, blend, nearest, range.start, range.len(), columns];
             flat.extend(whole.map(|number| number as f64));
             if let Some(it) = &command.sprites {

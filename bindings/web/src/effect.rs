@@ -30,7 +30,9 @@ pub struct Refusal {
 
 impl From<arcspark::Error> for Refusal {
     fn from(error: arcspark::Error) -> Self {
-        let (line, column, field) = (error.line(), error.column(), error.field().map(String::from));
+        let line = error.line();
+        let column = error.column();
+        let field = error.field().map(String::from);
         Self { message: error.to_string(), line, column, field, reason: error.reason() }
     }
 }

@@ -293,7 +293,8 @@ impl RawPlayer {
         flat: &[f32],
         emitters: Option<Vec<String>>,
     ) -> Result<Vec<f64>, JsError> {
-        let (area, names) = (area(flat)?.ok_or_else(no_area)?, borrowed(emitters.as_ref()));
+        let area = area(flat)?.ok_or_else(no_area)?;
+        let names = borrowed(emitters.as_ref());
         self.named(|player| Ok(records::contacts(player.contacts(area, names.as_deref())?)))
     }
 
@@ -347,7 +348,8 @@ impl RawPlayer {
         flat: &[f32],
         emitters: Option<Vec<String>>,
     ) -> Result<(), JsError> {
-        let (region, names) = (area(flat)?, borrowed(emitters.as_ref()));
+        let region = area(flat)?;
+        let names = borrowed(emitters.as_ref());
         self.named(|player| player.set_region(region, names.as_deref()))
     }
 
@@ -357,7 +359,8 @@ impl RawPlayer {
         flat: &[f32],
         emitters: Option<Vec<String>>,
     ) -> Result<usize, JsError> {
-        let (area, names) = (area(flat)?, borrowed(emitters.as_ref()));
+        let area = area(flat)?;
+        let names = borrowed(emitters.as_ref());
         self.named(|player| player.cancel(area, names.as_deref()))
     }
 

@@ -22,7 +22,9 @@ fn add_particle(flat: &mut Vec<f64>, p: &Particle) {
 
 pub fn particles(particles: &[Particle]) -> Vec<f64> {
     let mut flat = Vec::new();
-    particles.iter().for_each(|particle| add_particle(&mut flat, particle));
+    for particle in particles.iter() {
+        add_particle(&mut flat, particle);
+    }
     flat
 }
 
@@ -37,9 +39,10 @@ pub fn contacts(contacts: &[Contact]) -> Vec<f64> {
 
 /// A marker or a target that it lacks is −1.
 pub fn event(event: Event) -> [f64; 10] {
-    let ([high, low], [x, y]) = (halves(event.id), event.position.map(f64::from));
-    let (marker, target) =
-        (event.marker.map_or(-1.0, |it| it as f64), event.target.map_or(-1.0, |it| it as f64));
+    let [high, low] = halves(event.id);
+    let [x, y] = event.position.map(f64::from);
+    let marker = event.marker.map_or(-1.0, |it| it as f64);
+    let target = event.target.map_or(-1.0, |it| it as f64);
     [
         high,
         low,
@@ -62,10 +65,14 @@ pub fn span(bytes: &[u8]) -> [f64; 2] {
 pub fn batch(batch: Batch<'_>) -> [f64; 13] {
     let [sprites, sprite_bytes] = span(bytemuck::cast_slice(batch.instances()));
     let [mesh, mesh_bytes] = span(bytemuck::cast_slice(batch.mesh()));
-    let (texture, [columns, rows]) = (batch.texture(), batch.grid().map(f64::from));
-    let ([width, height], [pixels, _]) = (texture.size().map(f64::from), span(texture.rgba()));
-    let (emitter, id) = (batch.emitter() as f64, texture.id() as f64);
-    let (blend, nearest) = (f64::from(batch.blend() as u8), f64::from(batch.is_nearest()));
+    let texture = batch.texture();
+    let [columns, rows] = batch.grid().map(f64::from);
+    let [width, height] = texture.size().map(f64::from);
+    let [pixels, _] = span(texture.rgba());
+    let emitter = batch.emitter() as f64;
+    let id = texture.id() as f64;
+    let blend = f64::from(batch.blend() as u8);
+    let nearest = f64::from(batch.is_nearest());
     [
         emitter,
         blend,

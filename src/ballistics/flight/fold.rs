@@ -43,7 +43,8 @@ impl Flight {
         exact: &[f64; LANES],
         targets: Targets<'_>,
     ) -> Lanes {
-        let (window, drag) = (self.window(launch), self.drag(launch));
+        let window = self.window(launch);
+        let drag = self.drag(launch);
         let last_value =
             |curve: &Option<crate::values::CompiledCurve>| curve.as_ref().map(|curve| curve.last());
         let settled = lanes(|i| f64::from(launch.life[i] + window.delay[i]) + SETTLING);
@@ -89,7 +90,8 @@ impl Flight {
         let window = self.window(launch);
         let after =
             |rounds: f32| self.place_at(launch, &window, &[self.round * rounds; LANES], targets);
-        let (first, second) = (after(1.0), after(2.0));
+        let first = after(1.0);
+        let second = after(2.0);
         let closes = |i: usize| (second.get(i) - first.get(i)).length() < CLOSED;
         std::array::from_fn(|i| {
             if closes(i) { LongRun::Repeats(self.round.into()) } else { LongRun::Other }
@@ -102,7 +104,8 @@ impl CompiledMode {
         let moves =
             |speed: Option<f64>| if speed == Some(0.0) { LongRun::Rests } else { LongRun::Other };
         std::array::from_fn(|i| {
-            let (key, time) = (launch.key[i], settled[i]);
+            let key = launch.key[i];
+            let time = settled[i];
             match self {
                 Self::Still | Self::TwoPoint { .. } => LongRun::Rests,
                 Self::Polar { distance, bearing, .. } => {

@@ -60,19 +60,24 @@ impl Flight {
             chord.merge(is_long, &found);
             is_long
         };
-        let (mut near, mut far) = (lanes(|_| 0.0), lanes(|_| FIRST_LOOK));
-        let (mut open, mut found) = (among, Mask::NONE);
+        let mut near = lanes(|_| 0.0);
+        let mut far = lanes(|_| FIRST_LOOK);
+        let mut open = among;
+        let mut found = Mask::NONE;
         while !open.is_empty() {
             found |= look(&far, open);
             open = open & !found & Mask::from_fn(|i| far[i] < room[i]);
-            open.iter().for_each(|i| (near[i], far[i]) = (far[i], far[i] * 4.0));
+            for i in open.iter() {
+                near[i] = far[i];
+                far[i] = far[i] * 4.0;
+            }
         }
         for _ in (0..HALVINGS).take_while(|_| !found.is_empty()) {
             let middle = lanes(|i| 0.5 * (near[i] + far[i]));
             let is_long = look(&middle, found);
-            found
-                .iter()
-                .for_each(|i| *if is_long.has(i) { &mut far[i] } else { &mut near[i] } = middle[i]);
+            for i in found.iter() {
+                *if is_long.has(i) { &mut far[i] } else { &mut near[i] } = middle[i];
+            }
         }
         chord
     }

@@ -108,8 +108,8 @@ impl Flight {
             return self.marks_until(launch, &time, true);
         }
         let window = self.window(launch);
-        let (all, ahead) =
-            (self.marks_until(launch, &window.span, true), self.marks_until(launch, &time, false));
+        let all = self.marks_until(launch, &window.span, true);
+        let ahead = self.marks_until(launch, &time, false);
         lanes(|i| if age[i] < window.delay[i] { 0 } else { all[i].saturating_sub(ahead[i]) })
     }
 
@@ -123,7 +123,8 @@ impl Flight {
 
     /// Which marker each lane's mark is. It must have been raised by `age`.
     pub fn markers_of(&self, launch: &Launch, numbers: &Counts, age: &Lanes) -> Counts {
-        let (mut time, mut left) = (self.phase_clock(launch, age), numbers.map(Some));
+        let mut time = self.phase_clock(launch, age);
+        let mut left = numbers.map(Some);
         if self.timing.reverse {
             time = self.window(launch).span;
             let all = self.marks_until(launch, &time, true);

@@ -112,7 +112,8 @@ impl Flight {
     /// A problem's path is relative to the ballistic.
     pub fn new(settings: &FlightSettings<'_>, names: &Names<'_>) -> Result<Self, Problem> {
         let Sequence { phases, round, rounds } = Sequence::new(settings, names)?;
-        let (velocity, guided) = (settings.velocity, settings.ballistic.is_guided());
+        let velocity = settings.velocity;
+        let guided = settings.ballistic.is_guided();
         let free = |curve: &Curve| CompiledCurve::new(curve).filter(|_| !guided);
         let flight = Self {
             homes: phases.iter().any(|phase| phase.homing.is_some()),
@@ -170,7 +171,8 @@ impl Flight {
 
     /// The age at which a phase first begins.
     pub fn begin_ages(&self, index: usize, launch: &Launch) -> Lanes {
-        let (delay, starts) = (self.delay(launch), self.phases[index].starts(launch));
+        let delay = self.delay(launch);
+        let starts = self.phases[index].starts(launch);
         lanes(|i| delay[i] + starts[i])
     }
 
@@ -211,7 +213,8 @@ impl Flight {
         match self.timing.stagger as f32 {
             0.0 => delay,
             step => {
-                let (index, count) = (launch.index.all(), launch.count.all());
+                let index = launch.index.all();
+                let count = launch.count.all();
                 let place =
                     |i: usize| if step > 0.0 { index[i] } else { count[i] - 1.0 - index[i] };
                 lanes(|i| delay[i] + place(i) * step.abs())
@@ -236,8 +239,8 @@ impl Flight {
         let has_an_end = self.timing.reverse || self.phases[0].mode.is_eased();
         let span = match self.timing.duration {
             Some(duration) if self.ends_homing => {
-                let (lasts, whole) =
-                    (duration.pick(Property::DURATION, &launch.key), self.length(launch));
+                let lasts = duration.pick(Property::DURATION, &launch.key);
+                let whole = self.length(launch);
                 lanes(|i| min(lasts[i], whole[i]))
             }
             Some(duration) => duration.pick(Property::DURATION, &launch.key),
@@ -309,7 +312,8 @@ impl Flight {
             }
         }
         if let Some(curve) = &self.orbit {
-            let (turned, center) = (area_under(curve, launch, window, time), launch.center.all());
+            let turned = area_under(curve, launch, window, time);
+            let center = launch.center.all();
             let flatten = self.flatten.max(1e-3);
             at = Points::from_fn(
                 #[inline(always)]
@@ -333,10 +337,8 @@ impl Flight {
         let walk = |from: &Points, time: &Lanes, paced: Option<&Lanes>| {
             self.walk(launch, window, Progress { from, time, paced }, targets)
         };
-        let (from, paced) = (
-            &launch.from.all(),
-            self.speed_curve.as_ref().map(|curve| area_under(curve, launch, window, time)),
-        );
+        let from = &launch.from.all();
+        let paced = self.speed_curve.as_ref().map(|curve| area_under(curve, launch, window, time));
         if self.round == 0.0 {
             return walk(from, time, paced.as_ref());
         }
@@ -388,7 +390,8 @@ impl Flight {
         progress: Progress<'_>,
         targets: Targets<'_>,
     ) -> Points {
-        let (mode, Progress { from, time, paced }) = (&self.phases[index].mode, progress);
+        let mode = &self.phases[index].mode;
+        let Progress { from, time, paced } = progress;
         let k = Row::load(simd, time);
         let (mut slowed, fallen) = match mode.is_guided() || self.phases[index].homing.is_some() {
             true => (k, k.all(0.0)),
@@ -410,7 +413,8 @@ impl Flight {
         if self.phases[index].is_later && !mode.starts_in_place() {
             // A later phase starts where the last one ended.
             let start = mode.any_offset(clock.showing(&[-0.0; LANES]), inputs);
-            (x, y) = (x - Row::load(simd, &start.x), y - Row::load(simd, &start.y));
+            x = x - Row::load(simd, &start.x);
+            y = y - Row::load(simd, &start.y);
         }
         let gravity = launch.gravity.rows(simd);
         let x = Row::load(simd, &from.x) + (x + fallen * gravity.0);
@@ -474,7 +478,8 @@ impl Flight {
         let MotionTimes { delay, span } = self.window(launch);
         let last = self.phases.len() - 1;
         let begins = self.round * (self.rounds - 1.0) + self.phases[last].start;
-        let (begins, length) = (self.phases[last].staggered(begins, launch), self.length(launch));
+        let begins = self.phases[last].staggered(begins, launch);
+        let length = self.length(launch);
         lanes(|i| {
             let time = match &self.phases[last].mode {
                 _ if self.timing.reverse => span[i],
@@ -513,7 +518,8 @@ struct Progress<'a> {
 /// The area under a curve over life, in seconds, across the motion so far.
 fn area_under(curve: &CompiledCurve, launch: &Launch, window: &MotionTimes, time: &Lanes) -> Lanes {
     lanes(|i| {
-        let (life, delay) = (f64::from(launch.life[i]).max(1e-9), window.delay[i]);
+        let life = f64::from(launch.life[i]).max(1e-9);
+        let delay = window.delay[i];
         let area = |age: f32| curve.area(f64::from(age) / life);
         let before = if delay == 0.0 { 0.0 } else { area(delay) };
         ((area(delay + time[i]) - before) * life) as f32

@@ -45,7 +45,8 @@ impl CompiledPhase {
         if self.staggers == [0.0; 2] {
             return [time; LANES];
         }
-        let (index, count) = (launch.index.all(), launch.count.all());
+        let index = launch.index.all();
+        let count = launch.count.all();
         lanes(|i| time + forwards * index[i] + backwards * (count[i] - 1.0 - index[i]))
     }
 
@@ -130,7 +131,9 @@ impl Sequence {
 
     fn written_out(all: &Phases, rounds: usize, names: &Names<'_>) -> Result<Self, Problem> {
         let count = rounds * all.phases.len();
-        let (mut phases, mut time, mut staggers) = (Vec::new(), 0.0, [0.0; 2]);
+        let mut phases = Vec::new();
+        let mut time = 0.0;
+        let mut staggers = [0.0; 2];
         for (index, phase) in all.phases.iter().enumerate().cycle().take(count) {
             let is_last = phases.len() + 1 == count;
             let can_be_pinned = is_last && all.repeat.0 == 1;

@@ -64,7 +64,8 @@ impl Flight {
     }
 
     fn plan_start(&self, launch: &mut Launch, who: Mask) {
-        let (from, turn) = (launch.from.all(), launch.turn.all());
+        let from = launch.from.all();
+        let turn = launch.turn.all();
         let first = &mut launch.plans[0];
         first.place.merge(who, &from);
         first.heading.merge(who, &wide!(Points::from_fn(|i| Vec2::toward(turn[i]))));
@@ -112,7 +113,8 @@ impl Flight {
 
     /// The unit heading of a particle that is at rest in this phase.
     fn facing(&self, index: usize, launch: &Launch, sighting: Option<&Sighting>) -> Points {
-        let (phase, plan) = (&self.phases[index], &launch.plans[index]);
+        let phase = &self.phases[index];
+        let plan = &launch.plans[index];
         match &phase.mode {
             CompiledMode::Polar { distance, fixed: Fixed::Direction | Fixed::Velocity, .. } => {
                 let (span, begun) = &phase.window(launch, &self.window(launch));
@@ -134,7 +136,8 @@ impl Flight {
 
     /// The place, the unit heading and the speed.
     fn end_of(&self, index: usize, launch: &Launch) -> (Points, Points, Lanes) {
-        let (phase, plan) = (&self.phases[index], &launch.plans[index]);
+        let phase = &self.phases[index];
+        let plan = &launch.plans[index];
         if matches!(phase.mode, CompiledMode::Still) {
             return (plan.place, plan.heading, [0.0; LANES]);
         }
@@ -179,7 +182,8 @@ impl Flight {
     /// The unit heading and the signed speed after a time in a phase, where its law says them.
     #[inline(always)]
     fn course(&self, index: usize, launch: &Launch, time: &Lanes) -> Option<(Points, Lanes)> {
-        let (plan, precomputed) = (&launch.plans[index], launch.precomputed(index));
+        let plan = &launch.plans[index];
+        let precomputed = launch.precomputed(index);
         match &self.phases[index].mode {
             CompiledMode::Still => Some((plan.heading, [0.0; LANES])),
             CompiledMode::Steer(steer) => Some(steer.course(precomputed, &plan.arc, time)),
@@ -301,13 +305,15 @@ impl Flight {
         if launch.next_aim.same() == Some(f32::INFINITY) {
             return Mask::NONE;
         }
-        let (time, next) = (self.phase_clock(launch, age), launch.next_aim.all());
+        let time = self.phase_clock(launch, age);
+        let next = launch.next_aim.all();
         Mask::from_fn(|i| time[i] >= next[i])
     }
 
     /// The lanes for which a phase lies at or after their next aim.
     pub fn awaits_aim(&self, index: usize, launch: &Launch) -> Mask {
-        let (starts, next) = (self.phases[index].starts(launch), launch.next_aim.all());
+        let starts = self.phases[index].starts(launch);
+        let next = launch.next_aim.all();
         Mask::from_fn(|i| starts[i] >= next[i])
     }
 
@@ -333,7 +339,10 @@ impl Flight {
         let homing =
             self.homings().find(|(index, _)| (first..self.phases.len() - 1).contains(index));
         let Some((index, _)) = homing else {
-            return who.iter().for_each(|i| launch.planned_until.set(i, f32::INFINITY));
+            for i in who.iter() {
+                launch.planned_until.set(i, f32::INFINITY);
+            }
+            return;
         };
         let starts = self.phases[index].starts(launch);
         for i in who.iter() {
@@ -370,7 +379,8 @@ impl Flight {
 
     /// The lanes for which this is the present or the next phase of homing.
     pub fn is_homing(&self, index: usize, launch: &Launch) -> Mask {
-        let (starts, until) = (self.phases[index].starts(launch), launch.planned_until.all());
+        let starts = self.phases[index].starts(launch);
+        let until = launch.planned_until.all();
         let is_last = index + 1 == self.phases.len();
         Mask::from_fn(|i| until[i] == if is_last { f32::INFINITY } else { starts[i] })
     }
@@ -381,7 +391,8 @@ impl Flight {
         let Some(span) = phase.duration.filter(|_| index + 1 < self.phases.len()) else {
             return Mask::NONE;
         };
-        let (starts, time) = (phase.starts(launch), self.elapsed(launch, age));
+        let starts = phase.starts(launch);
+        let time = self.elapsed(launch, age);
         self.is_homing(index, launch) & Mask::from_fn(|i| time[i] + SLACK >= starts[i] + span)
     }
 }

@@ -42,7 +42,8 @@ impl Basic {
             Self::Above => lanes(|i| flag(a[i] > b[i])),
             Self::AtLeast => lanes(|i| flag(a[i] >= b[i])),
             Self::Select => {
-                let (b, c) = (*b, *third());
+                let b = *b;
+                let c = *third();
                 lanes(|i| if is_true(a[i]) { b[i] } else { c[i] })
             }
         }

@@ -56,7 +56,9 @@ thread_local! {
 
 impl Formula {
     pub(super) fn new(ops: Vec<Op>, result: usize) -> Self {
-        let (registers, mut constants, mut groups) = (ops.len(), vec![], Vec::<OpGroup>::new());
+        let registers = ops.len();
+        let mut constants = vec![];
+        let mut groups = Vec::<OpGroup>::new();
         for (register, op) in ops.into_iter().enumerate() {
             match (op, groups.last_mut()) {
                 (Op::Constant(number), _) => constants.push((register, number)),

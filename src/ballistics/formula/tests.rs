@@ -17,7 +17,8 @@ fn run(text: &str) -> Lanes {
     let mut launch = Launch::new(1);
     launch.index = lanes(|i| (i % 7) as f32).into();
     launch.key = lanes(|i| (i % 7) as u32);
-    (launch.life, launch.burst_number) = ([2.0; LANES], [3.0; LANES].into());
+    launch.life = [2.0; LANES];
+    launch.burst_number = [3.0; LANES].into();
     let time = lanes(|i| i as f32 / 60.0);
     let clock = Clock { launch: &launch, time: &time, begun: &[0.0; LANES] };
     let formula = compile(text).unwrap_or_else(|error| panic!("{text}: {error:?}"));
@@ -130,7 +131,8 @@ fn expression(rng: &mut Rng, depth: u32, binds: u8) -> Piece<f32> {
         ("%", 6, |a, b| a % b),
     ];
     let choice = rng.random_range(0..if depth == 0 { 2 } else { 9 });
-    let (slot, number) = (rng.random_range(0..4), rng.random_range(0..12) as f32 / 2.0);
+    let slot = rng.random_range(0..4);
+    let number = rng.random_range(0..12) as f32 / 2.0;
     let (symbol, power, apply) = *BINARY.choose(rng).unwrap();
     let mut part = |binds| expression(rng, depth - 1, binds);
     let (power, piece) = match choice {
@@ -145,12 +147,15 @@ fn expression(rng: &mut Rng, depth: u32, binds: u8) -> Piece<f32> {
             (9, Piece(format!("Math.floor({text})"), Box::new(move |v| a(v).floor())))
         }
         4 => {
-            let (test, a, b) = (part(1), part(0), part(0));
+            let test = part(1);
+            let a = part(0);
+            let b = part(0);
             let text = format!("{} ? {} : {}", test.0, a.0, b.0);
             (0, Piece(text, Box::new(move |v| if truth(test.1(v)) { a.1(v) } else { b.1(v) })))
         }
         _ => {
-            let (a, b) = (part(power), part(power + 1));
+            let a = part(power);
+            let b = part(power + 1);
             let text = format!("{} {symbol} {}", a.0, b.0);
             (power, Piece(text, Box::new(move |v| apply(a.1(v), b.1(v)))))
         }
@@ -171,11 +176,13 @@ fn statement(rng: &mut Rng, depth: u32) -> Piece<Option<f32>> {
             }),
         ),
         4..6 => {
-            let (a, b) = (statement(rng, depth - 1), statement(rng, depth - 1));
+            let a = statement(rng, depth - 1);
+            let b = statement(rng, depth - 1);
             Piece(format!("{{ {} {} }}", a.0, b.0), Box::new(move |v| a.1(v).or_else(|| b.1(v))))
         }
         _ => {
-            let (a, b) = (statement(rng, depth - 1), statement(rng, depth - 1));
+            let a = statement(rng, depth - 1);
+            let b = statement(rng, depth - 1);
             let text = format!("if ({text}) {{ {} }} else {}", a.0, b.0);
             Piece(text, Box::new(move |v| if truth(value(v)) { a.1(v) } else { b.1(v) }))
         }

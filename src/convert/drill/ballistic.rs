@@ -56,7 +56,8 @@ impl Times {
         let last_frame = self.delay + self.moving + self.after + (count - 1.0) * self.stagger.abs();
         // The plugin shows its last frame too.
         let life = (last_frame + 1.0) / FPS;
-        (effect.preset.duration, effect.preset.looping) = (life, true);
+        effect.preset.duration = life;
+        effect.preset.looping = true;
         let emitter = effect.emitter();
         emitter.emission.bursts.push(Burst { count: Whole(count as u64), ..Burst::default() });
         emitter.lifetime = Range::fixed(life);
@@ -151,7 +152,8 @@ fn motion(fields: &Fields, scale: f64, effect: &mut Draft) {
     let mut ballistic = match mode {
         POLAR => Ballistic::Polar(polar(fields, scale)),
         CARTESIAN => {
-            let (x, y) = (alone("X轴"), alone("Y轴"));
+            let x = alone("X轴");
+            let y = alone("Y轴");
             Ballistic::Cartesian(Cartesian {
                 x,
                 y,
@@ -159,7 +161,8 @@ fn motion(fields: &Fields, scale: f64, effect: &mut Draft) {
             })
         }
         _ => {
-            let (travel, rotation) = (alone("轨道"), fields.number("轨道锚点整体旋转", 0.0));
+            let travel = alone("轨道");
+            let rotation = fields.number("轨道锚点整体旋转", 0.0);
             if rotation != 0.0 {
                 effect
                     .notes
@@ -238,7 +241,8 @@ fn polar(fields: &Fields, scale: f64) -> Polar {
     let mut travel = travel(fields, "", scale);
     let mut law = fields.named("方向类型", &DIRECTION_LAWS, 0);
     if fields.text("方向类型") == DIRECTION_LAWS[7].0 {
-        let (given, used) = (DIRECTION_LAWS[7].0, DIRECTION_LAWS[3].0);
+        let given = DIRECTION_LAWS[7].0;
+        let used = DIRECTION_LAWS[3].0;
         fields.notes().unusable("方向类型", given, used);
     }
     if let Law::Formula(text) = &mut law {

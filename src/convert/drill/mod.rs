@@ -68,7 +68,8 @@ fn decimal(number: f64) -> String {
 
 /// A formula with some of its tokens replaced.
 fn rewrite(formula: &str, mut replace: impl FnMut(Kind, &str) -> Option<String>) -> String {
-    let (mut rewritten, mut copied) = (String::new(), 0);
+    let mut rewritten = String::new();
+    let mut copied = 0;
     for token in tokens(formula) {
         if let Some(new) = replace(token.kind, &formula[token.span.clone()]) {
             rewritten.extend([&formula[copied..token.span.start], &new]);

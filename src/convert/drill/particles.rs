@@ -44,7 +44,8 @@ const OPACITIES: [(&str, &[u8]); 11] = [
 pub fn opacity(fields: &Fields, key: &str, missing: &str) -> Curve {
     let missing = OPACITIES.iter().position(|preset| preset.0 == missing).unwrap_or(0);
     let point = |&[percent, value]: &[u8; 2]| {
-        let (at, value) = (f64::from(percent) / 100.0, tidy(f64::from(value) / 255.0));
+        let at = f64::from(percent) / 100.0;
+        let value = tidy(f64::from(value) / 255.0);
         Key { at, value, ..Key::default() }
     };
     fields.named(key, &OPACITIES, missing).as_chunks().0.iter().map(point).collect()
@@ -85,15 +86,16 @@ impl Textures {
 
 pub fn read(plugin: ParticlePlugin, fields: &Fields, effect: &mut Draft, textures: &mut Textures) {
     births(plugin.births, fields, effect);
-    let (is_seeded, seed) =
-        (fields.flag("是否固定随机种子"), fields.number("固定随机种子", 0.202_210_02));
+    let is_seeded = fields.flag("是否固定随机种子");
+    let seed = fields.number("固定随机种子", 0.202_210_02);
     effect.preset.seed = Whole(if is_seeded { (seed.abs() * 1e8).round() as u64 } else { 0 });
 
     let emitter = effect.emitter();
     let has_wave = fields.named("粒子速度模式", &DISTANCE_LAWS[..2], 0) == DistanceLaw::Wave;
-    let (speed, wave) =
-        (fields.number("粒子初速度", 0.5), fields.number("粒子速度随机波动量", 2.0));
-    let (speed, wave) = (tidy(speed * FPS), if has_wave { tidy(wave * FPS) } else { 0.0 });
+    let speed = fields.number("粒子初速度", 0.5);
+    let wave = fields.number("粒子速度随机波动量", 2.0);
+    let speed = tidy(speed * FPS);
+    let wave = if has_wave { tidy(wave * FPS) } else { 0.0 };
     let law = fields.named("粒子方向模式", &DIRECTION_LAWS[..6], 2);
     let angles = [("粒子固定方向", 90.0), ("粒子扇形朝向", 45.0), ("粒子扇形角度", 30.0)];
     let direction = ballistic::direction(law, angles.map(|(key, or)| fields.number(key, or)));
@@ -110,11 +112,16 @@ fn births(kind: Births, fields: &Fields, effect: &mut Draft) {
     let count = Whole(fields.number(key, if kind == Births::Layer { 0.0 } else { 15.0 }) as u64);
     let life = fields.number("粒子生命周期", 180.0).floor().max(1.0) / FPS;
     let Preset { duration, looping, prewarm, emitters, .. } = &mut effect.preset;
-    (*duration, *looping, emitters[0].lifetime) = (life, kind != Births::Blast, Range::fixed(life));
-    let (emission, population) =
-        (&mut emitters[0].emission, Population { count, ..Population::default() });
+    *duration = life;
+    *looping = kind != Births::Blast;
+    emitters[0].lifetime = Range::fixed(life);
+    let emission = &mut emitters[0].emission;
+    let population = Population { count, ..Population::default() };
     match kind {
-        Births::Layer => (*prewarm, emission.population) = (true, Some(population)),
+        Births::Layer => {
+            *prewarm = true;
+            emission.population = Some(population);
+        }
         Births::Attached => {
             let ways = [
                 ("跳过产生过程", (true, None)),
@@ -122,7 +129,8 @@ fn births(kind: Births, fields: &Fields, effect: &mut Draft) {
                 ("依次产生", (false, None)),
             ];
             let (is_running, fill) = fields.named("粒子产生方式", &ways, 0);
-            (*prewarm, emission.population) = (is_running, Some(Population { fill, ..population }));
+            *prewarm = is_running;
+            emission.population = Some(Population { fill, ..population });
         }
         Births::Blast => emission.bursts.push(Burst { count, ..Burst::default() }),
         Births::Stroke => {
@@ -161,8 +169,8 @@ fn looks(plugin: ParticlePlugin, fields: &Fields, effect: &mut Draft, textures: 
     }
     let emitter = effect.emitter();
     let varies = fields.named("粒子缩放模式", &[("固定缩放值", 0.0), ("缩放值+波动量", 1.0)], 0);
-    let (scale, wave) =
-        (fields.number("粒子缩放值", 1.0), fields.number("粒子缩放随机波动量", 0.2));
+    let scale = fields.number("粒子缩放值", 1.0);
+    let wave = fields.number("粒子缩放随机波动量", 0.2);
     emitter.size.start = about(width * scale, width * varies * wave / 2.0);
     emitter.alpha.start = Range::fixed(tidy(fields.number("透明度", 255.0) / 255.0));
     emitter.alpha.over_life = opacity(fields, "粒子透明度模式", "先显现后消失");
@@ -175,15 +183,11 @@ fn looks(plugin: ParticlePlugin, fields: &Fields, effect: &mut Draft, textures: 
     let modes =
         [("随机角度", Spin::Random), ("固定角度", Spin::Fixed), ("始终与朝向一致", Spin::Facing)];
     let rotation = &mut emitter.rotation;
-    (rotation.start, rotation.spin, rotation.face_motion) = match fields.named(
-        "粒子自旋转模式",
-        &modes,
-        usize::from(plugin.births != Births::Attached),
-    ) {
-        Spin::Random => (Range(0.0, 360.0), spin, false),
-        Spin::Fixed => (start, spin, false),
-        Spin::Facing => (start, Range::ZERO, true),
-    };
+    let mode =
+        fields.named("粒子自旋转模式", &modes, usize::from(plugin.births != Births::Attached));
+    rotation.start = if matches!(mode, Spin::Random) { Range(0.0, 360.0) } else { start };
+    rotation.face_motion = matches!(mode, Spin::Facing);
+    rotation.spin = if rotation.face_motion { Range::ZERO } else { spin };
 }
 
 fn birthplace(plugin: ParticlePlugin, fields: &Fields, effect: &mut Draft) {
@@ -224,7 +228,8 @@ fn birthplace(plugin: ParticlePlugin, fields: &Fields, effect: &mut Draft) {
             let beyond = |side: f64| tidy((side + emitter.size.start.high()) / 2.0);
             emitter.position = Xy::new(x * beyond(SCREEN.x), y * beyond(SCREEN.y));
             let (length, rotation) = if x == 0.0 { (SCREEN.x, 0.0) } else { (SCREEN.y, 90.0) };
-            (emitter.shape, emitter.placement.rotation) = (Shape::Edge(Edge { length }), rotation);
+            emitter.shape = Shape::Edge(Edge { length });
+            emitter.placement.rotation = rotation;
         }
     }
     effect.notes.add(message!(

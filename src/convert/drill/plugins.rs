@@ -126,7 +126,8 @@ impl Search {
         }
         let any_of = |keys: &[&str]| keys.iter().any(|key| fields.has(key));
         let is_slide = any_of(&["移动类型"]) && any_of(&["坐标类型"]);
-        let (has_particles, has_ballistic) = (any_of(&PARTICLE_KEYS), any_of(&BALLISTIC_KEYS));
+        let has_particles = any_of(&PARTICLE_KEYS);
+        let has_ballistic = any_of(&BALLISTIC_KEYS);
         let place = format!("Drill_{} {key}", excerpt(plugin));
         let nested = |fields: &Fields, inner: &str| match serde_json::from_str(&fields.text(inner))
         {

@@ -43,7 +43,8 @@ pub fn write(preset: &Preset, emitter: &Emitter) -> Result<(String, Vec<Message>
         Ballistic::Phases(_) => out.refuse_if(true, message!("phases")),
     }
     if !out.refused.is_empty() {
-        let (name, what) = (&emitter.name, Message::list(out.refused, "; "));
+        let name = &emitter.name;
+        let what = Message::list(out.refused, "; ");
         return Err(message!("a Drill ballistic cannot hold this of {}: {}", quoted(name), what));
     }
     out.warnings.push(message!(
@@ -81,7 +82,8 @@ impl Writer {
 
     /// Returns the frames of motion.
     fn times(&mut self, emitter: &Emitter) -> f64 {
-        let (timing, life) = (&emitter.timing, emitter.lifetime.at(0.5));
+        let timing = &emitter.timing;
+        let life = emitter.lifetime.at(0.5);
         let ranges = [emitter.lifetime, timing.delay, timing.duration.unwrap_or_default()];
         self.warn_if(
             !ranges.iter().all(|r| r.is_fixed()),
@@ -150,7 +152,8 @@ impl Writer {
             law if *turn_rate != Range::ZERO || (is_fan && *gap != 0.0) => {
                 self.refuse_if(!turn_rate.is_fixed(), message!("a random turn rate"));
                 let gap = gap.min(spread.abs()).copysign(*spread);
-                let (open, half) = (literal(spread - gap), literal(gap / 2.0));
+                let open = literal(spread - gap);
+                let half = literal(gap / 2.0);
                 let fan = format!("(across - 0.5) * {open} + (across < 0.5 ? -1 : 1) * {half}");
                 let (across, offset) = match law {
                     Law::Ring => ("", "360 * p.index / p.num"),
@@ -160,7 +163,8 @@ impl Writer {
                     Law::FanRandom => ("var across = p.ran;\n", &*fan),
                     Law::Fixed | Law::Formula(_) => ("", "0"),
                 };
-                let (angle, turn) = (literal(*angle), literal(turn_rate.0 / FPS));
+                let angle = literal(*angle);
+                let turn = literal(turn_rate.0 / FPS);
                 Some(format!("{across}return {angle} + {offset} + {turn} * p.time;"))
             }
             _ => None,
@@ -209,7 +213,8 @@ impl Writer {
         };
         self.refuse_if(flight.inward, message!("an inward flight"));
         let [x, y] = [(way[0], launch.x), (way[1], launch.y)].map(|(way, launch)| {
-            let (way, arc) = (literal(way), literal(f64::from(launch) * frames / FPS));
+            let way = literal(way);
+            let arc = literal(f64::from(launch) * frames / FPS);
             let formula = format!(
                 "var w = Math.min(p.time / {frames}, 1);\n\
                  return {way} * ({share}) + {arc} * w * (1 - w);"
@@ -221,7 +226,8 @@ impl Writer {
 
     fn rail(&mut self, motion: &RailMotion, preset: &Preset, frames: f64) {
         let Some(rail) = preset.rails.get(&motion.rail) else { return };
-        let (path, travel) = (rail.path(), &motion.travel);
+        let path = rail.path();
+        let travel = &motion.travel;
         self.refuse_if(path.points().len() < 2, message!("a rail of one point"));
         self.refuse_if(
             matches!(motion.at_end, AtEnd::Loop | AtEnd::PingPong),
@@ -232,7 +238,8 @@ impl Writer {
         self.refuse_if(is_paced, message!("a rail's gap, or an anchor's speed or wait"));
         self.refuse_if(motion.pin.is_some(), message!("a pinned rail"));
         // The plugin carries on backwards off the rail's start.
-        let ((low, high), slowest) = (travel.limits(), travel.speed - travel.wave.abs() / 2.0);
+        let (low, high) = travel.limits();
+        let slowest = travel.speed - travel.wave.abs() / 2.0;
         let speed = |frame: u32| slowest + travel.accel * (f64::from(frame) + 0.5) / FPS;
         let mut covered = 0.0;
         let backs_off = (0..frames as u32).any(|frame| {
@@ -260,7 +267,8 @@ impl Writer {
     fn travel(&mut self, prefix: &str, travel: &Travel, direction: &Direction) -> DistanceLaw {
         let (low, high) = travel.limits();
         let [low, high] = [low, high].map(|limit| (limit / FPS).clamp(-NO_LIMIT, NO_LIMIT));
-        let (mut speed, wave) = (travel.speed / FPS, travel.wave / FPS);
+        let mut speed = travel.speed / FPS;
+        let wave = travel.wave / FPS;
         let accel = travel.accel / (FPS * FPS);
         if accel == 0.0 && wave == 0.0 && travel.formula.is_none() {
             speed = speed.clamp(low, high);

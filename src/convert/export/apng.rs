@@ -6,7 +6,8 @@ use crate::message::{Message, message};
 
 pub fn encode(job: &mut Job<'_>) -> Result<Vec<u8>, Message> {
     let explain = |error: png::EncodingError| message!("cannot make a PNG: {}", error);
-    let (frames, mut bytes) = (Frames::new(job)?, Vec::new());
+    let frames = Frames::new(job)?;
+    let mut bytes = Vec::new();
     let mut encoder = png_encoder(&mut bytes, frames.framing.size);
     // Like a GIF, it is for showing, so it plays again and again.
     encoder.set_animated(frames.timeline.len() as u32, 0).map_err(explain)?;

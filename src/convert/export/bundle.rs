@@ -7,7 +7,8 @@ use crate::runtime::Assets;
 use crate::schema::{Named, Reference, check, limits};
 
 pub fn pack(preset: &Preset, assets: &Assets) -> Result<String, Message> {
-    let (mut files, mut assets) = (Named::EMPTY, assets.clone());
+    let mut files = Named::EMPTY;
+    let mut assets = assets.clone();
     assets.prefer(&preset.files);
     let too_large = || message!("the bundle is past the limit of {} MiB", limits::FILE_BYTES >> 20);
     let mut total = 0;

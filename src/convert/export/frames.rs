@@ -35,10 +35,12 @@ impl Frames {
             ));
             timeline = shorter;
         }
-        let (own, settings) = (&job.preset.finish, &job.settings);
+        let own = &job.preset.finish;
+        let settings = &job.settings;
         timeline.exposures = exposure_times(own);
         let framed = |bounds| Self::fitted(own, settings, bounds, timeline.len());
-        let (mut bounds, mut fitted) = (None, framed(None)?);
+        let mut bounds = None;
+        let mut fitted = framed(None)?;
         if Framing::needs_bounds(settings) {
             timeline.play(&job.effect, (job.progress, 0.0..BOUNDS_SHARE), |_, player| {
                 let before = bounds;
@@ -103,7 +105,8 @@ impl Frames {
             let area = bounds.map(|bounds| finish.area_around(bounds, settings.scale));
             Self::framing(settings, area.unwrap_or_default(), count)
         };
-        let (mut framing, mut finish) = (frame(own)?, own.clone());
+        let mut framing = frame(own)?;
+        let mut finish = own.clone();
         let Some(mut pixel) = own.pixel_size else { return Ok((framing, finish)) };
         let scale = |framing: Framing| f64::from(framing.projection.scale);
         if !settings.fit {
@@ -132,7 +135,8 @@ impl Frames {
         };
         let is_animation = matches!(settings.format, Format::Gif | Format::Apng);
         if is_animation && framing.pixels() * count > MAX_ANIMATED_PIXELS {
-            let ([width, height], limit) = (framing.size, MAX_ANIMATED_PIXELS / 1_000_000);
+            let [width, height] = framing.size;
+            let limit = MAX_ANIMATED_PIXELS / 1_000_000;
             return Err(message!(
                 "{} frames of {}×{} are past the limit of {} megapixels",
                 count,

@@ -57,7 +57,8 @@ impl Framing {
     /// Shrinks the view about its middle until squares of this side are whole pixels.
     pub fn with_whole_pixels(self, side: f64) -> Self {
         let Projection { scale, shift } = self.projection;
-        let (pixels, middle) = (scale * side as f32, Projection::centered(self.size).shift);
+        let pixels = scale * side as f32;
+        let middle = Projection::centered(self.size).shift;
         let factor = if pixels > 1.0 { (pixels + 1e-4).floor() / pixels } else { 1.0 };
         Self {
             projection: Projection { scale: scale * factor, shift: middle.lerp(shift, factor) },
@@ -85,14 +86,16 @@ pub fn about_pivot(bounds: Rect, [x, y]: [f64; 2]) -> Rect {
         let needs = |reach: f64, share: f64| if share > 0.0 { reach / share } else { 0.0 };
         needs(-low, share).max(needs(high, 1.0 - share)).max(0.0)
     };
-    let (width, height) = (length(bounds.x0, bounds.x1, x), length(bounds.y0, bounds.y1, y));
+    let width = length(bounds.x0, bounds.x1, x);
+    let height = length(bounds.y0, bounds.y1, y);
     Rect::from_origin_size((-width * x, -height * y), (width, height))
 }
 
 /// A picture's size in whole pixels.
 pub fn within_limits(what: &str, size: [f64; 2]) -> Result<[u32; 2], Message> {
     let [width, height] = size.map(|side| side.ceil().max(1.0));
-    let (side, area) = (limits::IMAGE_SIDE, limits::IMAGE_PIXELS);
+    let side = limits::IMAGE_SIDE;
+    let area = limits::IMAGE_PIXELS;
     if width.max(height) > side.into() || width * height > area as f64 {
         return Err(message!(
             "{} of {}×{} is past the limit of {} px a side and {} megapixels; \

@@ -17,20 +17,25 @@ const SAMPLED: f32 = 0.25;
 
 pub fn encode(job: &mut Job<'_>) -> Result<Vec<u8>, Message> {
     let explain = |error: gif::EncodingError| message!("cannot make a GIF: {}", error);
-    let (frames, background) = (Frames::new(job)?, job.settings.background.map(|color| color.0));
-    let (mut histogram, warnings) = (Histogram::default(), job.warnings.len());
+    let frames = Frames::new(job)?;
+    let background = job.settings.background.map(|color| color.0);
+    let mut histogram = Histogram::default();
+    let warnings = job.warnings.len();
     let samples = Frames { timeline: frames.timeline.thinned(SAMPLES), ..frames.clone() };
     samples.render_as(BOUNDS_SHARE..SAMPLED, job, |_, image| {
         let shown = opaque_pixels(&image)
             .flatten()
             .map(|pixel| pixel.0)
             .filter(|color| Some(*color) != background);
-        shown.for_each(|color| histogram.add(color));
+        for color in shown {
+            histogram.add(color);
+        }
         Ok(())
     })?;
     // What holds for the samples may not hold for the whole.
     job.warnings.truncate(warnings);
-    let (first, count) = (background.unwrap_or([255; 3]), job.settings.colors as usize);
+    let first = background.unwrap_or([255; 3]);
+    let count = job.settings.colors as usize;
     let given = &job.preset.finish.palette;
     let palette = if (1..count.min(255)).contains(&given.len()) {
         Palette::of([first].into_iter().chain(given.iter().map(|color| color.0)).collect())
@@ -78,7 +83,8 @@ struct Screen {
 impl Screen {
     /// The indices of a frame that turns the screen into `image`.
     fn change_to(&mut self, image: &RgbaImage) -> Vec<u8> {
-        let (palette, clear) = (&mut self.palette, self.clear);
+        let palette = &mut self.palette;
+        let clear = self.clear;
         let index = |(pixel, shown): (Option<(Rgb8, f32)>, &mut Option<u8>)| {
             let Some((color, threshold)) = pixel else { return clear };
             let entry = palette.entry(color, threshold);

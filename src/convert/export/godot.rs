@@ -40,23 +40,28 @@ pub fn describe(sheet: &Sheet, blending: Blending) -> String {
     }
     let mut frames = Vec::new();
     for (number, cell) in sheet.cells.iter().enumerate() {
-        let (id, Area { x, y, w, h }) = (format!("AtlasTexture_{number}"), cell.frame);
+        let id = format!("AtlasTexture_{number}");
+        let Area { x, y, w, h } = cell.frame;
         text += &format!(
             "[sub_resource type=\"AtlasTexture\" id=\"{id}\"]\n\
              atlas = ExtResource(\"1\")\n\
              region = Rect2({x}, {y}, {w}, {h})\n"
         );
         if cell.trimmed {
-            let (Area { x, y, .. }, whole) = (cell.sprite_source_size, cell.source_size);
+            let Area { x, y, .. } = cell.sprite_source_size;
+            let whole = cell.source_size;
             text += &format!("margin = Rect2({x}, {y}, {}, {})\n", whole.w - w, whole.h - h);
         }
         text += "\n";
         frames.push(format!("{{\n\"duration\": 1.0,\n\"texture\": SubResource(\"{id}\")\n}}"));
     }
-    let (frames, repeats, fps) = (frames.join(", "), sheet.timeline.repeats, sheet.timeline.fps);
+    let frames = frames.join(", ");
+    let repeats = sheet.timeline.repeats;
+    let fps = sheet.timeline.fps;
     let whole = sheet.cells[0].source_size;
     let offset = |share: f64, side: u32| ((0.5 - share) * f64::from(side) * 10.0).round() / 10.0;
-    let (x, y) = (offset(sheet.pivot[0], whole.w), offset(sheet.pivot[1], whole.h));
+    let x = offset(sheet.pivot[0], whole.w);
+    let y = offset(sheet.pivot[1], whole.h);
     text + &format!(
         "[resource]\nanimations = [{{\n\
          \"frames\": [{frames}],\n\

@@ -26,8 +26,10 @@ pub fn make(job: &mut Job<'_>, out: &Path) -> Result<Outputs, Message> {
     let mut all = Outputs::default();
     for (done, &layer) in layers.iter().enumerate() {
         let progress = |share: f32| (job.progress)((done as f32 + share) / layers.len() as f32);
-        let (assets, effect, settings, shown) =
-            (job.assets.clone(), job.effect.clone(), job.settings.clone(), job.shown.clone());
+        let assets = job.assets.clone();
+        let effect = job.effect.clone();
+        let settings = job.settings.clone();
+        let shown = job.shown.clone();
         let mut part = Job {
             assets,
             effect,

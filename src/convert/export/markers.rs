@@ -21,7 +21,8 @@ pub fn by_frame(effect: &Effect, timeline: &Timeline) -> Vec<FrameMarker> {
     let (Some(&first), false) = (timeline.times.first(), effect.markers().is_empty()) else {
         return Vec::new();
     };
-    let (mut player, mut found) = (effect.play(), Vec::new());
+    let mut player = effect.play();
+    let mut found = Vec::new();
     if first > Ticks::ZERO {
         timeline.script.seek(&mut player, first - Ticks::ONE);
     }

@@ -131,7 +131,8 @@ impl<'a> Job<'a> {
     }
 
     fn drill(&mut self) -> Result<String, Message> {
-        let (emitters, only) = (&self.preset.emitters, self.only_emitter()?);
+        let emitters = &self.preset.emitters;
+        let only = self.only_emitter()?;
         let emitter =
             emitters.get(only.unwrap_or(0)).ok_or(message!("the effect has no emitters"))?;
         if only.is_none() && emitters.len() > 1 {
@@ -147,10 +148,12 @@ impl<'a> Job<'a> {
     fn frames(&mut self, out: &Path) -> Result<Outputs, Message> {
         let prefix =
             self.layer.map_or(String::new(), |layer| layers::name(self.preset, layer) + "-");
-        let (frames, name) = (Frames::new(self)?, |frame: usize| format!("{prefix}{frame:04}.png"));
+        let frames = Frames::new(self)?;
+        let name = |frame: usize| format!("{prefix}{frame:04}.png");
         let count = frames.timeline.len();
 
-        let (mut files, mut total) = (Vec::new(), 0);
+        let mut files = Vec::new();
+        let mut total = 0;
         frames.render(self, |frame, image| {
             let png = picture::png(&image)?;
             total += png.len();

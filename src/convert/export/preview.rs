@@ -35,9 +35,11 @@ pub fn preview(
     progress: Progress<'_>,
 ) -> Result<Preview, Message> {
     let mut job = Job::new(preset, folder, settings, progress)?;
-    let (mut images, mut seconds_each) = (Vec::new(), 1.0 / job.settings.fps);
+    let mut images = Vec::new();
+    let mut seconds_each = 1.0 / job.settings.fps;
     let length = |timeline: &Timeline| {
-        let (count, fps) = (timeline.len(), timeline.fps);
+        let count = timeline.len();
+        let fps = timeline.fps;
         message!("{} frames at {} fps ({} s)", count, fps, format!("{:.2}", count as f64 / fps))
     };
     let kilobytes = |text: String| message!("{} kB", text.len().div_ceil(1000));
@@ -59,7 +61,8 @@ pub fn preview(
             let side = longest_side.min(MAX_PIXELS.isqrt() as u32);
             let framing = framing.shrunk_to(side);
             let timeline = timeline.thinned(MAX_FRAMES.min(MAX_PIXELS / framing.pixels()));
-            (seconds_each, job.settings.premultiplied) = (1.0 / timeline.fps, false);
+            seconds_each = 1.0 / timeline.fps;
+            job.settings.premultiplied = false;
             Frames { timeline, framing, finish }.render(&mut job, |_, image| {
                 let size = [image.width(), image.height()].map(|side| side as usize);
                 images.push(PreviewFrame { size, rgba: image.into_raw() });

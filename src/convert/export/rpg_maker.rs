@@ -67,13 +67,14 @@ struct Tile {
 
 /// The tiles of one frame, without those that are clear.
 fn cut(frame: &RgbaImage, origin: Vec2, is_scaled: bool, blending: Blending) -> Vec<Tile> {
-    let (origin, half) =
-        ([origin.x, origin.y].map(|part| part.round() as i64), i64::from(CELL / 2));
+    let origin = [origin.x, origin.y].map(|part| part.round() as i64);
+    let half = i64::from(CELL / 2);
     if frame.dimensions() == (CELL, CELL) && origin == [half; 2] && !is_scaled {
         return vec![Tile { image: frame.clone(), middle: [0; 2] }];
     }
     let (margin, grid) = if is_scaled { (MARGIN, GRID) } else { (0, 1) };
-    let (shown, reach) = (visible(frame, false), half - margin);
+    let shown = visible(frame, false);
+    let reach = half - margin;
     let middles = |first: u32, length: u32, origin: i64| {
         let start = (i64::from(first) - origin + reach).div_euclid(grid) * grid;
         (start..i64::from(first + length) - origin + reach).step_by(2 * reach as usize)
@@ -101,7 +102,8 @@ fn cut(frame: &RgbaImage, origin: Vec2, is_scaled: bool, blending: Blending) -> 
 
 /// Each frame's tiles, and the percentage that they are shown at.
 fn tiled(job: &mut Job<'_>) -> Result<(Vec<Vec<Tile>>, f64), Message> {
-    let (mut frames, blending) = (Frames::new(job)?, advice::blending(job));
+    let mut frames = Frames::new(job)?;
+    let blending = advice::blending(job);
     let Framing { size, projection: Projection { scale, shift } } = frames.framing;
     let whole = Rect::from_origin_size(
         (-shift).widen().to_point(),
@@ -111,13 +113,16 @@ fn tiled(job: &mut Job<'_>) -> Result<(Vec<Vec<Tile>>, f64), Message> {
     let mut percent = (100.0 * job.settings.scale / f64::from(scale)).round();
     let mut done = BOUNDS_SHARE;
     loop {
-        let (mut kept, mut total, mut fullest) = (Vec::new(), 0, 0);
-        let (origin, part) =
-            (frames.framing.projection.shift, done..done + (1.0 - done) * PASS_SHARE);
+        let mut kept = Vec::new();
+        let mut total = 0;
+        let mut fullest = 0;
+        let origin = frames.framing.projection.shift;
+        let part = done..done + (1.0 - done) * PASS_SHARE;
         done = part.end;
         frames.render_as(part, job, |_, image| {
             let tiles = cut(&image, origin, percent > 100.0, blending);
-            (total, fullest) = (total + tiles.len(), fullest.max(tiles.len()));
+            total = total + tiles.len();
+            fullest = fullest.max(tiles.len());
             kept.extend((total <= MAX_CELLS).then_some(tiles));
             Ok(())
         })?;
@@ -150,9 +155,11 @@ pub fn bake(job: &mut Job<'_>, name: &str) -> Result<(Vec<(String, RgbaImage)>, 
         RgbaImage::new(CELL * COLUMNS as u32, CELL * rows as u32)
     };
     let mut pictures: Vec<RgbaImage> = (0..count).step_by(CELLS_IN_A_PICTURE).map(blank).collect();
-    let (blend, mut next) = (i64::from(advice::blending(job) == Blending::Additive), 0);
+    let blend = i64::from(advice::blending(job) == Blending::Additive);
+    let mut next = 0;
     let mut lay = |tile: &Tile| {
-        let (number, cell) = (next, next % CELLS_IN_A_PICTURE);
+        let number = next;
+        let cell = next % CELLS_IN_A_PICTURE;
         next += 1;
         let [x, y] = [cell % COLUMNS, cell / COLUMNS].map(|place| place as i64 * i64::from(CELL));
         imageops::replace(&mut pictures[number / CELLS_IN_A_PICTURE], &tile.image, x, y);

@@ -24,7 +24,8 @@ pub fn closed_loop(
 ) -> Result<(Effect, Vec<Message>), Message> {
     let mut preset = Preset { looping: true, ..preset.clone() };
     let mut effect = Effect::compile(&preset, assets)?;
-    let (mut jumps, mut notes) = (find_jumps(&preset, &effect), Vec::new());
+    let mut jumps = find_jumps(&preset, &effect);
+    let mut notes = Vec::new();
     let duration = preset.duration;
     for (emitter, _) in preset.emitters.iter_mut().zip(&jumps).filter(|it| it.1.is_some()) {
         let change = fit_rates(emitter, duration);
@@ -164,8 +165,10 @@ fn jump_of_births(preset: &Preset, effect: &Effect, index: usize) -> Option<Mess
         return None;
     }
     let last = Ticks::from_seconds(preset.duration) - Ticks::ONE;
-    let (from, to) = (effect.track_at(index, Ticks::ZERO), effect.track_at(index, last));
-    let (gap, spun) = ((to.0 - from.0).length(), off_a_whole_turn(to.1 - from.1));
+    let from = effect.track_at(index, Ticks::ZERO);
+    let to = effect.track_at(index, last);
+    let gap = (to.0 - from.0).length();
+    let spun = off_a_whole_turn(to.1 - from.1);
     if gap > SLIGHT {
         return Some(message!("its track ends {} px from its start", format!("{gap:.0}")));
     }

@@ -250,7 +250,8 @@ impl Settings {
         let (format, usual) = (self.format, Self { format: self.format, ..Self::default() });
         let when = |applies: bool| if applies { self } else { &usual };
         let seamless = when(format.is_picture()).seamless;
-        let (timed, sized) = (when(format.has_time() && !seamless), when(format.has_size()));
+        let timed = when(format.has_time() && !seamless);
+        let sized = when(format.has_size());
         let fit = sized.fit && sized.size.is_some();
         let background = when(format.is_picture()).background;
         Self {

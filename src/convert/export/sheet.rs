@@ -55,7 +55,8 @@ impl Sheet {
         let frames = Frames::new(job)?;
         let Settings { trim, premultiplied, .. } = job.settings;
 
-        let (mut pieces, mut pixels) = (Vec::new(), 0);
+        let mut pieces = Vec::new();
+        let mut pixels = 0;
         frames.render(job, |_, image| {
             let (w, h) = image.dimensions();
             let kept =
@@ -78,7 +79,8 @@ impl Sheet {
                 SAFE_SIDE
             ));
         }
-        let (mut image, [w, h]) = (RgbaImage::new(width, height), frames.framing.size);
+        let mut image = RgbaImage::new(width, height);
+        let [w, h] = frames.framing.size;
         let lay = |((kept, piece), [x, y]): (&(Area, RgbaImage), [u32; 2])| {
             imageops::replace(&mut image, piece, x.into(), y.into());
             Cell {
@@ -90,8 +92,8 @@ impl Sheet {
             }
         };
         let cells = pieces.iter().zip(places).map(lay).collect();
-        let (file, pivot) =
-            (format!("{name}.png"), frames.framing.pivot().map(crate::convert::tidy));
+        let file = format!("{name}.png");
+        let pivot = frames.framing.pivot().map(crate::convert::tidy);
         let markers = markers::by_frame(&job.effect, &frames.timeline);
         Ok(Self {
             name: name.into(),
@@ -145,14 +147,18 @@ fn pack(
 ) -> Result<(Vec<[u32; 2]>, [u32; 2]), Message> {
     let area = |[w, h]: &[u32; 2]| f64::from(w + padding) * f64::from(h + padding);
     let row_length = sizes.iter().map(area).sum::<f64>().sqrt();
-    let (mut places, [mut x, mut y], [mut width, mut height]) = (Vec::new(), [0; 2], [0; 2]);
+    let mut places = Vec::new();
+    let [mut x, mut y] = [0; 2];
+    let [mut width, mut height] = [0; 2];
     for (&[w, h], number) in sizes.iter().zip(0_u32..) {
         let is_full = f64::from(x) >= row_length || x + w > limits::IMAGE_SIDE;
         if x > 0 && columns.map_or(is_full, |columns| number.is_multiple_of(columns)) {
-            (x, y) = (0, height + padding);
+            x = 0;
+            y = height + padding;
         }
         places.push([x, y]);
-        (width, height) = (width.max(x + w), height.max(y + h));
+        width = width.max(x + w);
+        height = height.max(y + h);
         x += w + padding;
     }
     Ok((places, within_limits("a sheet", [width, height].map(f64::from))?))

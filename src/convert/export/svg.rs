@@ -10,21 +10,27 @@ use kurbo::{ParamCurveExtrema, Point, Rect};
 const MARGIN: f64 = 4.0;
 
 pub fn draw(job: &Job<'_>) -> Result<String, Message> {
-    let (all, only) = (&job.preset.rails, job.settings.only.as_ref());
+    let all = &job.preset.rails;
+    let only = job.settings.only.as_ref();
     only.map(|name| all.index_of(Reference::Rail, name))
         .transpose()
         .map_err(|problem| problem.message)?;
-    let (mut paths, mut bounds) = (String::new(), None::<Rect>);
+    let mut paths = String::new();
+    let mut bounds = None::<Rect>;
     for (name, rail) in all.iter().filter(|(name, _)| only.is_none_or(|only| only == *name)) {
         let Some(first) = rail.anchors.first().map(|anchor| anchor.at.point()) else { continue };
         let start = bounds.unwrap_or(Rect::from_points(first, first)).union_pt(first);
         bounds = Some(rail.segments().fold(start, |all, curve| all.union(curve.bounding_box())));
-        let (name, data) = (escaped(name), path_data(first, rail));
+        let name = escaped(name);
+        let data = path_data(first, rail);
         paths += &format!("  <path id=\"{name}\" d=\"{data}\"/>\n");
     }
     let view =
         bounds.ok_or(message!("the effect has no rail to draw"))?.inflate(MARGIN, MARGIN).expand();
-    let (x, y, width, height) = (view.x0, view.y0, view.width(), view.height());
+    let x = view.x0;
+    let y = view.y0;
+    let width = view.width();
+    let height = view.height();
     Ok(format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{x} {y} {width} {height}\" \
          width=\"{width}\" height=\"{height}\" fill=\"none\" stroke=\"black\">\n{paths}</svg>\n"

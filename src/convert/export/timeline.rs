@@ -33,7 +33,9 @@ impl Timeline {
         Job { effect, settings, .. }: &Job<'_>,
         end: Option<f64>,
     ) -> Result<Self, Message> {
-        let (start, fps, seamless) = (settings.start, settings.fps, settings.seamless);
+        let start = settings.start;
+        let fps = settings.fps;
+        let seamless = settings.seamless;
         let script =
             Script::new(effect, &settings.signals, settings.stop).map_err(Message::verbatim)?;
         let repeats = effect.is_looping() && settings.stop.is_none();
@@ -103,7 +105,8 @@ impl Timeline {
         (progress, part): (Progress<'_>, Range<f32>),
         mut look: impl FnMut(usize, &mut Player) -> Result<(), Message>,
     ) -> Result<Option<Fault>, Message> {
-        let (mut player, mut fault) = (effect.play(), None);
+        let mut player = effect.play();
+        let mut fault = None;
         let moments = self.times.iter().enumerate().flat_map(|(frame, &time)| {
             self.exposures.iter().map(move |&delay| (frame, time + delay))
         });

@@ -29,7 +29,9 @@ impl<W: Write> ParticleTable<W> {
         let Particle { emitter, id, index, age, position: [x, y], rotation, .. } = *particle;
         let [red, green, blue, alpha] = particle.color;
         let numbers = [age, x, y, particle.size[0], rotation, red, green, blue, alpha];
-        let (time, id, index) = (time.seconds().to_string(), id.to_string(), index.to_string());
+        let time = time.seconds().to_string();
+        let id = id.to_string();
+        let index = index.to_string();
         // Adding zero turns −0 into 0.
         let numbers = numbers.map(|number| (number + 0.0).to_string());
         let row = [&time, &self.names[emitter], &id, &index].into_iter().chain(&numbers);
@@ -60,12 +62,15 @@ fn record(
     job: &Job<'_>,
     mut keep: impl FnMut(usize, Ticks, &Particle) -> io::Result<()>,
 ) -> Result<Timeline, Message> {
-    let (timeline, only, mut points) = (Timeline::new(job)?, job.only_emitter()?, 0);
+    let timeline = Timeline::new(job)?;
+    let only = job.only_emitter()?;
+    let mut points = 0;
     timeline.play(&job.effect, (job.progress, 0.0..1.0), |frame, player| {
         let is_chosen = |particle: &&Particle| {
             only.map_or(job.draws(particle.emitter), |only| only == particle.emitter)
         };
-        let (time, mut chosen) = (player.now(), player.particles().iter().filter(is_chosen));
+        let time = player.now();
+        let mut chosen = player.particles().iter().filter(is_chosen);
         points += chosen.clone().count();
         if points > MAX_POINTS {
             return Err(message!("the tracks are past the limit of {} points", MAX_POINTS));
@@ -105,14 +110,16 @@ struct Track<'a> {
 }
 
 pub fn json(job: &Job<'_>) -> Result<Vec<u8>, Message> {
-    let (mut tracks, mut places) = (Vec::<Track<'_>>::new(), HashMap::new());
+    let mut tracks = Vec::<Track<'_>>::new();
+    let mut places = HashMap::new();
     let timeline = record(job, |frame, _, particle| {
         // A particle that a formula hid for a while comes back on a new track.
         let goes_on = |&at: &usize| tracks[at].first_frame + tracks[at].position.len() == frame;
         let place = places.get(&particle.id).copied().filter(goes_on).unwrap_or(tracks.len());
         if place == tracks.len() {
             let emitter = &job.preset.emitters[particle.emitter].name;
-            let (id, index) = (particle.id.to_string(), particle.index);
+            let id = particle.id.to_string();
+            let index = particle.index;
             tracks.push(Track { emitter, id, index, first_frame: frame, ..Track::default() });
             places.insert(particle.id, place);
         }
@@ -123,8 +130,10 @@ pub fn json(job: &Job<'_>) -> Result<Vec<u8>, Message> {
         track.color.push(particle.color);
         Ok(())
     })?;
-    let (name, start) = (&job.preset.name, job.settings.start);
-    let (fps, frames) = (timeline.fps, timeline.len());
+    let name = &job.preset.name;
+    let start = job.settings.start;
+    let fps = timeline.fps;
+    let frames = timeline.len();
     let json = serde_json::to_string(&Tracks { name, start, fps, frames, tracks });
     json.map(|text| (text + "\n").into()).map_err(Message::verbatim)
 }

@@ -16,7 +16,8 @@ pub fn corners<const N: usize>(
 ) -> Vec<(f64, [f64; N])> {
     let place = |step: usize| step as f64 / STEPS as f64;
     let values: Vec<[f64; N]> = (0..=STEPS).map(|step| function(place(step))).collect();
-    let (mut kept, mut open) = (vec![0, STEPS], vec![(0, STEPS)]);
+    let mut kept = vec![0, STEPS];
+    let mut open = vec![(0, STEPS)];
     while let Some((from, to)) = open.pop() {
         let miss = |step: usize| {
             let share = (step - from) as f64 / (to - from) as f64;

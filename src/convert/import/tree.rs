@@ -18,7 +18,8 @@ pub struct Tree(pub Value);
 
 impl<'de> Deserialize<'de> for Tree {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (values, bytes) = (&Cell::new(0), &Cell::new(0));
+        let values = &Cell::new(0);
+        let bytes = &Cell::new(0);
         Branch { depth: 0, values, bytes }.deserialize(deserializer).map(Self)
     }
 }

@@ -11,7 +11,8 @@ use std::path::Path;
 /// A texture never replaces another file. It takes a free name instead, unless the same picture is
 /// there already.
 pub fn unpack(effects: &[(&Imported, &Path)], folder: &Folder) -> Outputs {
-    let (store, mut files) = (&folder.files, Vec::new());
+    let store = &folder.files;
+    let mut files = Vec::new();
     // By lower-case name, since many file systems do not tell cases apart.
     let mut added: BTreeMap<String, (String, Blob)> = BTreeMap::new();
     for (effect, file) in effects {

@@ -16,7 +16,8 @@ fn cloud(blend: &str, alpha: &str) -> String {
 
 fn still(preset: &Preset, background: Option<u8>, premultiplied: bool) -> (RgbaImage, Vec<String>) {
     let background = background.map(|level| Rgb([level; 3]));
-    let (end, size) = (Some(0.01), Some([96, 96]));
+    let end = Some(0.01);
+    let size = Some([96, 96]);
     let settings = Settings { end, size, background, premultiplied, ..Settings::default() };
     let (mut frames, warnings) = frames(preset, &settings);
     (frames.remove(0), warnings)
@@ -24,8 +25,8 @@ fn still(preset: &Preset, background: Option<u8>, premultiplied: bool) -> (RgbaI
 
 /// The largest error in any channel, in levels.
 fn miss(preset: &Preset, background: u8, premultiplied: bool) -> f32 {
-    let (clear, solid) =
-        (still(preset, None, premultiplied).0, still(preset, Some(background), false).0);
+    let clear = still(preset, None, premultiplied).0;
+    let solid = still(preset, Some(background), false).0;
     assert!(background > 0 || solid.pixels().any(|pixel| pixel[0] > 30), "nothing is drawn");
     let misses = clear.pixels().zip(solid.pixels()).flat_map(|(clear, solid)| {
         let alpha = f32::from(clear[3]) / 255.0;
@@ -96,7 +97,8 @@ fn no_pixel_that_filtering_can_reach_is_darker_than_the_sprite() {
 
 #[test]
 fn a_sheet_comes_with_the_setting_that_its_engine_needs() {
-    let (smoke, light) = (cloud("Normal", "0.1"), cloud("Add", "0.1"));
+    let smoke = cloud("Normal", "0.1");
+    let light = cloud("Add", "0.1");
     let both = format!("{smoke}, {light}");
     let cases = [
         (&smoke, Format::Godot, false, None),
@@ -108,18 +110,22 @@ fn a_sheet_comes_with_the_setting_that_its_engine_needs() {
         (&both, Format::Apng, true, Some("browsers expect straight alpha")),
     ];
     for (emitters, format, premultiplied, advice) in cases {
-        let (folder, preset) = (Folder::new(), preset(&format!("emitters: [{emitters}]")));
+        let folder = Folder::new();
+        let preset = preset(&format!("emitters: [{emitters}]"));
         let settings = Settings { end: Some(0.01), premultiplied, ..settings(format) };
         let warnings = folder.export(&preset, &settings, "a.png").unwrap();
         assert_eq!(warnings.len(), advice.iter().len(), "{warnings:?}");
-        advice.inspect(|advice| assert_noted(&warnings, advice));
+        if let Some(advice) = advice {
+            assert_noted(&warnings, advice);
+        }
         assert_eq!(folder.path("a.png.import").exists(), format == Format::Godot);
     }
 }
 
 #[test]
 fn exporting_again_keeps_what_godot_wrote_of_the_picture() {
-    let (folder, preset) = (Folder::new(), preset(&format!("emitters: [{}]", cloud("Add", "0.1"))));
+    let folder = Folder::new();
+    let preset = preset(&format!("emitters: [{}]", cloud("Add", "0.1")));
     let file = |fixes| format!("uid=\"uid://b\"\nprocess/fix_alpha_border={fixes}\nmipmaps=true\n");
     folder.write("a.png.import", file(true));
     let settings = Settings { end: Some(0.01), ..settings(Format::Godot) };

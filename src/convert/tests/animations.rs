@@ -17,7 +17,9 @@ pub fn gif(preset: &Preset, settings: &Settings) -> (Vec<RgbaImage>, u16, Vec<St
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(fs::File::open(folder.path("a.gif")).unwrap()).unwrap();
     let blank = RgbaImage::new(decoder.width().into(), decoder.height().into());
-    let (mut screen, mut shown, mut time) = (blank.clone(), Vec::new(), 0);
+    let mut screen = blank.clone();
+    let mut shown = Vec::new();
+    let mut time = 0;
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let pixels = frame.buffer.to_vec();
         let patch = RgbaImage::from_raw(frame.width.into(), frame.height.into(), pixels).unwrap();
@@ -36,7 +38,8 @@ pub fn gif(preset: &Preset, settings: &Settings) -> (Vec<RgbaImage>, u16, Vec<St
 fn a_gif_is_close_to_its_frames_and_keeps_their_time() {
     let preset = shipped("explosion");
     let settings = Settings { background: Some(Rgb([10, 20, 30])), ..small(Format::Gif) };
-    let ((shown, time, _), exact) = (gif(&preset, &settings), frames(&preset, &settings).0);
+    let (shown, time, _) = gif(&preset, &settings);
+    let exact = frames(&preset, &settings).0;
     assert_eq!((shown.len(), time), (15, 50));
     for (shown, exact) in shown.iter().zip(&exact) {
         let misses = || shown.iter().zip(exact.iter()).map(|(a, b)| u32::from(a.abs_diff(*b)));
@@ -48,7 +51,8 @@ fn a_gif_is_close_to_its_frames_and_keeps_their_time() {
 
 #[test]
 fn a_transparent_gif_leaves_nothing_behind_and_says_what_it_cannot_do() {
-    let (preset, settings) = (shipped("coins"), Settings { fps: 60.0, ..small(Format::Gif) });
+    let preset = shipped("coins");
+    let settings = Settings { fps: 60.0, ..small(Format::Gif) };
     let (shown, time, warnings) = gif(&preset, &settings);
     assert_eq!((shown.len(), time), (25, 50));
     assert_noted(&warnings, "50 frames a second");
@@ -60,7 +64,9 @@ fn a_transparent_gif_leaves_nothing_behind_and_says_what_it_cannot_do() {
 
 #[test]
 fn an_apng_holds_its_frames_exactly() {
-    let (folder, preset, settings) = (Folder::new(), shipped("explosion"), small(Format::Apng));
+    let folder = Folder::new();
+    let preset = shipped("explosion");
+    let settings = small(Format::Apng);
     folder.export(&preset, &settings, "a.png").unwrap();
     let file = std::io::Cursor::new(fs::read(folder.path("a.png")).unwrap());
     let decoder = image::codecs::png::PngDecoder::new(file).unwrap().apng().unwrap();
@@ -71,7 +77,8 @@ fn an_apng_holds_its_frames_exactly() {
 
 #[test]
 fn no_frame_of_an_apng_is_too_short_for_a_browser() {
-    let (folder, usual) = (Folder::new(), Settings { end: Some(0.1), ..small(Format::Apng) });
+    let folder = Folder::new();
+    let usual = Settings { end: Some(0.1), ..small(Format::Apng) };
     for settings in
         [Settings { fps: 100.0, ..usual.clone() }, Settings { frames: Some(20), ..usual }]
     {
@@ -89,7 +96,8 @@ fn no_frame_of_an_apng_is_too_short_for_a_browser() {
 
 #[test]
 fn a_preview_shows_what_would_be_written() {
-    let (preset, folder) = (shipped("torch"), Path::new(""));
+    let preset = shipped("torch");
+    let folder = Path::new("");
     let settings = Settings { seamless: true, fps: 5.0, ..small(Format::TexturePacker) };
     let whole = preview(&preset, &on_disk(folder), &settings, 512, &|_| true).unwrap();
     let pixels = whole.frames.iter().map(|frame| &frame.rgba);

@@ -52,7 +52,8 @@ fn a_random_aimed_shot_stays_random_and_aimed() {
     let crate::ballistics::Ballistic::Polar(polar) = &preset.emitters[0].ballistic else {
         panic!()
     };
-    let (direction, travel) = (&polar.direction, &polar.travel);
+    let direction = &polar.direction;
+    let travel = &polar.travel;
     assert_eq!(
         (direction.aim.as_deref(), direction.angle, direction.spread),
         (Some("player"), 10.0, 40.0)
@@ -111,7 +112,8 @@ fn the_patterns_of_two_games_play_as_in_libbulletml() {
     };
     let games = ["noiz2sa", "rrootage"].map(|game| Path::new("/usr/share/games").join(game));
     let files = games.into_iter().flat_map(inside).flat_map(inside);
-    let (mut right, mut refused) = (0, Vec::new());
+    let mut right = 0;
+    let mut refused = Vec::new();
     for file in files.filter(|file| crate::files::has_extension(file, &["xml"])) {
         let Ok(found) = import_file(&file) else {
             refused.push(file.file_stem().unwrap().display().to_string());

@@ -16,7 +16,8 @@ fn the_size_is_the_longer_side_of_the_texture() {
 
 #[test]
 fn y_is_never_flipped_in_a_file_that_creator_has_handled() {
-    let (folder, design) = (Folder::new(), Design::new("angle=90 speed=100 yCoordFlipped=-1"));
+    let folder = Folder::new();
+    let design = Design::new("angle=90 speed=100 yCoordFlipped=-1");
     let y = |design: Design| {
         at(&folder.import("a.plist", design.plist()).unwrap()[0].preset, 0.5)[0].position[1]
     };
@@ -89,5 +90,7 @@ fn one_odd_system_leaves_the_others_and_none_is_an_error() {
         (r#"[{"__type__": "cc.ParticleSystem", "startLifetime": {}}]"#, "3D"),
         ("[\n{", "line 2"),
     ];
-    cases.iter().for_each(|(text, cause)| assert_says(&refusal("a.prefab", text), cause));
+    for (text, cause) in cases.iter() {
+        assert_says(&refusal("a.prefab", text), cause);
+    }
 }

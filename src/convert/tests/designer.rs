@@ -18,7 +18,8 @@ const LOOSE_TOLERANCE: f64 = 0.1;
 fn faults(design: &Design, engine: Engine, preset: &Preset) -> Vec<String> {
     let [life, variance, duration] =
         ["particleLifespan", "particleLifespanVariance", "duration"].map(|key| design.number(key));
-    let (shortest, longest) = ((life - variance.abs()).max(0.0), life + variance.abs());
+    let shortest = (life - variance.abs()).max(0.0);
+    let longest = life + variance.abs();
     let emitting = if duration < 0.0 { 3.0 * longest } else { duration };
     // Round shares would land on the very frames of a slow effect's births.
     let during = [0.053, 0.11, 0.19, 0.31, 0.47, 0.71, 0.97].map(|share| share * emitting);
@@ -170,7 +171,8 @@ fn original_texture(name: &str, texture: &Value) -> image::DynamicImage {
         .unwrap()
         .split_whitespace()
         .collect();
-    let (bytes, mut inflated) = (BASE64_STANDARD.decode(data).unwrap(), Vec::new());
+    let bytes = BASE64_STANDARD.decode(data).unwrap();
+    let mut inflated = Vec::new();
     let is_gzip = flate2::read::GzDecoder::new(&*bytes).read_to_end(&mut inflated).is_ok();
     image::load_from_memory(if is_gzip { &inflated } else { &bytes }).unwrap()
 }
@@ -192,14 +194,16 @@ fn every_reference_file_moves_as_in_its_engine_and_is_as_bright() {
         let faults = faults(&design_of(found), engine, &effect.preset);
         all.extend(faults.iter().map(|fault| format!("{name}, {fault}")));
 
-        let (texture, image) = (&found["texture"], &effect.preset.emitters[0].sprite.image);
+        let texture = &found["texture"];
+        let image = &effect.preset.emitters[0].sprite.image;
         if let Image::File(file) = image {
             let image = image::load_from_memory(&effect.preset.files[file].0).unwrap();
             let side = |key: &str| texture[key].as_u64().unwrap() as u32;
             assert_eq!(image.width().max(image.height()), side("width").max(side("height")));
             let original = original_texture(name, texture);
             let counts = if found["blend"][0] == 770 { 2 } else { 1 };
-            let (ours, theirs) = (brightness(image, 1), brightness(original, counts));
+            let ours = brightness(image, 1);
+            let theirs = brightness(original, counts);
             assert!((ours - theirs).abs() <= 0.02 * theirs, "{name}: {ours} for {theirs}");
         } else {
             assert!(texture["kind"] != "embedded" && texture["kind"] != "external", "{name}");

@@ -12,14 +12,14 @@ fn from_plist(changes: &str) -> Imported {
 #[test]
 fn every_spelling_of_an_effect_gives_the_same_preset() {
     let design = Design::spray();
-    let (plist, pex) = (design.plist(), design.pex());
+    let plist = design.plist();
+    let pex = design.pex();
     let declaration = plist.find("<plist").unwrap();
     let before_the_end = |more: &str| plist.replace("</dict>", &format!("{more}</dict>"));
     let mut with_commas = design.clone();
-    with_commas
-        .0
-        .values_mut()
-        .for_each(|text| *text = format!("{:.2}", text.parse::<f64>().unwrap()).replace('.', ","));
+    for text in with_commas.0.values_mut() {
+        *text = format!("{:.2}", text.parse::<f64>().unwrap()).replace('.', ",");
+    }
     let plists = [
         design.binary_plist(),
         plist.replace('\n', "\r\n").into(),
@@ -64,7 +64,8 @@ fn template_text_is_zero_and_unread_keys_are_named() {
 
 #[test]
 fn a_pex_points_y_down_unless_it_has_the_flag_or_is_told() {
-    let (folder, design) = (Folder::new(), Design::new("angle=90 speed=100"));
+    let folder = Folder::new();
+    let design = Design::new("angle=90 speed=100");
     let height = |design: &Design, axis| {
         let effect = &crate::convert::import(&disk(), &folder.write("a.pex", design.pex()), axis)
             .unwrap()[0];
@@ -106,7 +107,7 @@ fn blend_factors_come_as_numbers_or_names() {
         let found = (
             effect.preset.emitters[0].sprite.blend,
             at(&effect.preset, 0.5)[0].color[3],
-            !texts(&effect.notes).iter().any(|note| note.contains("blend factor")),
+            !texts(&effect.notes).iter().any(|note| note.contains("blend")),
         );
         assert_eq!(found, (blend, alpha, is_exact), "{source}/{destination}");
     }
@@ -164,18 +165,22 @@ fn an_effect_with_no_life_or_no_particles_opens_and_says_why_it_is_empty() {
 }
 
 #[test]
+fn a_billion_particles_are_brought_within_the_limits() {
+    assert_noted(&texts(&from_plist("maxParticles=1e9").notes), "it emits fewer particles");
+}
+
+#[test]
 fn what_is_not_an_effect_is_refused_with_its_cause() {
     let atlas = "<plist><dict><key>frames</key><dict><key>a.png</key><dict/></dict></dict></plist>";
     let mut binary_atlas = Vec::new();
     let value = plist::Value::from_reader_xml(atlas.as_bytes()).unwrap();
     value.to_writer_binary(&mut binary_atlas).unwrap();
     let plist = Design::new("").plist();
-    let cases: [(Vec<u8>, &str); 9] = [
+    let cases: [(Vec<u8>, &str); 8] = [
         (atlas.into(), "sprite atlas"),
         (binary_atlas, "sprite atlas"),
         ("<plist><dict/></plist>".into(), "no maxParticles"),
         (Design::new("emitterType=2").plist().into(), "emitterType is 2"),
-        (Design::new("maxParticles=1e9").plist().into(), "limit"),
         (format!("\n\n{}", plist.replacen("</real>", "</rael>", 1)).into(), "8:11"),
         (plist.replace(".dtd\">", ".dtd\" [<!ENTITY a \"b\">]>").into(), "entities"),
         ("<a>".repeat(100_000).into(), "limit"),

@@ -83,7 +83,8 @@ impl<'a> Pool<'a> {
             rotation: ["rotationStart", "rotationEnd"].map(varied),
             color: ["Red", "Green", "Blue", "Alpha"].map(|c| [tint("start", c), tint("finish", c)]),
         };
-        let (cap, rate) = (number("maxParticles").trunc(), number("emissionRate"));
+        let cap = number("maxParticles").trunc();
+        let rate = number("emissionRate");
         Self {
             design,
             engine,
@@ -101,7 +102,8 @@ impl<'a> Pool<'a> {
     }
 
     fn bear(&mut self) {
-        let (traits, is_cocos) = (&self.traits, self.engine == Engine::Cocos);
+        let traits = &self.traits;
+        let is_cocos = self.engine == Engine::Cocos;
         let mut draw =
             |Varied(base, variance)| base + variance * self.random.random_range(-1.0..1.0);
         let [radius, size] = [traits.radius, traits.size].map(|[birth, death]| {
@@ -133,7 +135,9 @@ impl<'a> Pool<'a> {
         }
         let due = if self.each == 0.0 { room } else { (self.counter / self.each + 1e-9).floor() };
         self.counter -= due.min(room) * self.each;
-        (0..due.min(room) as usize).for_each(|_| self.bear());
+        for _ in 0..due.min(room) as usize {
+            self.bear();
+        }
     }
 }
 
@@ -147,13 +151,15 @@ impl Peer for Pool<'_> {
         for mote in &mut self.motes {
             let [x, y] = mote.position;
             let length = (x * x + y * y).sqrt().max(f64::MIN_POSITIVE);
-            let (outward, across) = ([x / length, y / length], [-y / length, x / length]);
+            let outward = [x / length, y / length];
+            let across = [-y / length, x / length];
             for axis in 0..2 {
                 let pull = mote.drawn.radial * outward[axis] + mote.drawn.tangential * across[axis];
                 mote.velocity[axis] += (self.gravity[axis] + pull) * FRAME;
                 mote.position[axis] += mote.velocity[axis] * FRAME * self.flip;
             }
-            (mote.last_position, mote.age) = ([x, y], mote.age + FRAME);
+            mote.last_position = [x, y];
+            mote.age = mote.age + FRAME;
         }
     }
 
@@ -168,12 +174,14 @@ impl Peer for Pool<'_> {
             && number("blendFuncDestination") != 771.0;
         let see = |drawn: &Traits<f64>, age: f64, position: [f64; 2]| {
             let now = |[birth, death]: [f64; 2]| birth + (death - birth) * age / drawn.life;
-            let (angle, radius) = (drawn.angle + drawn.turn * age, now(drawn.radius));
+            let angle = drawn.angle + drawn.turn * age;
+            let radius = now(drawn.radius);
             let round = [-radius * angle.cos(), -radius * angle.sin() * self.flip];
             let [x, y] = if is_radius { round } else { position };
             let [red, green, blue, alpha] = drawn.color.map(now);
             let color = [red, green, blue, if ignores_alpha { 1.0 } else { alpha }];
-            let (size, rotation) = (now(drawn.size), now(drawn.rotation) * clockwise);
+            let size = now(drawn.size);
+            let rotation = now(drawn.rotation) * clockwise;
             Seen { position: [x, y * down], size, rotation, color }
         };
         let both = |Mote { drawn, age, position, last_position, .. }: &Mote| {

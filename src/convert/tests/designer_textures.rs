@@ -16,7 +16,8 @@ fn texture(effect: &Imported) -> RgbaImage {
 
 /// As Particle Designer writes one: big-endian, uncompressed, and with straight alpha.
 fn tiff(image: &RgbaImage, stated_side: u16) -> Vec<u8> {
-    let (side, length) = (stated_side, image.len() as u16);
+    let side = stated_side;
+    let length = image.len() as u16;
     // Width, height, bits, compression, RGB, the strip's start, samples, its rows and its length.
     let tags = [(256, side), (257, side), (258, 8), (259, 1), (262, 2), (273, 8), (277, 4)];
     let tags = [&tags[..], &[(278, side), (279, length), (338, 2)]].concat();
@@ -29,7 +30,8 @@ fn tiff(image: &RgbaImage, stated_side: u16) -> Vec<u8> {
 #[test]
 fn embedded_data_is_known_by_its_magic_bytes() {
     let image = picture(4, 4);
-    let (png, tiff) = (encoded(&image, ImageFormat::Png), tiff(&image, 4));
+    let png = encoded(&image, ImageFormat::Png);
+    let tiff = tiff(&image, 4);
     for file in [gzip(&png), gzip(&tiff), tiff, png] {
         let design = Design::new("textureFileName=a.png blendFuncSource=1").with(&embedded(&file));
         let data = &design.0["textureImageData"];
@@ -72,7 +74,8 @@ fn a_source_factor_of_alpha_counts_the_textures_alpha_twice_but_not_in_creator()
         let design = Design::new(keys).with(&embedded(&half));
         let preset =
             import(name, if name == "a.pex" { design.pex() } else { design.plist() }).preset;
-        let (size, background) = (Some([2, 2]), Some(crate::values::Rgb([100; 3])));
+        let size = Some([2, 2]);
+        let background = Some(crate::values::Rgb([100; 3]));
         let settings = Settings { end: Some(0.01), size, background, ..Settings::default() };
         let level = frames(&preset, &settings).0[0].get_pixel(0, 0)[0];
         assert!(level.abs_diff(expected) <= 1, "{name} {keys}: {level}");

@@ -220,9 +220,10 @@ fn every_reference_game_gives_the_frames_of_the_real_plugin() {
         // The cases follow one particle from the origin, wherever and whenever a layer bears it.
         let emitter = &mut preset.emitters[0];
         if let Some(population) = &mut emitter.emission.population {
-            (population.fill, preset.prewarm) = (Some(0.0), false);
-            (emitter.shape, emitter.position) =
-                (crate::effect::Shape::Point, crate::values::Xy::ZERO);
+            population.fill = Some(0.0);
+            preset.prewarm = false;
+            emitter.shape = crate::effect::Shape::Point;
+            emitter.position = crate::values::Xy::ZERO;
         }
         let channels = [
             ("distance", Property::TRAVEL),

@@ -35,7 +35,8 @@ impl Peer for Spawner {
     fn step(&mut self) {
         for _ in 0..if self.steps.is_multiple_of(12) { 30 } else { 0 } {
             let mut u = || self.random.random_range(-1.0..1.0_f64);
-            let (bearing, radius) = (PI * u(), 4.0 * u().abs());
+            let bearing = PI * u();
+            let radius = 4.0 * u().abs();
             let angle = 2.0_f64.atan2(1.0) + PI * 0.1 * u();
             let speed = 80.0 * (1.0 + 0.4 * u()) * 5.0_f64.sqrt();
             let position = [radius * bearing.cos(), radius * bearing.sin()];
@@ -51,9 +52,11 @@ impl Peer for Spawner {
         self.steps += 1;
         for mote in &mut self.motes {
             mote.life += FRAME / mote.lifetime;
-            let (t, before) = (mote.life, mote.seen[1]);
+            let t = mote.life;
+            let before = mote.seen[1];
             let [x, y] = [before.position[0], -before.position[1]];
-            let (way, far) = ([-200.0 - x, -y], (200.0 + x).hypot(y));
+            let way = [-200.0 - x, -y];
+            let far = (200.0 + x).hypot(y);
             for (velocity, way) in mote.velocity.iter_mut().zip(way) {
                 *velocity *= 1.0 + t * (0.5 - mote.damp) * FRAME;
                 *velocity += way / far * 400_000.0 / far.max(50.0).powi(2) * FRAME;

@@ -30,8 +30,8 @@ fn bytes_in(folder: &Folder) -> Vec<(String, Vec<u8>)> {
 fn every_format_has_the_same_bytes_each_time_on_any_count_of_threads() {
     for format in Format::ALL {
         let [one, many] = [1, 3].map(|threads| {
-            let (folder, pool) =
-                (Folder::new(), rayon::ThreadPoolBuilder::new().num_threads(threads));
+            let folder = Folder::new();
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
             let write = || folder.export(&anything(), &settings(format), &name_for(format));
             pool.build().unwrap().install(write).unwrap();
             bytes_in(&folder)
@@ -43,7 +43,8 @@ fn every_format_has_the_same_bytes_each_time_on_any_count_of_threads() {
 #[test]
 fn progress_rises_to_the_end_and_cancelling_changes_nothing() {
     for format in Format::ALL.into_iter().filter(|format| format.has_time()) {
-        let (folder, shares) = (Folder::new(), Mutex::new(Vec::new()));
+        let folder = Folder::new();
+        let shares = Mutex::new(Vec::new());
         let out = folder.path(&name_for(format));
         let run = |fps, progress: &(dyn Fn(f32) -> bool + Sync)| {
             export(
@@ -62,7 +63,8 @@ fn progress_rises_to_the_end_and_cancelling_changes_nothing() {
             true
         };
         run(20.0, &record).unwrap();
-        let (shares, before) = (shares.into_inner().unwrap(), bytes_in(&folder));
+        let shares = shares.into_inner().unwrap();
+        let before = bytes_in(&folder);
         assert!(shares.is_sorted() && shares.last() == Some(&1.0), "{format:?}: {shares:?}");
         assert!(run(30.0, &|share| share < 0.7).is_err() && bytes_in(&folder) == before);
     }
@@ -82,8 +84,8 @@ fn a_sheet_whose_second_file_cannot_be_written_leaves_no_first() {
 
 #[test]
 fn an_export_never_replaces_the_effects_own_image() {
-    let (folder, preset) =
-        (Folder::new(), preset(r#"emitters: [(sprite: (image: File("a.png")))]"#));
+    let folder = Folder::new();
+    let preset = preset(r#"emitters: [(sprite: (image: File("a.png")))]"#);
     folder.write("a.png", png(4, 4));
     for (format, name) in [(Format::TexturePacker, "a.json"), (Format::Apng, "a.png")] {
         assert_says(&folder.export(&preset, &settings(format), name).unwrap_err(), "own files");
@@ -94,7 +96,8 @@ fn an_export_never_replaces_the_effects_own_image() {
 #[test]
 #[cfg(unix)]
 fn an_odd_file_name_stays_text_in_json_and_tres() {
-    let (folder, name) = (Folder::new(), "a\"] [b\\ 雪");
+    let folder = Folder::new();
+    let name = "a\"] [b\\ 雪";
     folder.export(&anything(), &Settings::default(), &format!("{name}.json")).unwrap();
     let data = folder.json(&format!("{name}.json"));
     assert_eq!(data["meta"]["image"], format!("{name}.png"));
@@ -105,7 +108,8 @@ fn an_odd_file_name_stays_text_in_json_and_tres() {
 
 #[test]
 fn a_bundle_is_one_file_that_plays_anywhere() {
-    let (home, away) = (Folder::new(), Folder::new());
+    let home = Folder::new();
+    let away = Folder::new();
     home.write("up.png", png(3, 3));
     home.write("fx/art/dot.png", png(5, 4));
     home.write("fx/band.png", png(2, 6));

@@ -67,7 +67,8 @@ fn dithering_gives_the_mean_color() {
 fn a_glow_spreads_the_light_and_does_not_depend_on_the_frame() {
     let preset =
         square("glow: (radius: 30, threshold: 0, strength: 0.5)", r##"color: (start: "#800000")"##);
-    let (whole, cut) = (one_frame(&preset, None), one_frame(&preset, Some([30, 30])));
+    let whole = one_frame(&preset, None);
+    let cut = one_frame(&preset, Some([30, 30]));
     assert_eq!((whole.dimensions(), whole.get_pixel(26, 40)), ((80, 80), cut.get_pixel(1, 15)));
     // Half as bright as white, it gives half of its light, times the strength.
     let light: f64 = whole.pixels().map(|pixel| f64::from(pixel[0])).sum();
@@ -86,7 +87,8 @@ fn motion_blur_spreads_a_sprite_over_its_path() {
 
 #[test]
 fn frames_and_columns_shape_the_sheet() {
-    let (folder, preset) = (Folder::new(), square("", "lifetime: 0.5"));
+    let folder = Folder::new();
+    let preset = square("", "lifetime: 0.5");
     for (columns, size) in [(12, (240, 20)), (5, (100, 60))] {
         let settings = Settings {
             frames: Some(12),
@@ -110,10 +112,8 @@ fn a_gif_has_no_bands_in_a_soft_glow() {
         background: Some(Rgb([0; 3])),
         ..settings(Format::Gif)
     };
-    let (shown, exact) = (
-        super::animations::gif(&preset, &settings).0.remove(0),
-        frames(&preset, &settings).0.remove(0),
-    );
+    let shown = super::animations::gif(&preset, &settings).0.remove(0);
+    let exact = frames(&preset, &settings).0.remove(0);
     // The eye averages neighbours. Without dithering, a dozen colours are off by ten levels.
     let mean = |image: &RgbaImage, left: u32| {
         (0..16).map(|n| f64::from(image.get_pixel(left + n % 4, 124 + n / 4)[0])).sum::<f64>()

@@ -22,7 +22,8 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Rng) {
                 return;
             };
             let digits = bytes[start..].iter().take_while(|b| b.is_ascii_digit() || **b == b'.');
-            let (end, numbers) = (start + digits.count(), Vec::from_iter(NUMBERS.split(' ')));
+            let end = start + digits.count();
+            let numbers = Vec::from_iter(NUMBERS.split(' '));
             bytes.splice(start..end, numbers.choose(random).unwrap().bytes());
         }
         _ => bytes[from] ^= 1 << random.random_range(0..8),
@@ -30,10 +31,15 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Rng) {
 }
 
 fn survives(name: &str, sample: impl Into<Vec<u8>>) {
-    let (folder, sample, mut played) = (Folder::new(), sample.into(), 0);
+    let folder = Folder::new();
+    let sample = sample.into();
+    let mut played = 0;
     for seed in 0..ROUNDS {
-        let (mut bytes, mut random) = (sample.clone(), Rng::seed_from_u64(seed));
-        (0..random.random_range(1..4)).for_each(|_| mutate(&mut bytes, &mut random));
+        let mut bytes = sample.clone();
+        let mut random = Rng::seed_from_u64(seed);
+        for _ in 0..random.random_range(1..4) {
+            mutate(&mut bytes, &mut random);
+        }
         println!("seed {seed}");
         let effects = folder.import(name, bytes).inspect_err(|message| assert_says(message, name));
         for Imported { preset, .. } in effects.unwrap_or_default() {

@@ -57,12 +57,16 @@ pub fn gaps<P: Peer>(preset: &Preset, frames: &[u32], peer: impl Fn(u64) -> P) -
     let mut pools = vec![(Vec::new(), Vec::new(), 0); frames.len()];
     let lead = Some(preset.emitters[0].emission.rate.recip()).filter(|time| time.is_finite());
     let lead = lead.filter(|_| P::STARTS_LATE).unwrap_or(0.0);
-    let (mut player, mut runs) = (play(preset), 0);
+    let mut player = play(preset);
+    let mut runs = 0;
     while runs < 200 && pools.iter().all(|(theirs, ..)| theirs.len() < SAMPLE) {
-        let (mut peer, mut stepped) = (peer(runs), 0);
+        let mut peer = peer(runs);
+        let mut stepped = 0;
         player.restart_with_seed(runs);
         for (&frame, (theirs, ours, before)) in frames.iter().zip(&mut pools) {
-            (stepped + 1..frame).for_each(|_| peer.step());
+            for _ in stepped + 1..frame {
+                peer.step();
+            }
             *before += peer.particles().len();
             peer.step();
             let comparable = |seen: Seen| Seen { rotation: P::comparable(seen.rotation), ..seen };
@@ -107,9 +111,13 @@ fn miss(theirs: &[[Seen; 2]], ours: &[Seen], quantity: usize) -> f64 {
 /// From the 1st to the 99th, to a thousandth of the range. Sorting is slow in a test build.
 fn percentiles(values: Vec<f64>) -> Vec<f64> {
     let (low, high) = values.iter().fold((f64::MAX, f64::MIN), |(a, b), v| (v.min(a), v.max(b)));
-    let (width, mut bins) = ((high - low) / 1000.0, [0; 1001]);
-    values.iter().for_each(|value| bins[((value - low) / width) as usize] += 1);
-    let (mut found, mut passed) = (Vec::new(), 0);
+    let width = (high - low) / 1000.0;
+    let mut bins = [0; 1001];
+    for value in values.iter() {
+        bins[((value - low) / width) as usize] += 1;
+    }
+    let mut found = Vec::new();
+    let mut passed = 0;
     for (bin, count) in (0..).zip(bins) {
         passed += count;
         found.resize((100 * passed / values.len()).min(99), low + width * f64::from(bin));

@@ -56,7 +56,8 @@ fn every_shipped_loop_ends_on_its_first_frame_or_says_why_not() {
         if !preset.looping {
             continue;
         }
-        let (mut player, mut canvas) = (play(&preset), Canvas::new([64, 64], None));
+        let mut player = play(&preset);
+        let mut canvas = Canvas::new([64, 64], None);
         let [first, next] = [0.0, preset.duration].map(|time| {
             player.seek_seamless(Ticks::from_seconds(time));
             canvas

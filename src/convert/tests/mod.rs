@@ -94,7 +94,8 @@ impl Folder {
 
     /// Every file at any depth, hidden ones too, and every empty folder.
     fn contents(&self) -> Vec<String> {
-        let (mut open, mut found) = (vec![self.path("")], Vec::new());
+        let mut open = vec![self.path("")];
+        let mut found = Vec::new();
         while let Some(path) = open.pop() {
             let inside = fs::read_dir(&path).into_iter().flatten();
             let before = open.len();
@@ -162,8 +163,8 @@ fn settings(format: Format) -> Settings {
 /// The frames that an export with these settings has, and its warnings.
 #[track_caller]
 fn frames(preset: &Preset, settings: &Settings) -> (Vec<RgbaImage>, Vec<String>) {
-    let (folder, settings) =
-        (Folder::new(), Settings { format: Format::Frames, ..settings.clone() });
+    let folder = Folder::new();
+    let settings = Settings { format: Format::Frames, ..settings.clone() };
     let warnings = folder.export(preset, &settings, "out").unwrap();
     (folder.contents().iter().map(|name| folder.image(name)).collect(), warnings)
 }

@@ -30,8 +30,8 @@ fn webp_is_read_tiff_is_warned_of_and_the_rest_list_what_works() {
 
 #[test]
 fn a_photo_is_turned_by_its_tag() {
-    let (mut file, dark_left) =
-        (Vec::new(), (0..32 * 16).map(|n| if n % 32 < 16 { 0 } else { 255 }).collect::<Vec<u8>>());
+    let mut file = Vec::new();
+    let dark_left = (0..32 * 16).map(|n| if n % 32 < 16 { 0 } else { 255 }).collect::<Vec<u8>>();
     let mut encoder = image::codecs::jpeg::JpegEncoder::new(&mut file);
     // One Exif entry: an orientation of 6, which is a quarter turn clockwise.
     encoder

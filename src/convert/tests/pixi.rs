@@ -179,15 +179,17 @@ fn what_is_dropped_or_guessed_is_named_and_never_refuses_the_file() {
         "spawnType is \"star\"",
         "is limited to",
     ];
-    parts.iter().for_each(|part| assert_noted(&texts(&effect.notes), part));
+    for part in parts.iter() {
+        assert_noted(&texts(&effect.notes), part);
+    }
     let effect = import(
         "a.json",
         behaviours(&[("glitter", r#""a": 1"#), ("movePath", r#""path": "zeta(x)""#)]),
     );
     assert_eq!(effect.preset.emitters[0].sprite.image, Image::Builtin("glow".into()));
-    ["\"glitter\" is unknown", "path: a formula is left out"]
-        .iter()
-        .for_each(|part| assert_noted(&texts(&effect.notes), part));
+    for part in ["\"glitter\" is unknown", "path: a formula is left out"].iter() {
+        assert_noted(&texts(&effect.notes), part);
+    }
     for sample in [PIXI_OLD, PIXI_BEHAVIOURS] {
         assert!(!texts(&import("a.json", sample).notes).concat().contains("ignored"));
     }

@@ -54,7 +54,8 @@ fn record(file: &Path, frames: &[u32], width: f64) -> Vec<Moment> {
     let mut numbers =
         output.stdout.as_chunks().0.iter().map(|bytes| f64::from(f32::from_ne_bytes(*bytes)));
     let moment = |&frame: &u32| {
-        let (before, count) = (numbers.next()? as usize, numbers.next()? as usize);
+        let before = numbers.next()? as usize;
+        let count = numbers.next()? as usize;
         let mut see = |_| {
             let [x, y, scale, rotation, color @ ..] = [(); 8].map(|()| numbers.next().unwrap());
             Seen { position: [x, y], size: scale * width, rotation, color }
@@ -70,7 +71,8 @@ fn record(file: &Path, frames: &[u32], width: f64) -> Vec<Moment> {
 
 /// What is out of tolerance, through the filling, the steady state and the dying away.
 fn faults(file: &Path, preset: &Preset) -> Vec<String> {
-    let (emitter, life) = (&preset.emitters[0], preset.emitters[0].lifetime.1);
+    let emitter = &preset.emitters[0];
+    let life = preset.emitters[0].lifetime.1;
     let emitting = if preset.looping { 2.5 * life } else { preset.duration };
     let during = [0.11, 0.31, 0.47, 0.71, 0.97].map(|share| share * emitting);
     let times = during.into_iter().chain([0.29, 0.79].map(|share| emitting + share * life));
@@ -153,10 +155,8 @@ fn the_old_form_plays_as_in_the_library() {
 #[test]
 #[ignore = "needs Node.js and `npm ci --prefix tests/engines`"]
 fn every_behaviour_plays_as_in_the_library() {
-    let (moving, fan) = (
-        ("moveSpeedStatic", r#""min": 40, "max": 90"#),
-        ("rotationStatic", r#""min": 60, "max": 100"#),
-    );
+    let moving = ("moveSpeedStatic", r#""min": 40, "max": 90"#);
+    let fan = ("rotationStatic", r#""min": 60, "max": 100"#);
     let slowing = r#""speed": {"list": [{"time": 0, "value": 150}, {"time": 1, "value": 50}]}"#;
     let chains = r#""type": "polygonalChain", "data": [[{"x": 0, "y": 0}, {"x": 90, "y": 0}, {"x": 90, "y": 50}], [{"x": -40, "y": 9}, {"x": -40, "y": 60}]]"#;
     let steps = r#""alpha": {"isStepped": true, "list": [{"time": 0, "value": 1}, {"time": 0.3, "value": 0.6}, {"time": 0.7, "value": 0.2}]}"#;
@@ -197,7 +197,8 @@ fn every_behaviour_plays_as_in_the_library() {
 #[test]
 #[ignore = "needs Node.js and `npm ci --prefix tests/engines`"]
 fn the_comparison_notices_a_small_mistake() {
-    let (folder, preset) = (Folder::new(), import("a.json", PIXI_OLD).preset);
+    let folder = Folder::new();
+    let preset = import("a.json", PIXI_OLD).preset;
     for (right, wrong) in
         [("\"start\": 200", "\"start\": 260"), ("0.005", "0.004"), ("\"max\": 300", "\"max\": 330")]
     {
@@ -212,7 +213,8 @@ fn slow_every_reference_config_plays_as_in_the_library_with_its_texture() {
     let files = disk().list(&Path::new(CORPUS).join("pixi")).unwrap();
     let is_config =
         |file: &&PathBuf| file.extension().unwrap() == "json" && !file.ends_with("config.json");
-    let (mut all, mut count) = (Vec::new(), 0);
+    let mut all = Vec::new();
+    let mut count = 0;
     for file in files.iter().filter(is_config) {
         let preset = &import_file(file).unwrap()[0].preset;
         assert!(matches!(preset.emitters[0].sprite.image, Image::File(_)), "{file:?}");

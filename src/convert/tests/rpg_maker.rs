@@ -7,7 +7,8 @@ const SIZE: u32 = 900;
 
 /// The red of the first frame on black, with the origin in the middle, through a bilinear filter.
 fn assembled(folder: &Folder) -> Vec<f32> {
-    let (record, picture) = (folder.json("a.json"), folder.image("a.png"));
+    let record = folder.json("a.json");
+    let picture = folder.image("a.png");
     let mut screen = vec![0.0; (SIZE * SIZE) as usize];
     // Premultiplied red, and alpha.
     let filtered = |u: f32, v: f32| {
@@ -33,8 +34,8 @@ fn assembled(folder: &Folder) -> Vec<f32> {
         };
         for (row, v) in covered(y, corner[1]) {
             for (column, u) in covered(x, corner[0]) {
-                let (pixel, [red, alpha]) =
-                    (&mut screen[(row * SIZE + column) as usize], filtered(u, v));
+                let pixel = &mut screen[(row * SIZE + column) as usize];
+                let [red, alpha] = filtered(u, v);
                 *pixel = *pixel * if blend == 1.0 { 1.0 } else { 1.0 - alpha } + red;
             }
         }
@@ -48,7 +49,8 @@ fn played(fields: &str, reach: u32) -> (Vec<Vec<Vec<i64>>>, Vec<String>, f32) {
     let preset = preset(&format!("emitters: [(emission: (bursts: [(count: 1)]), {fields})]"));
     let folder = Folder::new();
     let warnings = folder.export(&preset, &settings(Format::RpgMaker), "a.json").unwrap();
-    let (size, background) = (Some([SIZE; 2]), Some(Rgb([0; 3])));
+    let size = Some([SIZE; 2]);
+    let background = Some(Rgb([0; 3]));
     let exact =
         frames(&preset, &Settings { size, background, end: Some(0.01), ..Settings::default() }).0;
     let pairs = exact[0].enumerate_pixels().zip(assembled(&folder));

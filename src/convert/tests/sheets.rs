@@ -15,7 +15,8 @@ fn slider() -> Preset {
 /// Around the opaque pixels: left, top, width and height.
 fn extent(image: &RgbaImage) -> [u32; 4] {
     let shown: Vec<_> = image.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 0).collect();
-    let ((left, top, _), (right, bottom, _)) = (shown[0], shown[shown.len() - 1]);
+    let (left, top, _) = shown[0];
+    let (right, bottom, _) = shown[shown.len() - 1];
     [left, top, right - left + 1, bottom - top + 1]
 }
 
@@ -46,7 +47,8 @@ fn assert_same(found: &[RgbaImage], expected: &[RgbaImage]) {
 #[test]
 fn range_size_scale_and_pivot_place_the_effect() {
     let four = Settings { fps: 4.0, ..Settings::default() };
-    let (size, pivot) = (Some([100, 40]), Some([0.25, 0.5]));
+    let size = Some([100, 40]);
+    let pivot = Some([0.25, 0.5]);
     // With the count of frames, their size, and the square's place in the second.
     let cases = [
         (four.clone(), 4, (40, 10), [10, 0, 10, 10]),
@@ -73,7 +75,8 @@ fn json_sheets_give_back_every_frame() {
         (Format::Aseprite, true, 1),
     ] {
         let settings = Settings { trim, padding, scale: 0.3, ..settings(format) };
-        let (folder, expected) = (Folder::new(), frames(&preset, &settings).0);
+        let folder = Folder::new();
+        let expected = frames(&preset, &settings).0;
         folder.export(&preset, &settings, "hit.json").unwrap();
         let data = folder.json("hit.json");
         let sheet = folder.image(data["meta"]["image"].as_str().unwrap());
@@ -83,8 +86,8 @@ fn json_sheets_give_back_every_frame() {
             .map(|name| &data["frames"][name])
             .collect();
         let cut = |record: &&Value| {
-            let ([x, y, ..], [.., w, h]) =
-                (area(&record["spriteSourceSize"]), area(&record["sourceSize"]));
+            let [x, y, ..] = area(&record["spriteSourceSize"]);
+            let [.., w, h] = area(&record["sourceSize"]);
             restored(&sheet, area(&record["frame"]), [x, y, w, h])
         };
         assert_same(&records.iter().map(cut).collect::<Vec<_>>(), &expected);
@@ -111,10 +114,11 @@ fn aseprite_has_the_tag_and_the_durations_that_phaser_needs() {
 
 #[test]
 fn a_godot_resource_gives_back_every_frame() {
-    let (folder, settings) =
-        (Folder::new(), Settings { fps: 4.0, trim: true, ..settings(Format::Godot) });
+    let folder = Folder::new();
+    let settings = Settings { fps: 4.0, trim: true, ..settings(Format::Godot) };
     folder.export(&slider(), &settings, "a.tres").unwrap();
-    let (text, sheet) = (folder.text("a.tres"), folder.image("a.png"));
+    let text = folder.text("a.tres");
+    let sheet = folder.image("a.png");
     let rectangles = |key: &str| -> Vec<[u32; 4]> {
         let start = format!("{key} = Rect2(");
         let inside = text.lines().filter_map(|line| line.strip_prefix(&start)?.strip_suffix(')'));
@@ -138,10 +142,12 @@ fn a_godot_resource_gives_back_every_frame() {
 fn rpg_maker_gets_five_columns_of_cells_at_fifteen_a_second() {
     let folder = Folder::new();
     let mut long = slider();
-    (long.looping, long.duration) = (true, 1.0);
+    long.looping = true;
+    long.duration = 1.0;
     let settings = Settings { end: Some(7.0), ..settings(Format::RpgMaker) };
     folder.export(&long, &settings, "Slide.json").unwrap();
-    let (record, first) = (folder.json("Slide.json"), folder.image("Slide.png"));
+    let record = folder.json("Slide.json");
+    let first = folder.image("Slide.png");
     assert_eq!([&record["animation1Name"], &record["animation2Name"]], ["Slide", "Slide-2"]);
     assert_eq!(
         [first.dimensions(), folder.image("Slide-2.png").dimensions()],

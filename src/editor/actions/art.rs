@@ -27,7 +27,8 @@ pub fn use_instead(workspace: &mut Workspace, old: &str, file: &Path) {
 }
 
 fn use_art(workspace: &mut Workspace, file: &Path, refer: impl FnOnce(&mut Preset, &str)) {
-    let (is_page, preset) = (workspace.is_in_browser(), &workspace.document.preset);
+    let is_page = workspace.is_in_browser();
+    let preset = &workspace.document.preset;
     let name = if is_page {
         let own = file.file_name().unwrap_or_default().display().to_string();
         namesake(preset, file).map_or(own, str::to_owned)
@@ -53,7 +54,8 @@ fn use_art(workspace: &mut Workspace, file: &Path, refer: impl FnOnce(&mut Prese
 
 /// A broken file must not take the place of a good one.
 fn read_if_usable(folder: &Folder, file: &Path) -> Result<Blob, Problem> {
-    let (mut assets, name) = (folder.assets(), file.display().to_string());
+    let mut assets = folder.assets();
+    let name = file.display().to_string();
     if has_extension(file, FONTS) {
         assets.typeface(&Font::File(name.clone()), 0.0)?;
     } else {

@@ -32,7 +32,9 @@ impl Autosave {
     /// Keeps the copy up to date with the document, or removes it if it is not `needed`.
     pub fn update(&mut self, workspace: &Workspace, needed: bool) {
         let Workspace { ctx, storage, document, .. } = workspace;
-        self.writing.poll(ctx).into_iter().for_each(|result| self.failure = result.err());
+        if let Some(result) = self.writing.poll(ctx) {
+            self.failure = result.err();
+        }
         if let Some(host) = storage.host() {
             self.failure = host.work_failure().filter(|_| needed).map(Message::verbatim);
         }
@@ -41,7 +43,8 @@ impl Autosave {
             None if !needed => {}
             Some(_) if !needed => {
                 self.writing.stop();
-                (self.written, self.failure) = (None, storage.set_recovery_copy(None).err());
+                self.written = None;
+                self.failure = storage.set_recovery_copy(None).err();
             }
             Some((preset, _)) if *preset == document.preset => {}
             Some((_, when)) if when.elapsed() < interval => ctx.request_repaint_after(interval),
@@ -63,7 +66,8 @@ impl Autosave {
         let describe = |copy| {
             let document = read(workspace, &copy)?;
             let folder = document.folder(workspace.storage.workplace());
-            let (name, is_behind) = (document.name(), document.is_behind_file(&*folder.files));
+            let name = document.name();
+            let is_behind = document.is_behind_file(&*folder.files);
             Some(Recoverable { copy, name, is_behind, preset: document.preset, folder })
         };
         workspace.storage.abandoned_copies().into_iter().filter_map(describe).collect()
@@ -77,7 +81,8 @@ impl Autosave {
 }
 
 fn writer(workspace: &Workspace) -> impl FnOnce() -> Result<(), Message> + Send + use<> {
-    let (heading, (preset, art)) = (heading(&workspace.document), workspace.document.parted());
+    let heading = heading(&workspace.document);
+    let (preset, art) = workspace.document.parted();
     let storage = workspace.storage.clone();
     move || storage.set_recovery_copy(Some((&(heading + &preset.to_ron()), art)))
 }

@@ -24,7 +24,8 @@ use std::collections::BTreeSet;
 
 pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
     let near = workspace.emitter().map_or(Xy::ZERO, |emitter| emitter.position);
-    let (index, folder) = (workspace.selection.emitter, workspace.folder());
+    let index = workspace.selection.emitter;
+    let folder = workspace.folder();
     if let Edit::AddPreset(addition, _) = &mut edit
         && workspace.is_in_browser()
     {
@@ -34,7 +35,8 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
             .beside
             .extend(crate::editor::edits::files::take_in(&mut addition.preset, &own));
     }
-    let (preset, selection) = (&mut workspace.document.preset, &mut workspace.selection);
+    let preset = &mut workspace.document.preset;
+    let selection = &mut workspace.selection;
     let mut chosen = selection.chosen();
     match edit {
         Edit::SelectEmitter(index) => selection.choose_emitter(preset, index),
@@ -65,7 +67,8 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
         Edit::MakeRoom => length::make_room(preset, &chosen),
         Edit::SetDuration(duration) => length::set_duration(preset, duration),
         Edit::Retime(time) => {
-            let (mut scaled, family) = (preset.clone(), emitters::families(preset, &chosen));
+            let mut scaled = preset.clone();
+            let family = emitters::families(preset, &chosen);
             Scale { space: 1.0, time }.apply_to_some(&mut scaled, &family);
             match check(&scaled) {
                 Ok(()) => *preset = scaled,
@@ -86,7 +89,8 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
             workspace.ctx.copy_text(clipboard::copy_module(preset, &folder, index, module));
         }
         Edit::MoveEmitters(landing) => {
-            let (rank, folder) = (chosen.range(..index).count(), selection.folder.clone());
+            let rank = chosen.range(..index).count();
+            let folder = selection.folder.clone();
             let is_whole = !selection.whole_folders(preset).is_empty();
             let landing = match landing {
                 Landing::Before(place) if is_whole => {
@@ -110,7 +114,8 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
             selection.folder = folder;
         }
         Edit::AddPreset(addition, landing) => {
-            let (mut merged, name) = (preset.clone(), addition.name.clone());
+            let mut merged = preset.clone();
+            let name = addition.name.clone();
             let added = addition.add_to(&mut merged, &folder, landing);
             if let Err(problem) = check(&merged) {
                 return workspace.request(Question::failure("The preset was not added", problem));
@@ -153,7 +158,9 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
         }
         Edit::AdoptRail(mut rail) => {
             let there = kurbo::Affine::translate(near.offset());
-            rail.anchors.iter_mut().for_each(|anchor| reshape::map(anchor, there));
+            for anchor in &mut rail.anchors {
+                reshape::map(anchor, there);
+            }
             let area = rail.segments().map(|curve| curve.bounding_box()).reduce(|a, b| a.union(b));
             workspace.requests.extend(area.map(Request::BringIntoView));
             workspace.request(Edit::AdoptDrawnRail(rail));
@@ -177,9 +184,10 @@ pub fn apply(workspace: &mut Workspace, mut edit: Edit) {
 
 /// For the selected emitters that lack it. It brings what it cannot do without.
 fn add_module(workspace: &mut Workspace, module: &'static Module) {
-    let (preset, selection) = (&mut workspace.document.preset, &workspace.selection);
-    let (together, target) =
-        (Together::watch(preset, &selection.chosen()), preset.targets.keys().next().cloned());
+    let preset = &mut workspace.document.preset;
+    let selection = &workspace.selection;
+    let together = Together::watch(preset, &selection.chosen());
+    let target = preset.targets.keys().next().cloned();
     let lacks_it = |it: &&mut Emitter| module.optional.is_some() && module.is_untouched(it);
     if let Some(emitter) = preset.emitters.get_mut(selection.emitter).filter(lacks_it) {
         let had_beam = emitter.beam.is_some();
@@ -214,13 +222,17 @@ fn show_field(Workspace { ctx, document, selection, .. }: &mut Workspace, path: 
     selection.choose_emitter(&document.preset, *index);
     let holds_it = |field: &&'static str| rest.first() == Some(&(*field).into());
     let module = modules::ALL.iter().find(|module| module.fields.iter().any(holds_it));
-    module.inspect(|module| reveal(ctx, module.title));
+    if let Some(module) = module {
+        reveal(ctx, module.title);
+    }
 }
 
 fn paste(workspace: &mut Workspace, text: &str) {
-    let (folder, selected) = (workspace.folder(), workspace.selection.emitter);
+    let folder = workspace.folder();
+    let selected = workspace.selection.emitter;
     let pasted = if clipboard::is_preset(text) {
-        let (preset, selection) = (&mut workspace.document.preset, &mut workspace.selection);
+        let preset = &mut workspace.document.preset;
+        let selection = &mut workspace.selection;
         let together = Together::watch(preset, &selection.chosen());
         let pasted = clipboard::paste(preset, &folder, selected, text).map(|added| {
             together.share(preset);
@@ -251,7 +263,8 @@ fn works_on_rail(Workspace { selection, .. }: &Workspace) -> bool {
 /// `None` for a command that is not about the selected emitter or rail.
 pub fn can_run(workspace: &Workspace, command: Command) -> Option<bool> {
     use Command::*;
-    let (preset, chosen) = (&workspace.document.preset, workspace.selection.chosen());
+    let preset = &workspace.document.preset;
+    let chosen = workspace.selection.chosen();
     let has_one = workspace.emitter().is_some();
     let has_room = preset.emitters.len() < limits::EMITTERS;
     Some(match command {
@@ -283,8 +296,8 @@ pub fn run(workspace: &mut Workspace, command: Command) {
 }
 
 fn edit_rail(workspace: &mut Workspace, command: Command) {
-    let (preset, name) =
-        (&mut workspace.document.preset, workspace.selection.rail.clone().unwrap_or_default());
+    let preset = &mut workspace.document.preset;
+    let name = workspace.selection.rail.clone().unwrap_or_default();
     let Some(rail) = preset.rails.get_mut(&name) else { return };
     if command == Command::Copy {
         return workspace.ctx.copy_text(rails::text::to_list(rail));
@@ -297,12 +310,14 @@ fn edit_rail(workspace: &mut Workspace, command: Command) {
 }
 
 fn edit_list(workspace: &mut Workspace, command: Command) {
-    let (index, chosen, folder) =
-        (workspace.selection.emitter, workspace.selection.chosen(), workspace.folder());
+    let index = workspace.selection.emitter;
+    let chosen = workspace.selection.chosen();
+    let folder = workspace.folder();
     let preset = &mut workspace.document.preset;
-    let (family, whole) =
-        (emitters::families(preset, &chosen), workspace.selection.whole_folders(preset));
-    let (first, last) = (*chosen.first().unwrap_or(&index), *chosen.last().unwrap_or(&index));
+    let family = emitters::families(preset, &chosen);
+    let whole = workspace.selection.whole_folders(preset);
+    let first = *chosen.first().unwrap_or(&index);
+    let last = *chosen.last().unwrap_or(&index);
     let after = family.last().map_or(0, |last| last + 1);
     let (added, place) = match command {
         Command::Copy => {
@@ -381,10 +396,9 @@ fn edit_list(workspace: &mut Workspace, command: Command) {
     let seeds: Vec<u64> = added.iter().map(Emitter::resolved_seed).collect();
     emitters::insert(preset, place, added);
     if command == Command::DuplicateInStep {
-        places
-            .iter()
-            .zip(seeds)
-            .for_each(|(&copy, seed)| preset.emitters[copy].seed = Some(Whole(seed)));
+        for (&copy, seed) in places.iter().zip(seeds) {
+            preset.emitters[copy].seed = Some(Whole(seed));
+        }
     }
     let copied_folder = workspace.selection.folder.as_ref().filter(|_| command != Command::Delete);
     match copied_folder.and_then(|_| folders::wholly_in(preset, &places).pop_first()) {

@@ -105,7 +105,9 @@ impl Exporter {
         workspace: &mut Workspace,
         (out, Export { outputs, warnings }): (PathBuf, Export),
     ) {
-        outputs.files.iter().for_each(|file| self.allow(&*workspace.storage.workplace(), &file.0));
+        for file in &outputs.files {
+            self.allow(&*workspace.storage.workplace(), &file.0);
+        }
         let mut news = tr_with("Exported {}", &[&workspace.shown_path(&out)]);
         if !workspace.export_settings().applicable().hidden.is_empty() {
             news = format!("{news}  {}", tr("Hidden emitters were left out."));

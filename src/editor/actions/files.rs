@@ -82,7 +82,9 @@ pub fn leave_unsaved(workspace: &mut Workspace, next: Next) {
                 if workspace.is_in_browser() {
                     document.detach(workspace.storage.clone(), Some(&file));
                 } else {
-                    document.file().inspect(|file| workspace.settings.note_recent(file));
+                    if let Some(file) = document.file() {
+                        workspace.settings.note_recent(file);
+                    }
                 }
                 show(document, None)
             }
@@ -150,7 +152,9 @@ pub fn write(workspace: &mut Workspace, file: &Path, backup: Option<PathBuf>, th
     let outcome = copied.and_then(|()| workspace.document.save_as(storage.clone(), file));
     if outcome.is_ok() {
         storage.watch(workspace.document.file());
-        workspace.document.file().inspect(|file| workspace.settings.note_recent(file));
+        if let Some(file) = workspace.document.file() {
+            workspace.settings.note_recent(file);
+        }
     }
     end_save(workspace, outcome, then);
 }
@@ -163,7 +167,9 @@ fn end_save(workspace: &mut Workspace, outcome: Result<(), Message>, then: Optio
     workspace.reload_assets();
     workspace.request(Request::ListPresetsAgain);
     workspace.request(Request::Announce(tr_with("Saved {}", &[&workspace.document.name()])));
-    then.into_iter().for_each(|next| leave_unsaved(workspace, next));
+    if let Some(next) = then {
+        leave_unsaved(workspace, next);
+    }
 }
 
 /// For when another program has changed the document's file.

@@ -28,7 +28,8 @@ impl Links {
             Err(cause) => return workspace.request(Question::failure("No link was made", cause)),
         };
         let Some(host) = workspace.storage.host() else { return };
-        let ((answer, copying), ctx) = (channel(), workspace.ctx.clone());
+        let (answer, copying) = channel();
+        let ctx = workspace.ctx.clone();
         let tell = move |is_copied| {
             _ = answer.send(is_copied);
             ctx.request_repaint();

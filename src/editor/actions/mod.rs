@@ -92,9 +92,9 @@ impl Workspace {
     }
 
     pub fn remember_export(&mut self) {
-        self.document
-            .file()
-            .inspect(|file| self.settings.remember_export(file, self.exported.clone()));
+        if let Some(file) = self.document.file() {
+            self.settings.remember_export(file, self.exported.clone());
+        }
     }
 
     pub fn reload_assets(&mut self) {

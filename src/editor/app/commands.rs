@@ -67,9 +67,11 @@ pub fn run(app: &mut App, command: Command) {
     let states = states(app);
     let App { workspace, stage, dialogs, library, links, .. } = app;
     let chosen = emitters::families(&workspace.document.preset, &workspace.selection.chosen());
-    let (folder, export) = (workspace.folder(), workspace.export_settings());
+    let folder = workspace.folder();
+    let export = workspace.export_settings();
     let grid = workspace.frame_grid().unwrap_or(FrameGrid::even(FRAMES_A_SECOND.into()));
-    let (preset, preview) = (&workspace.document.preset, &mut workspace.preview);
+    let preset = &workspace.document.preset;
+    let preview = &mut workspace.preview;
     match command {
         New => workspace.request(FileAction::Leave(Next::Template(emitters::new_effect().into()))),
         Open => workspace.request(FileAction::Browse(FilePurpose::Open)),
@@ -108,7 +110,10 @@ pub fn run(app: &mut App, command: Command) {
             preview.restart();
             preview.playing = command == Restart;
         }
-        Backwards => (preview.speed, preview.playing) = (-preview.speed, true),
+        Backwards => {
+            preview.speed = -preview.speed;
+            preview.playing = true;
+        }
         StepBack => preview.step(&grid, -1),
         StepForward => preview.step(&grid, 1),
         Use(tool) => stage.use_tool(tool),
@@ -116,13 +121,15 @@ pub fn run(app: &mut App, command: Command) {
         ActualSize => stage.camera.zoom = 1.0,
         Grid | Snap | SetKeys | Handles | Paths | Presets | Finish | Overdraw | Graphs | Frames
         | OwnFileDialog => {
-            switch(&mut workspace.settings, command).into_iter().for_each(|on| *on ^= true);
+            if let Some(on) = switch(&mut workspace.settings, command) {
+                *on ^= true;
+            }
         }
         ZoomIn => gui_zoom::zoom_in(&workspace.ctx),
         ZoomOut => gui_zoom::zoom_out(&workspace.ctx),
         Palette => {
-            let (rows, count) =
-                (inspector::all_rows(preset, workspace.selection.emitter), preset.emitters.len());
+            let rows = inspector::all_rows(preset, workspace.selection.emitter);
+            let count = preset.emitters.len();
             dialogs.open(dialogs::Palette::new(
                 &workspace.ctx,
                 &states.enabled,

@@ -17,12 +17,14 @@ pub fn read(workspace: &mut Workspace, stage: &mut Stage, was_typing: bool) {
     let pressed_a_button = ctx.input(|input| input.key_pressed(Key::Space))
         && ctx.output(|output| output.events.iter().any(|e| matches!(e, OutputEvent::Clicked(_))));
     let busy = pressed_a_button || ctx.input(|input| input.pointer.primary_down());
+    // In a slow frame, the last letters and the Enter that leaves the box come together.
+    let is_typing = was_typing || ctx.text_edit_focused();
     let has_focus = ctx.memory(|memory| memory.focused().is_some());
-    match commands::pressed(&ctx).filter(|_| !busy) {
+    match commands::pressed(&ctx, is_typing).filter(|_| !busy) {
         Some(Command::Delete) if has_focus => {}
         command => workspace.requests.extend(command.map(Request::Run)),
     }
-    if !ctx.text_edit_focused() {
+    if !is_typing {
         ctx.input(|input| {
             workspace.requests.extend(input.events.iter().filter_map(|event| match event {
                 Event::Copy => Some(Request::Run(Command::Copy)),

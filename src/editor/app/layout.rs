@@ -18,15 +18,17 @@ use eframe::egui::{CentralPanel, Id, Margin, Panel, Popup, Ui};
 const LONGEST_FRAME: f32 = 0.25;
 
 pub fn panels(ui: &mut Ui, app: &mut App) {
-    let (commands, folder) = (&commands::states(app), app.workspace.user_files());
+    let commands = &commands::states(app);
+    let folder = app.workspace.user_files();
     let pinned = app.stage.pinned_birth();
     let age =
         app.workspace.emitter().and_then(|emitter| app.workspace.preview.age(emitter, pinned));
     let grid = app.workspace.frame_grid();
     let Workspace { document, selection, preview, settings, requests, backdrop, .. } =
         &mut app.workspace;
-    let (preset, in_frames, bare) =
-        (&mut document.preset, settings.frames, theme::panel(Margin::ZERO));
+    let preset = &mut document.preset;
+    let in_frames = settings.frames;
+    let bare = theme::panel(Margin::ZERO);
 
     let top = Panel::top("menus").frame(theme::panel(Margin::symmetric(6, 3)));
     requests.extend(top.show(ui, |ui| menus::show(ui, commands, settings)).inner);
@@ -81,12 +83,11 @@ pub fn panels(ui: &mut Ui, app: &mut App) {
     });
 
     app.library.update(ui.ctx(), &folder, settings.preset_folder.as_deref());
-    let (moving, frame) =
-        (preview.playing && app.dialogs.is_empty(), theme::panel(Margin::symmetric(8, 5)));
-    let (browser, is_large) = (
-        &Browser { folder: &folder, commands, moving, preset, selected: selection.emitter },
-        app.library.is_large,
-    );
+    let moving = preview.playing && app.dialogs.is_empty();
+    let frame = theme::panel(Margin::symmetric(8, 5));
+    let browser =
+        &Browser { folder: &folder, commands, moving, preset, selected: selection.emitter };
+    let is_large = app.library.is_large;
     let show = |ui: &mut Ui| requests.extend(browser::show(ui, &mut app.library, browser));
     if is_large {
         CentralPanel::no_frame().frame(frame).show(ui, show);

@@ -51,14 +51,18 @@ impl App {
         theme::install(&cc.egui_ctx);
         cc.egui_ctx.add_plugin(words::Splitters);
         cc.egui_ctx.add_plugin(pointer::PointerQueue::default());
-        cc.wgpu_render_state.iter().for_each(widgets::picture::install);
-        let (mut settings, library) = (storage.load_settings(cc.storage), Library::new());
+        if let Some(state) = &cc.wgpu_render_state {
+            widgets::picture::install(state);
+        }
+        let mut settings = storage.load_settings(cc.storage);
+        let library = Library::new();
         words::set_language(settings.language);
         settings.begin_run();
         let is_new_here = settings.recent.is_empty();
         // A tab's files do not outlast it.
         if platform.is_browser() {
-            (settings.recent, settings.preset_folder) = Default::default();
+            settings.recent = Default::default();
+            settings.preset_folder = Default::default();
             settings.backdrops.clear();
         }
         let mut stage = Stage::default();
@@ -78,14 +82,17 @@ impl App {
             settings,
             document,
         };
-        let (mut dialogs, mut links) = (Dialogs::default(), Links::default());
+        let mut dialogs = Dialogs::default();
+        let mut links = Links::default();
         let recoverable = Autosave::recoverable(&workspace);
         if !recoverable.is_empty() {
             dialogs.open(Recovery::new(recoverable));
         }
         // A link opens before any work is recovered, so that it never takes that work's place.
         links.follow(&mut workspace, |name| library.built_in(name));
-        file.inspect(|file| workspace.request(FileAction::Use(FilePurpose::Open, file.into())));
+        if let Some(file) = file {
+            workspace.request(FileAction::Use(FilePurpose::Open, file.into()));
+        }
         Self {
             workspace,
             library,
@@ -105,11 +112,14 @@ impl App {
 
     /// Deals with whatever has come from outside the window.
     fn begin_frame(&mut self) {
-        let (ctx, workspace) = (self.workspace.ctx.clone(), &mut self.workspace);
+        let ctx = self.workspace.ctx.clone();
+        let workspace = &mut self.workspace;
         self.picker.poll(workspace);
         self.exporter.poll(workspace);
         let has_escape = || ctx.input(|input| input.key_pressed(Key::Escape));
-        self.exporter.running().filter(|_| has_escape()).inspect(|export| export.cancel());
+        if let Some(export) = self.exporter.running().filter(|_| has_escape()) {
+            export.cancel();
+        }
         let is_closing = ctx.input(|input| input.viewport().close_requested());
         if is_closing && !self.may_close && workspace.document.is_dirty() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);

@@ -26,7 +26,8 @@ impl Plugin for PointerQueue {
         if let Some((now, since)) = input.time.as_mut().zip(self.since.take()) {
             *now = now.min(since + LONGEST_WAIT);
         }
-        let (mut was_pressed, mut has_moved) = (false, false);
+        let mut was_pressed = false;
+        let mut has_moved = false;
         let must_wait = |event: &Event| match event {
             Event::PointerButton { pressed: true, .. } => std::mem::replace(&mut was_pressed, true),
             Event::PointerButton { pressed: false, .. } => was_pressed || has_moved,
@@ -37,7 +38,8 @@ impl Plugin for PointerQueue {
             _ => false,
         };
         if let Some(first) = input.events.iter().position(must_wait) {
-            (self.waiting, self.since) = (input.events.split_off(first), input.time);
+            self.waiting = input.events.split_off(first);
+            self.since = input.time;
             ctx.request_repaint();
         }
     }

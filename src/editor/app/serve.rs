@@ -95,7 +95,8 @@ fn file_action(App { workspace, picker, importer, exporter, .. }: &mut App, acti
 
 /// Puts another document on the stage, playing.
 pub fn show_document(App { workspace, stage, library, .. }: &mut App, document: Document) {
-    (workspace.document, workspace.selection) = (document, Selection::default());
+    workspace.document = document;
+    workspace.selection = Selection::default();
     // The first emitters are often a still glow behind the one that makes the effect.
     let moves = |e: &Emitter| e.parent.is_none() && e.ballistic != Ballistic::Still;
     let preset = &workspace.document.preset;

@@ -102,7 +102,8 @@ impl<T: Send + 'static> Background<T> {
             self.next = Some(launch);
             return;
         }
-        let ((sender, receiver), listener) = (channel(), Arc::new(()));
+        let (sender, receiver) = channel();
+        let listener = Arc::new(());
         launch(Reply { sender, listener: Arc::downgrade(&listener), ctx: ctx.clone() });
         self.running = Some((receiver, listener));
     }
@@ -117,7 +118,9 @@ impl<T: Send + 'static> Background<T> {
 
     /// Gives up, and sees to it that the task does nothing more.
     pub fn stop(&mut self) {
-        std::mem::take(self).running.into_iter().for_each(|running| system::join(&running.0));
+        if let Some(running) = std::mem::take(self).running {
+            system::join(&running.0);
+        }
     }
 
     /// A task's result, once.

@@ -63,7 +63,8 @@ impl Export {
     }
 
     fn update_preview(&mut self, ui: &Ui) {
-        let (ctx, settings) = (ui.ctx(), self.settings.applicable());
+        let ctx = ui.ctx();
+        let settings = self.settings.applicable();
         if self.asked.as_ref() != Some(&settings) {
             self.asked = Some(settings.clone());
             std::mem::take(&mut self.progress).cancel();
@@ -75,7 +76,8 @@ impl Export {
             self.making.send(ctx, job, self.folder.files.clone(), self.progress.clone());
         }
         if let Some(made) = self.making.poll(ui.ctx()).filter(|_| !self.making.is_busy()) {
-            (self.made, self.shown) = (Some(made), None);
+            self.made = Some(made);
+            self.shown = None;
         }
     }
 
@@ -94,11 +96,9 @@ impl Export {
             Some(Ok(_)) | None => return,
         };
         note(ui, theme::LABEL, tr_message(&preview.summary));
-        preview
-            .warnings
-            .iter()
-            .take(3)
-            .for_each(|warning| note(ui, theme::ACCENT, tr_message(warning)));
+        for warning in preview.warnings.iter().take(3) {
+            note(ui, theme::ACCENT, tr_message(warning));
+        }
         if preview.frames.is_empty() {
             let text = tr("This format holds no picture.");
             ui.painter().text(

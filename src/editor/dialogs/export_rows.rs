@@ -36,8 +36,8 @@ fn count(
 }
 
 pub fn rows(form: &mut Form<'_, '_>, s: &mut Settings, preset: &Preset, stage_color: Rgb) {
-    let (usual, formats) =
-        (Settings::default(), Format::ALL.map(|format| (format, format.label())));
+    let usual = Settings::default();
+    let formats = Format::ALL.map(|format| (format, format.label()));
     form.choice(
         FieldInfo::new("format", "What to write.").bind(&mut s.format, usual.format),
         "Format",

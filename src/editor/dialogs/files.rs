@@ -31,7 +31,8 @@ pub struct FileBrowser {
 
 impl FileBrowser {
     pub fn new(storage: Arc<dyn Storage>, FileRequest { purpose, query }: FileRequest) -> Self {
-        let (typed, folder) = (query.new_name.clone().unwrap_or_default(), query.folder.clone());
+        let typed = query.new_name.clone().unwrap_or_default();
+        let folder = query.folder.clone();
         let mut browser = Self {
             storage,
             purpose,
@@ -65,7 +66,8 @@ impl FileBrowser {
         self.entries = listing.into_iter().filter(suits).map(entry).collect();
         self.entries.retain(|entry| !entry.name.starts_with('.'));
         self.entries.sort();
-        (self.query.folder, self.problem) = (folder.to_owned(), None);
+        self.query.folder = folder.to_owned();
+        self.problem = None;
     }
 
     /// Returns whether a file was double-clicked.
@@ -74,9 +76,9 @@ impl FileBrowser {
             let up = icon_button(ui, Icon::ArrowUp, "Up one folder").clicked();
             let home = icon_button(ui, Icon::House, "Home folder").clicked();
             let above = self.query.folder.parent().filter(|_| up).map(Path::to_owned);
-            above
-                .or(self.storage.home_folder().filter(|_| home))
-                .inspect(|folder| self.enter(folder));
+            if let Some(folder) = above.or(self.storage.home_folder().filter(|_| home)) {
+                self.enter(&folder);
+            }
             ui.add(Label::new(self.query.folder.display().to_string()).truncate());
         });
         let well = Frame::NONE.fill(theme::WELL).corner_radius(4).inner_margin(4);
@@ -84,7 +86,8 @@ impl FileBrowser {
     }
 
     fn list(&mut self, ui: &mut Ui) -> bool {
-        let (mut entered, mut taken) = (None, false);
+        let mut entered = None;
+        let mut taken = false;
         let area = ScrollArea::vertical()
             .id_salt(&self.query.folder)
             .max_height(250.0)
@@ -99,7 +102,10 @@ impl FileBrowser {
                 let row =
                     ui.add_sized(vec2(ui.available_width(), theme::ROW), row).accessible_name(name);
                 match (row.clicked(), is_file) {
-                    (true, true) => (self.typed, taken) = (name.clone(), row.double_clicked()),
+                    (true, true) => {
+                        self.typed = name.clone();
+                        taken = row.double_clicked();
+                    }
                     (true, false) if !row.double_clicked() => {
                         entered = Some(self.query.folder.join(name))
                     }
@@ -107,13 +113,16 @@ impl FileBrowser {
                 }
             }
         });
-        entered.inspect(|folder| self.enter(folder));
+        if let Some(folder) = entered {
+            self.enter(&folder);
+        }
         taken
     }
 
     /// Takes the file that is meant, unless the name leads to a folder to look in, or nowhere.
     fn choose(&mut self, ui: &Ui) -> Option<Request> {
-        let (typed, wants_folder) = (self.typed.trim(), self.query.extensions.is_empty());
+        let typed = self.typed.trim();
+        let wants_folder = self.query.extensions.is_empty();
         if self.is_download() {
             let name = Some(typed.replace(['/', '\\'], "-")).filter(|name| !name.is_empty())?;
             return self.answer(ui, self.query.complete(name.into()));
@@ -124,8 +133,8 @@ impl FileBrowser {
         };
         if self.storage.is_folder(&typed) && !wants_folder {
             self.enter(&typed);
-            (self.typed, self.was_focused) =
-                (self.query.new_name.clone().unwrap_or_default(), false);
+            self.typed = self.query.new_name.clone().unwrap_or_default();
+            self.was_focused = false;
             return None;
         }
         let file = self.query.complete(typed);
@@ -169,7 +178,9 @@ impl Dialog for FileBrowser {
             .add(edit.desired_width(f32::INFINITY).margin(vec2(6.0, 4.0)))
             .accessible_name(tr("File name"));
         taken |= name.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        self.problem.iter().for_each(|problem| note(ui, theme::ERROR, problem));
+        if let Some(problem) = &self.problem {
+            note(ui, theme::ERROR, problem);
+        }
         taken.then(|| self.choose(ui))?
     }
 

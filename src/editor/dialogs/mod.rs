@@ -96,7 +96,8 @@ impl Dialogs {
     /// `job` is the export that is under way. Its progress replaces the lowest dialog's buttons,
     /// and keeps that dialog open.
     pub fn show(&mut self, ctx: &Context, job: Option<&Progress>) -> Vec<Request> {
-        let (mut depth, mut requests) = (0, Vec::new());
+        let mut depth = 0;
+        let mut requests = Vec::new();
         self.0.retain_mut(|dialog| {
             depth += 1;
             let frame = Frame::window(&ctx.global_style());

@@ -107,7 +107,8 @@ impl Dialog for Palette {
         if !edit.has_focus() {
             edit.request_focus();
         }
-        let (found, mut picked) = (self.found(), None);
+        let found = self.found();
+        let mut picked = None;
         let moved = (self.chosen + usize::from(down)).saturating_sub(up.into());
         self.chosen = if edit.changed() { 0 } else { moved.min(found.len().saturating_sub(1)) };
         let area = ScrollArea::vertical().max_height(300.0).min_scrolled_height(300.0);
@@ -116,7 +117,8 @@ impl Dialog for Palette {
                 ui.weak(tr("Nothing matches."));
             }
             for (place, index) in found.into_iter().enumerate() {
-                let (item, is_chosen) = (&self.items[index], place == self.chosen);
+                let item = &self.items[index];
+                let is_chosen = place == self.chosen;
                 let row = Button::selectable(is_chosen, &item.name).shortcut_text(&item.detail);
                 let row = ui.add_sized(vec2(ui.available_width(), theme::ROW), row);
                 if is_chosen && (up || down || edit.changed()) {

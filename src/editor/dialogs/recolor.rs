@@ -27,9 +27,11 @@ impl Recolor {
     fn shifted(&self) -> Box<Preset> {
         let mut preset = Box::new(self.preset.clone());
         match &self.only {
-            Some(chosen) => chosen
-                .iter()
-                .for_each(|&index| self.shift.apply_to_emitter(&mut preset.emitters[index])),
+            Some(chosen) => {
+                for &index in chosen.iter() {
+                    self.shift.apply_to_emitter(&mut preset.emitters[index]);
+                }
+            }
             None => self.shift.apply(&mut preset),
         }
         preset
@@ -50,7 +52,8 @@ impl Dialog for Recolor {
     }
 
     fn show(&mut self, ui: &mut Ui) -> Option<Request> {
-        let (old, own_palette) = (self.shift.clone(), &self.preset.finish.palette);
+        let old = self.shift.clone();
+        let own_palette = &self.preset.finish.palette;
         let Recoloring { colors, hue, saturation, brightness } = &mut self.shift;
         let factor = |key| setting(key, Unit::Percent, Bounds(0.0, 4.0), "100% changes nothing.");
         form(ui, false, |form| {

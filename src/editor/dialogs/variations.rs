@@ -27,7 +27,8 @@ pub struct Variations {
 
 impl Variations {
     pub fn new(preset: &Preset, assets: &Assets) -> Self {
-        let (original, assets) = (preset.clone(), assets.clone());
+        let original = preset.clone();
+        let assets = assets.clone();
         Self { original, assets, amount: USUAL, made_with: None, cells: Vec::new() }
     }
 }
@@ -46,8 +47,8 @@ impl Dialog for Variations {
             let cell = |_| {
                 (vary::varied(&self.original, self.amount, &mut rand::rng()), Thumbnail::default())
             };
-            (self.cells, self.made_with) =
-                ((0..SIDE * SIDE).map(cell).collect(), Some(self.amount));
+            self.cells = (0..SIDE * SIDE).map(cell).collect();
+            self.made_with = Some(self.amount);
         }
         let tip = "0% changes only the seed. More also changes colors, speeds, sizes and counts.";
         let amount =

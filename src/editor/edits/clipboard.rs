@@ -71,7 +71,8 @@ pub fn paste(
     rebase(&mut new, &folder.at(""), folder);
     let title = text.lines().next().and_then(|line| line.strip_prefix(MODULE_MARK));
     let module = modules::ALL.iter().find(|module| Some(module.title) == title);
-    let (end, mut new) = (preset.emitters.len(), take_in(preset, new));
+    let end = preset.emitters.len();
+    let mut new = take_in(preset, new);
     match (module, new.first(), preset.emitters.get_mut(selected)) {
         (Some(module), Some(from), Some(to)) => {
             (module.copy)(from, to);

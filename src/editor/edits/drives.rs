@@ -138,7 +138,9 @@ fn replace_in_formulas(root: &mut dyn Node, name: &str, with: &str) {
                 .map(|token| token.span)
                 .filter(|span| text[span.clone()] == word)
                 .collect();
-            uses.into_iter().rev().for_each(|span| text.replace_range(span, with));
+            for span in uses.into_iter().rev() {
+                text.replace_range(span, with);
+            }
         }
     });
 }

@@ -24,9 +24,12 @@ pub fn insert(preset: &mut Preset, place: usize, mut family: Vec<Emitter>) {
             }
             _ => unused_name(&old, is_taken),
         };
-        family.iter_mut().for_each(|member| redirect(member, &[Reference::Emitter], &old, &name));
+        for member in family.iter_mut() {
+            redirect(member, &[Reference::Emitter], &old, &name);
+        }
         if name != old {
-            (family[index].name, family[index].seed) = (name, None);
+            family[index].name = name;
+            family[index].seed = None;
         }
         // With another's random values it would hide exactly behind that one, and a renamed
         // emitter still has the seed of its old name.
@@ -103,8 +106,8 @@ pub fn move_to(preset: &mut Preset, chosen: &BTreeSet<usize>, landing: Landing) 
             return (0..order.len()).filter(|&place| chosen.contains(&order[place])).collect();
         }
         Landing::InFolder(member) => {
-            let (folder, end) =
-                (preset.emitters[member].folder.clone(), folders::outside(preset, member + 1));
+            let folder = preset.emitters[member].folder.clone();
+            let end = folders::outside(preset, member + 1);
             let moved = move_to(preset, &families(preset, chosen), Landing::Before(end));
             for &index in &moved {
                 preset.emitters[index].folder.clone_from(&folder);
@@ -112,7 +115,8 @@ pub fn move_to(preset: &mut Preset, chosen: &BTreeSet<usize>, landing: Landing) 
             return moved;
         }
         Landing::Inside(parent) if !families(preset, chosen).contains(&parent) => {
-            let (tops, parent) = (tops(preset, chosen), preset.emitters[parent].clone());
+            let tops = tops(preset, chosen);
+            let parent = preset.emitters[parent].clone();
             for top in tops {
                 let child = &mut preset.emitters[top];
                 let accompanies = child.emission.streams() || child.endless;
@@ -136,7 +140,8 @@ pub fn attach(preset: &mut Preset, index: usize, parent: &Emitter, accompanies: 
     let mut children =
         (0..preset.emitters.len()).filter(|&it| parent_of(preset, it) == Some(index));
     let has_free_child = children.any(|it| !is_attached(&preset.emitters[it]));
-    let (child, accompanies) = (&mut preset.emitters[index], accompanies || is_attached(parent));
+    let child = &mut preset.emitters[index];
+    let accompanies = accompanies || is_attached(parent);
     let on = match () {
         () if accompanies => Moment::Flight,
         () if parent.collision.is_some() => Moment::Collision,
@@ -167,10 +172,12 @@ pub fn attach(preset: &mut Preset, index: usize, parent: &Emitter, accompanies: 
 
 /// The effect with only this sub-emitter's family playing, once, from the origin.
 pub fn alone(preset: &Preset, index: usize) -> Preset {
-    let (family, mut preset) = (families(preset, &[index].into()), preset.clone());
+    let family = families(preset, &[index].into());
+    let mut preset = preset.clone();
     for (at, emitter) in preset.emitters.iter_mut().enumerate() {
         if !family.contains(&at) {
-            (emitter.emission, emitter.shatter) = (Emission::default(), None);
+            emitter.emission = Emission::default();
+            emitter.shatter = None;
         }
     }
     let emitter = &mut preset.emitters[index];

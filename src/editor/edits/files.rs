@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 /// How a preset in `folder` names a file, with forward slashes. It is relative unless the two share
 /// no folder, as with a system font, which would not move along with the preset.
 pub fn name_from(folder: &Folder, file: &Path) -> String {
-    let (files, file) = (&folder.files, folder.files.resolve(file));
+    let files = &folder.files;
+    let file = folder.files.resolve(file);
     let is_near =
         |at: &PathBuf| at.ancestors().any(|up| up.parent().is_some() && file.starts_with(up));
     let folder = files.is_folder(&folder.path).then(|| files.resolve(&folder.path)).filter(is_near);

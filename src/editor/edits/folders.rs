@@ -73,7 +73,8 @@ pub fn outside(preset: &Preset, place: usize) -> usize {
 
 /// Gathers emitters and their sub-emitters in a new folder, where the last of them was. Returns its name.
 pub fn gather(preset: &mut Preset, chosen: &BTreeSet<usize>, wanted: &str) -> String {
-    let (family, name) = (emitters::families(preset, chosen), free_name(preset, wanted));
+    let family = emitters::families(preset, chosen);
+    let name = free_name(preset, wanted);
     let place = outside(preset, family.last().map_or(0, |last| last + 1));
     for index in emitters::move_to(preset, &family, Landing::Before(place)) {
         preset.emitters[index].folder = Some(name.clone());
@@ -99,7 +100,8 @@ pub fn take_out(preset: &mut Preset, chosen: &BTreeSet<usize>) -> BTreeSet<usize
 pub fn settle(preset: &mut Preset, moved: &BTreeSet<usize>) {
     let (Some(first), Some(last)) = (moved.first(), moved.last()) else { return };
     let folder = |at: usize| preset.emitters.get(at)?.folder.clone();
-    let (before, after) = (folder(first.wrapping_sub(1)), folder(last + 1));
+    let before = folder(first.wrapping_sub(1));
+    let after = folder(last + 1);
     for &index in moved {
         let own = &preset.emitters[index].folder;
         let is_whole = own.as_ref().is_some_and(|own| members(preset, own).is_subset(moved));

@@ -90,7 +90,9 @@ pub fn rescaled(text: &str, space: f64, time: f64, gain: f64) -> String {
     let code: Vec<_> = tokens(text).filter(|token| token.kind != Kind::Comment).collect();
     let word = |at: usize| code.get(at).map_or(";", |token| &text[token.span.clone()]);
     let is_variable = |name| (0..code.len()).any(|at| word(at) == name && word(at + 1) == "=");
-    let (mut out, mut copied, mut returning) = (String::new(), 0, false);
+    let mut out = String::new();
+    let mut copied = 0;
+    let mut returning = false;
     for (at, token) in code.iter().enumerate() {
         out += &text[copied..token.span.start];
         copied = token.span.end;
@@ -104,7 +106,8 @@ pub fn rescaled(text: &str, space: f64, time: f64, gain: f64) -> String {
         };
         if word(at) == "return" && gain != 1.0 {
             out += &format!("return {gain} * (");
-            (copied, returning) = (code.get(at + 1).map_or(copied, |next| next.span.start), true);
+            copied = code.get(at + 1).map_or(copied, |next| next.span.start);
+            returning = true;
             continue;
         }
         out +=

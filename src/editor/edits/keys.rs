@@ -47,7 +47,8 @@ pub fn offsets(emitter: &Emitter) -> impl Fn(f64) -> Vec2 + use<> {
 
 /// Puts the emitter `offset` from its position at `seconds` into a cycle of `duration`.
 pub fn set(emitter: &mut Emitter, seconds: f64, duration: f64, offset: Vec2) {
-    let (at, old_span) = (tidy(seconds / duration).min(1.0), span(emitter, duration));
+    let at = tidy(seconds / duration).min(1.0);
+    let old_span = span(emitter, duration);
     for (axis, value) in AXES.into_iter().zip([offset.x, offset.y]) {
         if drive_of(emitter, axis).is_none() && emitter.drives.len() < limits::DRIVES {
             emitter.drives.push(Drive { property: axis, ..Drive::default() });

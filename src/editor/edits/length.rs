@@ -44,7 +44,8 @@ pub fn stretch_keys(emitter: &mut Emitter, pivot: f64, factor: f64) {
 
 /// In a loop, what emitted all the time still does.
 pub fn set_duration(preset: &mut Preset, duration: f64) {
-    let (old, new) = (preset.duration, duration.clamp(Bounds::PERIOD.0, Bounds::PERIOD.1));
+    let old = preset.duration;
+    let new = duration.clamp(Bounds::PERIOD.0, Bounds::PERIOD.1);
     for emitter in preset.emitters.iter_mut() {
         keep_key_times(emitter, old, new);
         if !preset.looping && new > old {

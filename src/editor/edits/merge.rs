@@ -67,7 +67,8 @@ fn shift(preset: &mut Preset, by: Xy) {
 
 /// Each part keeps its timing. Returns the new emitters.
 pub fn add(preset: &mut Preset, new: Preset, landing: Landing) -> Range<usize> {
-    let (duration, loops) = (new.duration, new.looping);
+    let duration = new.duration;
+    let loops = new.looping;
     let mut added = take_in(preset, new);
     let (place, parent) = match landing {
         Landing::Before(place) => (place, None),

@@ -25,7 +25,9 @@ pub struct Module {
 
 impl Module {
     pub fn add_to(&self, emitter: &mut Emitter) {
-        self.optional.inspect(|set_up| set_up(emitter));
+        if let Some(set_up) = self.optional {
+            set_up(emitter);
+        }
     }
 
     /// What it is for, as its first field says.
@@ -106,7 +108,8 @@ modules! {
     });
     TEXT "Text" Type "text-and-shatter" [text] Some(|e| {
         let numbers = Some(Range(10.0, 999.0));
-        (e.text, e.shatter) = (Some(Text { numbers, outline: 0.08, ..Text::default() }), None);
+        e.shatter = None;
+e.text = Some(Text { numbers, outline: 0.08, ..Text::default() });
         e.sprite.blend = Blend::Normal;
         // At the rate of sparks, none of it could be read.
         e.emission.rate = e.emission.rate.min(4.0);
@@ -122,8 +125,10 @@ fn shatter(emitter: &mut Emitter) {
     for module in [&SHAPE, &SIZE, &ROTATION, &TEXT] {
         module.reset(emitter);
     }
-    (emitter.emission, emitter.color) = Default::default();
-    (emitter.shatter, emitter.placement.outward) = (Some(Shatter::default()), true);
+    emitter.emission = Default::default();
+    emitter.color = Default::default();
+    emitter.shatter = Some(Shatter::default());
+    emitter.placement.outward = true;
     emitter.sprite.blend = Blend::Normal;
     emitter.size.start = Range::fixed(128.0);
     emitter.rotation.spin = Range(-200.0, 200.0);
@@ -146,8 +151,11 @@ fn beam(emitter: &mut Emitter) {
             module.reset(emitter);
         }
         emitter.emission.bursts.push(Burst { count: Whole(1), ..Burst::default() });
-        (emitter.endless, emitter.space, emitter.fade_on_stop) = (true, Space::Local, Some(0.15));
-        (emitter.size.start, emitter.color.start) = (Range::fixed(24.0), color.unwrap_or_default());
+        emitter.endless = true;
+        emitter.space = Space::Local;
+        emitter.fade_on_stop = Some(0.15);
+        emitter.size.start = Range::fixed(24.0);
+        emitter.color.start = color.unwrap_or_default();
     }
 }
 

@@ -42,7 +42,8 @@ pub fn rename_emitter(preset: &mut Preset, index: usize, to: &str) {
         let name = unused_name(to, |name| preset.emitter_named(name).is_some_and(|at| at != index));
         redirect(preset, &[Reference::Emitter], &from, &name);
         let emitter = &mut preset.emitters[index];
-        (emitter.seed, emitter.name) = (Some(Whole(emitter.resolved_seed())), name);
+        emitter.seed = Some(Whole(emitter.resolved_seed()));
+        emitter.name = name;
     }
 }
 
@@ -87,7 +88,9 @@ pub fn remove_target(preset: &mut Preset, name: &str) {
     forget(preset, Reference::Target, |other| other == name);
     walk_mut(preset, &mut |_, node| {
         let named = node.get_mut().filter(|target| **target == Target::Named(name.into()));
-        named.into_iter().for_each(|target| *target = Target::Absolute(place));
+        if let Some(target) = named {
+            *target = Target::Absolute(place);
+        }
     });
     for Emitter { ballistic, shape, beam, .. } in preset.emitters.iter_mut() {
         beam.take_if(|beam| beam.to == name);

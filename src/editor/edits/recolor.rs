@@ -57,7 +57,9 @@ impl Recoloring {
     pub const NONE: Self = Self { colors: Colors::Own, hue: 0.0, saturation: 1.0, brightness: 1.0 };
 
     pub fn apply(&self, preset: &mut Preset) {
-        preset.emitters.iter_mut().for_each(|emitter| self.apply_to_emitter(emitter));
+        for emitter in &mut preset.emitters {
+            self.apply_to_emitter(emitter);
+        }
         self.tint(&mut preset.finish);
         self.brighten(&mut preset.finish);
         // A drive multiplies these with colors that have the new brightness already.
@@ -79,7 +81,9 @@ impl Recoloring {
         } else {
             vec![&mut color.start, &mut color.end]
         };
-        parts.into_iter().for_each(|part| self.brighten(part));
+        for part in parts {
+            self.brighten(part);
+        }
     }
 
     fn tint(&self, root: &mut dyn Node) {
@@ -164,7 +168,8 @@ fn on_screen(color: Oklch) -> [f32; 3] {
     let with = |chroma: f32| LinSrgb::from_color_unclamped(Oklch { chroma, ..color });
     let fits =
         |chroma: f32| <[f32; 3]>::from(with(chroma)).iter().all(|it| (-1e-4..=1.0001).contains(it));
-    let (mut low, mut high) = (if fits(color.chroma) { color.chroma } else { 0.0 }, color.chroma);
+    let mut low = if fits(color.chroma) { color.chroma } else { 0.0 };
+    let mut high = color.chroma;
     for _ in 0..HALVINGS {
         let middle = (low + high) / 2.0;
         if fits(middle) { low = middle } else { high = middle }
@@ -216,8 +221,8 @@ mod tests {
 
     #[test]
     fn fire_becomes_ice_by_a_gradient_and_by_a_palette() {
-        let (ice, colors) =
-            (spread(READY[1].1), READY[1].1.iter().copied().map(Rgb).collect::<Vec<_>>());
+        let ice = spread(READY[1].1);
+        let colors = READY[1].1.iter().copied().map(Rgb).collect::<Vec<_>>();
         assert_is_blue_fire(&recolored(Recoloring {
             colors: Colors::Gradient(ice),
             ..Recoloring::NONE

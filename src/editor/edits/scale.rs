@@ -21,7 +21,9 @@ impl Scale {
     }
 
     pub fn apply(self, preset: &mut Preset) {
-        preset.emitters.iter_mut().for_each(|emitter| self.prepare(emitter));
+        for emitter in &mut preset.emitters {
+            self.prepare(emitter);
+        }
         let before = preset.emitters.clone();
         self.by_units(preset);
         // An inherited size has grown with its parent's.
@@ -38,14 +40,17 @@ impl Scale {
         let mut scaled = preset.clone();
         let tops = emitters::tops(preset, chosen);
         // Their parents stay as they are, so there is no growth to inherit.
-        tops.iter().for_each(|&top| scaled.emitters[top].parent = None);
+        for &top in tops.iter() {
+            scaled.emitters[top].parent = None;
+        }
         self.apply(&mut scaled);
         let Some(&first) = tops.first() else { return };
         let shift =
             preset.emitters[first].position.offset() - scaled.emitters[first].position.offset();
         let earliest = tops.iter().map(|&top| preset.emitters[top].start).fold(f64::MAX, f64::min);
         for &top in &tops {
-            let (emitter, old) = (&mut scaled.emitters[top], &preset.emitters[top]);
+            let emitter = &mut scaled.emitters[top];
+            let old = &preset.emitters[top];
             emitter.parent.clone_from(&old.parent);
             emitter.start = if old.start == earliest {
                 earliest
@@ -54,8 +59,9 @@ impl Scale {
             };
             emitter.position = Xy::new(emitter.position.x + shift.x, emitter.position.y + shift.y);
         }
-        let (rails, mut some): (_, Emitters) =
-            (scaled.rails.0, chosen.iter().map(|&index| scaled.emitters[index].clone()).collect());
+        let rails = scaled.rails.0;
+        let mut some: Emitters =
+            chosen.iter().map(|&index| scaled.emitters[index].clone()).collect();
         for (name, rail) in rails.into_iter().filter(|_| self.space != 1.0) {
             let uses =
                 |index: &usize| refers_to(&preset.emitters[*index], &[Reference::Rail], &name);
@@ -127,9 +133,17 @@ pub fn multiply(node: &mut dyn Node, factor: f64) {
     if factor == 1.0 {
         return;
     }
-    node.get_mut().into_iter().for_each(scale);
-    node.get_mut().into_iter().flat_map(|Range(a, b)| [a, b]).for_each(scale);
-    node.get_mut().into_iter().flat_map(|Xy { x, y }| [x, y]).for_each(scale);
+    if let Some(number) = node.get_mut() {
+        scale(number);
+    }
+    if let Some(Range(a, b)) = node.get_mut() {
+        scale(a);
+        scale(b);
+    }
+    if let Some(Xy { x, y }) = node.get_mut() {
+        scale(x);
+        scale(y);
+    }
     let keys = node.get_mut::<Curve>().into_iter().flat_map(|curve| curve.iter_mut());
     keys.flat_map(|key| [Some(&mut key.value), key.enter.as_mut(), key.leave.as_mut()])
         .flatten()

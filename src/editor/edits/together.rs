@@ -41,8 +41,8 @@ impl Together {
         if is_relative {
             // A sub-emitter goes with its parent already.
             for top in emitters::tops(preset, &chosen).into_iter().filter(|top| top != edited) {
-                let (other, by) =
-                    (&mut preset.emitters[top], new.position.offset() - old.position.offset());
+                let other = &mut preset.emitters[top];
+                let by = new.position.offset() - old.position.offset();
                 let moved = |value: f64, by: f64| {
                     if by == 0.0 { value } else { ((value + by) * 1e6).round() / 1e6 }
                 };
@@ -50,7 +50,8 @@ impl Together {
                     Xy::new(moved(other.position.x, by.x), moved(other.position.y, by.y));
                 other.start = moved(other.start, new.start - old.start).max(0.0);
             }
-            (new.position, new.start) = (old.position, old.start);
+            new.position = old.position;
+            new.start = old.start;
         }
         for other in chosen.iter().filter(|other| *other != edited) {
             let other = &mut preset.emitters[*other];
@@ -107,8 +108,9 @@ fn spread(old: &dyn Node, new: &dyn Node, other: &mut dyn Node) {
         );
         return;
     }
-    let (old_parts, new_parts, is_alike) =
-        (parts(old), parts(new), other.variant() == new.variant());
+    let old_parts = parts(old);
+    let new_parts = parts(new);
+    let is_alike = other.variant() == new.variant();
     if old_parts.is_empty() || new_parts.is_empty() || old.variant() != new.variant() {
         // One that has this module or this mode already keeps its own values.
         if new_parts.is_empty() || parts(other).is_empty() || !is_alike {
@@ -131,8 +133,9 @@ fn spread_order<T: Clone + PartialEq + 'static, const MAX: usize>(
     new: &dyn Node,
     other: &mut dyn Node,
 ) -> Option<()> {
-    let (old, new, other) =
-        (old.get::<List<T, MAX>>()?, new.get::<List<T, MAX>>()?, other.get_mut::<List<T, MAX>>()?);
+    let old = old.get::<List<T, MAX>>()?;
+    let new = new.get::<List<T, MAX>>()?;
+    let other = other.get_mut::<List<T, MAX>>()?;
     let place = old.iter().zip(new.iter()).take_while(|(old, new)| old == new).count();
     if new.len() > old.len() {
         other.extend_from_slice(&new[old.len()..]);
@@ -157,9 +160,9 @@ pub fn differences(preset: &Preset, main: usize, chosen: &BTreeSet<usize>) -> Ha
             Some(b) if a.equals(b) => {}
             Some(b) if !own.is_empty() && a.variant() == b.variant() => {
                 let others = parts(b);
-                own.iter().for_each(|(step, inner)| {
+                for (step, inner) in own.iter() {
                     compare(*inner, part(&others, step), &[path, step.as_slice()].concat(), found)
-                });
+                }
             }
             _ => _ = found.insert(path.to_vec()),
         }

@@ -71,5 +71,7 @@ fn mutate(e: &mut Emitter, mut factor: impl FnMut() -> f64) {
             _ => {}
         }
     }
-    e.noise.iter_mut().for_each(|noise| change(&mut [&mut noise.strength]));
+    if let Some(noise) = &mut e.noise {
+        change(&mut [&mut noise.strength]);
+    }
 }

@@ -33,7 +33,8 @@ pub fn of_particles(form: &mut Form<'_, '_>, e: &mut Emitter) {
 }
 
 pub fn of_emitter(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
-    let (span, own) = (e.duration.unwrap_or(cycle - e.start), e.name.clone());
+    let span = e.duration.unwrap_or(cycle - e.start);
+    let own = e.name.clone();
     let driven = form.env.driven.take();
     form.within(e.track(), |form, track| {
         let Some(track) = track else { return };
@@ -130,7 +131,9 @@ fn mode(
             Ballistic::Steer(steer) => return steer_rows(form, steer),
             Ballistic::Phases(all) => return phase_rows(form, all),
         };
-        example.inspect(|example| adopt(ballistic, example));
+        if let Some(example) = example {
+            adopt(ballistic, example);
+        }
     });
 }
 
@@ -150,7 +153,8 @@ fn next_phase(form: &Form<'_, '_>, before: &[Phase]) -> Phase {
 }
 
 fn phase_rows(form: &mut Form<'_, '_>, all: &mut Phases) {
-    let (new, has_particles) = (next_phase(form, &all.phases), form.env.driven.is_some());
+    let new = next_phase(form, &all.phases);
+    let has_particles = form.env.driven.is_some();
     let mut left = all.phases.len() * if all.repeat.0 > 1 { 2 } else { 1 };
     form.list(
         all.phases(),
@@ -223,9 +227,9 @@ fn travel(form: &mut Form<'_, '_>, t: &mut Travel) -> Option<&'static Example> {
         if button(form.ui, Icon::X, "Remove the formula").clicked() {
             *formula = None;
         }
-        example
-            .inspect(|example| *formula = Some(example.distance.into()))
-            .filter(|e| e.bearing.is_some())
+        let example = example?;
+        *formula = Some(example.distance.into());
+        example.bearing.is_some().then_some(example)
     })
 }
 
@@ -243,7 +247,8 @@ fn direction(
         (Law::RingJitter, "Ring, jittering"),
         (Law::Formula(formulas::of_direction(d)), "Convert to formula"),
     ];
-    let (shown, is_formula) = ([(d.law.clone(), "Formula")], matches!(d.law, Law::Formula(_)));
+    let shown = [(d.law.clone(), "Formula")];
+    let is_formula = matches!(d.law, Law::Formula(_));
     let laws = if is_formula { [&laws[..laws.len() - 1], &shown].concat() } else { laws.to_vec() };
     let old = d.law.clone();
     form.choice(d.law(), "Direction", &laws);

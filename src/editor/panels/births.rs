@@ -65,7 +65,8 @@ pub fn emission(form: &mut Form<'_, '_>, e: &mut Emitter, cycle: f64) {
 }
 
 fn burst(form: &mut Form<'_, '_>, b: &mut Burst) {
-    let (time, seed) = (b.time, b.resolved_seed());
+    let time = b.time;
+    let seed = b.resolved_seed();
     form.value(b.time(), "Time");
     if b.time != time {
         b.seed = Some(Whole(seed));

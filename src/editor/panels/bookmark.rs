@@ -45,7 +45,9 @@ impl Bookmark {
         let own = find(&|section| section.0 == self.section);
         let has_switched = std::mem::replace(&mut self.emitter, env.owner.clone()) != env.owner;
         if let Some(section) = env.revealed {
-            (self.section, self.y, self.arriving) = (section, 0.0, 3);
+            self.section = section;
+            self.y = 0.0;
+            self.arriving = 3;
         } else if self.arriving > 0 && !has_switched {
             self.arriving -= 1;
             ui.ctx().request_repaint();
@@ -64,7 +66,8 @@ impl Bookmark {
             if let Some((section, rect)) =
                 pressed.or(own.filter(is_seen)).or(find(&is_seen).filter(|_| !is_kept))
             {
-                (self.section, self.y) = (section, rect.top() - view.top());
+                self.section = section;
+                self.y = rect.top() - view.top();
             }
         }
         ui.data_mut(|data| data.insert_temp(id(), self));

@@ -32,7 +32,9 @@ pub struct Browser<'a> {
 }
 
 pub fn show(ui: &mut Ui, library: &mut Library, browser: &Browser<'_>) -> Option<Request> {
-    let (has_folder, is_large, mut request) = (library.has_folder(), library.is_large, None);
+    let has_folder = library.has_folder();
+    let is_large = library.is_large;
+    let mut request = None;
     title_bar(ui, "Presets", |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         if !is_large {
@@ -81,7 +83,8 @@ pub fn show(ui: &mut Ui, library: &mut Library, browser: &Browser<'_>) -> Option
     let columns =
         ((ui.available_width() + GAP) / (NARROWEST[usize::from(is_large)] + GAP)).max(1.0) as usize;
     let width = (ui.available_width() + GAP) / columns as f32 - GAP;
-    let (size, mut picked) = (vec2(width, (width * 0.6).round() + CAPTION), None);
+    let size = vec2(width, (width * 0.6).round() + CAPTION);
+    let mut picked = None;
 
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for row in listed.chunks_mut(columns) {
@@ -151,12 +154,15 @@ fn show_card(ui: &Ui, rect: Rect, card: &mut Card, browser: &Browser<'_>) -> Opt
     }
     let addition = || card.addition();
     if response.drag_started() {
-        addition().into_iter().for_each(|addition| response.dnd_set_drag_payload(addition));
+        if let Some(addition) = addition() {
+            response.dnd_set_drag_payload(addition);
+        }
     }
     if response.dragged() {
         drag_label(ui.ctx(), name, 0);
     }
-    let (mut opens, mut landing) = (response.clicked(), None);
+    let mut opens = response.clicked();
+    let mut landing = None;
     Popup::context_menu(&response).show(|ui| {
         opens = ui.button(tr("Open")).clicked();
         let emitters = &browser.preset.emitters;

@@ -41,7 +41,8 @@ pub fn show(
     };
     let under = rows.iter().find(|row| row.rect.y_range().shrink(ROW / 4.0).contains(pointer.y));
     let landing = if let Some(row) = under.filter(can_take) {
-        let (fill, emitter) = (theme::ACCENT.gamma_multiply(0.12), &preset.emitters[row.index]);
+        let fill = theme::ACCENT.gamma_multiply(0.12);
+        let emitter = &preset.emitters[row.index];
         ui.painter().rect(row.rect, 3, fill, (1.5, theme::ACCENT), StrokeKind::Inside);
         match emitter.folder.as_ref().filter(|_| row.is_folder) {
             Some(folder) => {

@@ -39,7 +39,8 @@ pub fn show(form: &mut Form<'_, '_>, preset: &mut Preset, own_backdrop: Option<&
                 form.env.request(Command::Variations);
             }
         });
-        let (version, meaning) = (preset.oldest_version(), preset.version().info.meaning);
+        let version = preset.oldest_version();
+        let meaning = preset.version().info.meaning;
         form.ui
             .weak(RichText::new(tr_with("Preset format {}", &[&version])).font(theme::small()))
             .on_hover_text(tr(meaning));

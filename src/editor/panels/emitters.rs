@@ -74,8 +74,9 @@ pub struct EmitterName<'a> {
 
 impl EmitterName<'_> {
     pub fn show(self, ui: &Ui, rect: Rect, is_chosen: bool) -> Vec<Request> {
-        let (index, name, mut requests) =
-            (self.index, &self.preset.emitters[self.index].name, Vec::new());
+        let index = self.index;
+        let name = &self.preset.emitters[self.index].name;
+        let mut requests = Vec::new();
         let response = named(
             ui.interact(rect, Id::unique(("emitter", index)), Sense::click_and_drag()),
             Role::ListItem,
@@ -117,9 +118,11 @@ impl EmitterName<'_> {
     }
 
     fn label(&self, ui: &Ui, rect: Rect) {
-        let (preset, index, emitter) = (self.preset, self.index, &self.preset.emitters[self.index]);
-        let (depth, parent) =
-            (emitters::ancestors(preset, index).count(), emitters::parent_of(preset, index));
+        let preset = self.preset;
+        let index = self.index;
+        let emitter = &self.preset.emitters[self.index];
+        let depth = emitters::ancestors(preset, index).count();
+        let parent = emitters::parent_of(preset, index);
         let indent = 9.0 * depth as f32 + if emitter.folder.is_some() { INDENT } else { 0.0 };
         let mut room = rect.with_min_x(rect.left() + 6.0 + indent);
         let mut text = folders::short_name(emitter).to_owned();
@@ -155,8 +158,8 @@ impl EmitterName<'_> {
         let Some(cost) = self.preview.findings.emitter_costs.get(self.index) else { return };
         let total: f32 =
             self.preview.findings.emitter_costs.iter().map(|cost| cost.time.as_secs_f32()).sum();
-        let (share, bar) =
-            (cost.time.as_secs_f32() / total.max(1e-9), rect.shrink2(vec2(2.0, 8.0)));
+        let share = cost.time.as_secs_f32() / total.max(1e-9);
+        let bar = rect.shrink2(vec2(2.0, 8.0));
         let milliseconds = cost.time.as_secs_f32() * 1000.0;
         ui.painter().rect_filled(bar, 2, theme::WELL);
         let color = if milliseconds > 1.0 { theme::ERROR } else { theme::FAINT };
@@ -194,7 +197,8 @@ pub fn switches(
     names: &[&String],
 ) {
     let switch = |place: f32, set: &mut HashSet<String>, icons: [Icon; 2], label: &'static str| {
-        let (rect, label) = (square(row, place), tr_with(label, &[&title]));
+        let rect = square(row, place);
+        let label = tr_with(label, &[&title]);
         let response = ui.interact(rect, id.with(&label), Sense::click());
         let response = named(response, Role::Button, &label).on_hover_text(label);
         let is_on = names.iter().all(|name| set.contains(*name));

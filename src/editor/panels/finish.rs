@@ -42,7 +42,8 @@ pub fn show(form: &mut Form<'_, '_>, finish: &mut Finish) {
 }
 
 pub fn typed_colors(form: &mut Form<'_, '_>, colors: &mut Vec<Rgb>) {
-    let (id, name) = (form.id("typed"), tr("Type or paste colors"));
+    let id = form.id("typed");
+    let name = tr("Type or paste colors");
     let written = || colors.iter().map(|color| String::from(*color)).collect::<Vec<_>>().join(" ");
     let mut text = form.ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(written);
     let edit =

@@ -31,7 +31,8 @@ impl FolderRow<'_> {
     }
 
     pub fn name(&mut self, ui: &Ui, rect: Rect, commands: &CommandStates) -> Vec<Request> {
-        let (name, id) = (self.name, Id::unique(("folder", self.first)));
+        let name = self.name;
+        let id = Id::unique(("folder", self.first));
         let response = ui.interact(rect, id, Sense::click_and_drag());
         let response = named(response, Role::ListItem, &tr_with("Folder “{}”", &[&name]));
         let mut requests = Vec::new();
@@ -91,14 +92,16 @@ impl FolderRow<'_> {
         preview: &Preview,
     ) -> Vec<Request> {
         let members = folders::members(self.preset, self.name);
-        let (tops, mut requests) = (emitters::tops(self.preset, &members), Vec::new());
+        let tops = emitters::tops(self.preset, &members);
+        let mut requests = Vec::new();
         let start = tops.iter().map(|&at| self.preset.emitters[at].start).fold(f64::MAX, f64::min);
         let survey = preview.findings.survey.as_ref();
         let active = members.iter().filter_map(|&at| *survey?.active.get(at)?);
         let Some((from, to)) = active.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
             return requests;
         };
-        let (from, mut to) = (from.seconds(), to.seconds().min(axis.length));
+        let from = from.seconds();
+        let mut to = to.seconds().min(axis.length);
         let body = grip(
             ui,
             axis.bar(rect, from, to, 3.0),

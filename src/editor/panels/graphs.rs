@@ -45,7 +45,8 @@ impl Band {
 
 /// What the emitter's laws of travel give, with their speed limits, if they alone move its particles.
 pub fn of_laws(emitter: &Emitter) -> Vec<(Band, Vec<f64>)> {
-    let (plain, drag) = (Direction::default(), emitter.velocity.drag.at(0.5));
+    let plain = Direction::default();
+    let drag = emitter.velocity.drag.at(0.5);
     let Velocity { gravity, x, y, orbit, speed, .. } = &emitter.velocity;
     let is_pushed = *gravity != Xy::ZERO
         || [x, y, orbit, speed].iter().any(|curve| !curve.is_empty())
@@ -63,10 +64,15 @@ pub fn of_laws(emitter: &Emitter) -> Vec<(Band, Vec<f64>)> {
         Ballistic::Rail(motion) if motion.easing.is_none() => vec![(&motion.travel, &plain, 0.0)],
         _ => Vec::new(),
     };
-    let (span, delay) = (usage::motion_time(emitter, 1.0).max(1e-3), emitter.timing.delay.low());
+    let span = usage::motion_time(emitter, 1.0).max(1e-3);
+    let delay = emitter.timing.delay.low();
     let band = |(travel, direction, drag): (&Travel, &Direction, f64)| {
         let mut values = profile::distances(travel, direction, drag, span)?;
-        values.iter_mut().filter(|_| emitter.timing.reverse).for_each(|line| line.reverse());
+        if emitter.timing.reverse {
+            for line in &mut values {
+                line.reverse();
+            }
+        }
         let times = (0..profile::SAMPLES)
             .map(|n| delay + span * n as f64 / (profile::SAMPLES - 1) as f64)
             .collect();
@@ -90,10 +96,12 @@ pub fn of_flights(paths: &[Trajectory]) -> Option<[Band; 2]> {
         |path: &Trajectory| path.points.len().saturating_sub(1) as f64 * f64::from(path.step);
     let longest = paths.iter().max_by(|a, b| span(a).total_cmp(&span(b)));
     let longest = longest.filter(|path| path.points.len() > 2 && path.step > 0.0)?;
-    let (count, step) = (longest.points.len() - 1, f64::from(longest.step));
+    let count = longest.points.len() - 1;
+    let step = f64::from(longest.step);
     let times: Vec<f64> = (0..count).map(|n| (n as f64 + 0.5) * step).collect();
     let measure = |path: &Trajectory| {
-        let (step, mut covered) = (f64::from(path.step), 0.0);
+        let step = f64::from(path.step);
+        let mut covered = 0.0;
         let steps = path.points.windows(2).map(|pair| {
             let length = f64::from((pair[1] - pair[0]).length());
             covered += length;
@@ -213,7 +221,8 @@ pub fn extent(bands: &[(Band, Vec<f64>)]) -> (f64, f64) {
 fn marks(length: f32, apart: f32) -> impl Fn(GridInput) -> Vec<GridMark> {
     move |GridInput { bounds: (low, high), .. }| {
         let per_point = (high - low) / f64::from(length.max(apart));
-        let (step, last) = (round_step(per_point * f64::from(apart)), high - 10.0 * per_point);
+        let step = round_step(per_point * f64::from(apart));
+        let last = high - 10.0 * per_point;
         let values = (0..64).map(|n| ((low / step).ceil() + f64::from(n)) * step);
         // The plot fades labels that it thinks are close together.
         let mark = |value| GridMark { value, step_size: 80.0 * per_point };
@@ -227,8 +236,10 @@ fn graph(
     (name, unit): (&'static str, Unit),
     bands: &[(Band, Vec<f64>)],
 ) -> Option<Request> {
-    let (frames, age) = (graphs.in_frames, graphs.age);
-    let (across, up) = (Unit::Seconds.display(frames).factor, unit.display(frames));
+    let frames = graphs.in_frames;
+    let age = graphs.age;
+    let across = Unit::Seconds.display(frames).factor;
+    let up = unit.display(frames);
     let end = bands.iter().filter_map(|(band, _)| band.times.last()).fold(1e-3, |a, b| b.max(a));
     let (low, high) = extent(bands);
     let shown = |values: &[f64]| {
@@ -242,7 +253,8 @@ fn graph(
         .sense(TAP_OR_DRAG);
     let plot = plot.grid_spacing(14.0..=120.0).x_axis_formatter(|mark, _| short(mark.value));
     let plot = plot.y_axis_formatter(|mark, _| short(mark.value)).show(ui, |plot| {
-        let (bottom, top) = (low - 0.05 * (high - low), high + 0.3 * (high - low));
+        let bottom = low - 0.05 * (high - low);
+        let top = high + 0.3 * (high - low);
         plot.set_plot_bounds(PlotBounds::from_min_max(
             [0.0, bottom * up.factor],
             [end * across, top * up.factor],
@@ -261,11 +273,13 @@ fn graph(
             let middle: Vec<[f64; 2]> =
                 times.iter().zip(shown(&values[1])).map(|(x, y)| [*x, y]).collect();
             plot.line(Line::new("", middle).color(color).width(1.5));
-            shown(limits).into_iter().for_each(|y| {
+            for y in shown(limits) {
                 plot.hline(HLine::new("", y).color(theme::ERROR).style(LineStyle::dashed_dense()))
-            });
+            }
         }
-        age.inspect(|age| plot.vline(VLine::new("", age * across).color(Color32::WHITE)));
+        if let Some(age) = age {
+            plot.vline(VLine::new("", age * across).color(Color32::WHITE));
+        }
     });
     let title = format!("{},{}", tr(name), up.suffix);
     ui.painter().text(

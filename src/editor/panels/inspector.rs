@@ -53,7 +53,8 @@ pub fn section_in_use(ctx: &Context) -> &'static str {
 /// Every section and row, with those of the modules that the selected emitter could have. They are
 /// found by laying the panels out in a window that is never shown.
 pub fn all_rows(preset: &Preset, selected: usize) -> Vec<RowPlace> {
-    let (ctx, mut preset) = (Context::default(), preset.clone());
+    let ctx = Context::default();
+    let mut preset = preset.clone();
     theme::install(&ctx);
     let env = &mut Env {
         index: Some(Vec::new()),
@@ -174,7 +175,8 @@ fn heading(
     selection: &mut Selection,
     bookmark: &Bookmark,
 ) {
-    let (index, chosen) = (selection.emitter, selection.chosen());
+    let index = selection.emitter;
+    let chosen = selection.chosen();
     form.padded(|form| {
         form.ui.horizontal(|ui| {
             let width = ui.available_width() - 116.0;
@@ -224,7 +226,8 @@ fn heading(
 }
 
 fn emitter(form: &mut Form<'_, '_>, preset: &mut Preset, selection: &mut Selection) {
-    let (index, cycle) = (selection.emitter, preset.duration);
+    let index = selection.emitter;
+    let cycle = preset.duration;
     let sections = shared_sections(preset, &selection.chosen());
     form.env.rails = preset.rails.clone();
     form.within(preset.emitters(), |form, emitters| {
@@ -235,7 +238,9 @@ fn emitter(form: &mut Form<'_, '_>, preset: &mut Preset, selection: &mut Selecti
                     births::parent(form, e, &mut selection.alone)
                 });
             }
-            sections.into_iter().for_each(|each| section(form, each, e, cycle));
+            for each in sections {
+                section(form, each, e, cycle);
+            }
             form.section(("Randomness", Icon::Dices), false, None, |form| births::seed(form, e));
         });
     });

@@ -49,14 +49,16 @@ impl Card {
 
     pub fn addition(&self) -> Option<Addition> {
         let folder = self.file.as_deref().and_then(Path::parent).unwrap_or("".as_ref()).to_owned();
-        let (name, preset) = (self.shown_name().to_owned(), self.preset.clone().ok()?);
+        let name = self.shown_name().to_owned();
+        let preset = self.preset.clone().ok()?;
         Some(Addition { name, preset, folder, at: Xy::ZERO })
     }
 
     /// All that a search can find it by, in lower case.
     pub fn words(&self) -> String {
         let tags = self.preset.as_ref().map_or("", |preset| &preset.tags);
-        let (name, category) = (self.name.as_str(), self.category());
+        let name = self.name.as_str();
+        let category = self.category();
         [name, category, tr_name(name), tr_name(category), tags].join(" ").to_lowercase()
     }
 

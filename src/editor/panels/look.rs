@@ -111,7 +111,8 @@ fn strip(form: &mut Form<'_, '_>, strip: &mut Strip) {
     strip.alpha_along = alphas;
     form.flag(strip.own_color(), "Own color");
     form.image(strip.image(), "Strip image");
-    let (image, was_off) = (strip.image.clone(), strip.flipbook.is_none());
+    let image = strip.image.clone();
+    let was_off = strip.flipbook.is_none();
     form.part(strip.flipbook(), StripFlipbook::default, "Flipbook", |form, book| {
         if was_off {
             [book.columns, book.rows] = form.grid_of(&image);

@@ -10,7 +10,8 @@ use eframe::egui::{MenuBar, Ui};
 use std::path::PathBuf;
 
 pub fn show(ui: &mut Ui, commands: &CommandStates, settings: &Settings) -> Vec<Request> {
-    let (mut requests, platform) = (Vec::new(), Platform::of(ui.ctx()));
+    let mut requests = Vec::new();
+    let platform = Platform::of(ui.ctx());
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         for (name, groups) in MENUS {

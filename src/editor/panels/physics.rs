@@ -95,7 +95,8 @@ pub fn collision(form: &mut Form<'_, '_>, e: &mut Emitter) {
         let words = ("Hits", c.with().info.meaning);
         let mut only_listed = *c.only_listed().value;
         form.field(c.with(), words.0, |ui, env, with| {
-            let (every, none) = (tr("Every collider"), tr("Only the game's obstacles"));
+            let every = tr("Every collider");
+            let none = tr("Only the game's obstacles");
             let if_empty = if only_listed { none } else { every };
             let shown = if with.is_empty() { if_empty.to_owned() } else { with.join(", ") };
             dropdown(ui, &shown, words, |ui| {

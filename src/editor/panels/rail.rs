@@ -150,7 +150,8 @@ fn whole_rail(form: &mut Form<'_, '_>, rail: &mut Rail, selection: &mut Selectio
 
 fn anchor(form: &mut Form<'_, '_>, rail: &mut Rail, selection: &mut Selection) {
     let first = selection.anchors.first().map_or(0, |index| index + 1);
-    let (mut number, bounds) = (Whole(first as u64), Bounds(0.0, rail.anchors.len() as f64));
+    let mut number = Whole(first as u64);
+    let bounds = Bounds(0.0, rail.anchors.len() as f64);
     let info = setting("number", Unit::Count, bounds, "Counted from 1 along the rail.");
     form.value(info.bind(&mut number, Whole(0)), "Anchor number");
     if number.0 != first as u64 {
@@ -178,7 +179,9 @@ fn anchor(form: &mut Form<'_, '_>, rail: &mut Rail, selection: &mut Selection) {
     });
     form.ui.horizontal(|ui| {
         if button(ui, Icon::Spline, "Smooth or corner").clicked() {
-            selection.anchors.iter().for_each(|&index| reshape::toggle_smooth(rail, index));
+            for &index in &selection.anchors {
+                reshape::toggle_smooth(rail, index);
+            }
         }
         if button(ui, Icon::Trash2, "Delete").clicked() {
             form.env.request(Command::Delete);

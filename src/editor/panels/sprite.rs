@@ -11,7 +11,8 @@ use crate::values::{Range, Xy};
 use eframe::egui::TextEdit;
 
 pub fn sprite(form: &mut Form<'_, '_>, e: &mut Emitter) {
-    let (is_text, is_whole) = (e.text.is_some(), e.text.is_none() && e.shatter.is_none());
+    let is_text = e.text.is_some();
+    let is_whole = e.text.is_none() && e.shatter.is_none();
     form.within(e.sprite(), |form, s| {
         if !is_text {
             let old = s.image.clone();
@@ -64,7 +65,8 @@ pub fn sprite(form: &mut Form<'_, '_>, e: &mut Emitter) {
 }
 
 fn flipbook(form: &mut Form<'_, '_>, sprite: &mut Sprite) {
-    let (image, was_off) = (sprite.image.clone(), sprite.flipbook.is_none());
+    let image = sprite.image.clone();
+    let was_off = sprite.flipbook.is_none();
     form.part(sprite.flipbook(), Flipbook::default, "Flipbook", |form, book| {
         if was_off {
             [book.columns, book.rows] = form.grid_of(&image);
@@ -114,7 +116,8 @@ pub fn text(form: &mut Form<'_, '_>, e: &mut Emitter) {
 }
 
 fn font(form: &mut Form<'_, '_>, mut field: Field<'_, Font>) {
-    let (words, path) = (("Font", field.info.meaning), form.path_of(&field));
+    let words = ("Font", field.info.meaning);
+    let path = form.path_of(&field);
     form.field(field.reborrow(), words.0, |ui, env, font| {
         let shown = match font {
             Font::Builtin => tr("Built in"),

@@ -68,7 +68,8 @@ impl Timeline<'_> {
     }
 
     fn rows(&mut self, ui: &mut Ui, axis: TimeAxis<'_>, requests: &mut Vec<Request>) -> Vec<Row> {
-        let (id, main) = (Id::unique("followed emitter"), self.selection.emitter);
+        let id = Id::unique("followed emitter");
+        let main = self.selection.emitter;
         let is_new =
             ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), main)) != main;
         if is_new
@@ -79,7 +80,8 @@ impl Timeline<'_> {
         }
         // Rows just out of sight are there too, so that Tab can reach them.
         let is_near = |ui: &Ui, rect: Rect| ui.is_rect_visible(rect.expand(2.0 * ROW));
-        let (mut rows, mut open_folder) = (Vec::new(), None);
+        let mut rows = Vec::new();
+        let mut open_folder = None;
         for index in 0..self.preset.emitters.len() {
             let folder = self.preset.emitters[index].folder.clone();
             if let Some(name) = folder.as_ref().filter(|_| folder != open_folder) {

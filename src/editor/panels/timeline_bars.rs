@@ -94,7 +94,8 @@ impl Bar<'_> {
 
     /// `start` and `end` are where the emitter's are on the timeline.
     fn bursts(&self, emitter: &mut Emitter, start: f64, end: f64) -> Vec<Response> {
-        let (Self { ui, axis, row, .. }, mut grips) = (*self, Vec::new());
+        let Self { ui, axis, row, .. } = *self;
+        let mut grips = Vec::new();
         for (number, burst) in emitter.emission.bursts.iter_mut().enumerate() {
             let first = start + burst.time;
             for time in shot_times(burst, end - first).into_iter().skip(1) {
@@ -142,7 +143,8 @@ impl Bar<'_> {
         };
         let galley =
             self.ui.painter().layout_no_wrap(text, FontId::proportional(10.0), theme::TEXT);
-        let (size, margin) = (galley.size(), vec2(4.0, 0.0));
+        let size = galley.size();
+        let margin = vec2(4.0, 0.0);
         let fits = bar.width() > size.x + 24.0 || bar.right() + size.x + 12.0 > self.axis.span.max;
         let left = if fits { bar.right() - size.x - 8.0 } else { bar.right() + 8.0 };
         let rect = Rect::from_min_size(pos2(left, bar.center().y - size.y / 2.0), size);

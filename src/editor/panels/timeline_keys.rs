@@ -30,7 +30,8 @@ pub fn rows(
     emitter: usize,
     is_selected: bool,
 ) {
-    let (cycle, drives) = (preset.duration, preset.emitters[emitter].drives.iter_mut());
+    let cycle = preset.duration;
+    let drives = preset.emitters[emitter].drives.iter_mut();
     for (index, drive) in drives.enumerate().filter(|(_, drive)| drive.by == DriveInput::Cycle) {
         if !is_selected {
             for at in drive
@@ -47,10 +48,8 @@ pub fn rows(
             }
             continue;
         }
-        let (rect, name) = (
-            ui.allocate_space(vec2(ui.available_width(), ROW)).1,
-            tr(drives::label(drive.property)),
-        );
+        let rect = ui.allocate_space(vec2(ui.available_width(), ROW)).1;
+        let name = tr(drives::label(drive.property));
         let label = rect.with_min_x(rect.left() + 28.0).with_max_x(axis.span.min - 10.0);
         paint_text(ui, label, name, 11.0, theme::DRIVEN);
         let rect = Rect::from_x_y_ranges(axis.x(0.0)..=axis.x(cycle), rect.y_range());
@@ -85,7 +84,8 @@ impl KeyRow<'_> {
             self.ui.painter().hline(self.rect.x_range(), self.rect.center().y, (1.0, theme::LINE));
             return self.keys(&mut drive.gradient, |stop| (&mut stop.at, color32(stop.value)));
         }
-        let (values, results) = (curve::samples(&drive.curve, None), drive.results());
+        let values = curve::samples(&drive.curve, None);
+        let results = drive.results();
         let point = |(n, value): (usize, &f32)| {
             let high = (value - results.0 as f32) / (results.1 - results.0).max(1e-6) as f32;
             pos2(
@@ -104,7 +104,8 @@ impl KeyRow<'_> {
     }
 
     fn keys<T>(&self, keys: &mut Vec<T>, parts: fn(&mut T) -> (&mut f64, Color32)) {
-        let (mut number, mut is_dropped) = (0, false);
+        let mut number = 0;
+        let mut is_dropped = false;
         keys.retain_mut(|key| {
             number += 1;
             let (at, color) = parts(key);

@@ -98,10 +98,12 @@ fn clock(
         }
     });
     speeds.response.accessible_name(tr("Playback speed")).on_hover_text(tr("Playback speed"));
-    let ((cycle, time), length) = (preview.playhead(), preview.length().seconds());
+    let (cycle, time) = preview.playhead();
+    let length = preview.length().seconds();
     let grain = if frames { 60.0 } else { 100.0 };
     let shown = (time.seconds() * grain).round() / grain;
-    let (mut typed, bounds) = (shown, Bounds(0.0, length));
+    let mut typed = shown;
+    let bounds = Bounds(0.0, length);
     let spec = Spec {
         name: tr("Playhead"),
         tip: tr("Drag it, or type a time."),

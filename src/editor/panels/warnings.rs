@@ -19,7 +19,8 @@ fn sentence(warning: &Problem) -> String {
 
 /// They lie below the modules, where they are always in view and move no row.
 pub fn list(ui: &mut Ui, preset: &mut Preset, index: usize) -> Option<Request> {
-    let (warnings, mut request) = (preset.warnings_of(index), None);
+    let warnings = preset.warnings_of(index);
+    let mut request = None;
     if warnings.is_empty() {
         return None;
     }

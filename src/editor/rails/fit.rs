@@ -51,7 +51,8 @@ fn direction(run: &[Point], at: usize) -> Vec2 {
 /// Both ends, and the sharpest sample of each sharp turn.
 fn corners(even: &[Point]) -> Vec<usize> {
     let straightness = |at: usize| {
-        let (before, after) = (even[at] - even[at - REACH], even[at + REACH] - even[at]);
+        let before = even[at] - even[at - REACH];
+        let after = even[at + REACH] - even[at];
         before.dot(after) / (before.hypot() * after.hypot()).max(1e-9)
     };
     let sharp: Vec<usize> =
@@ -65,15 +66,17 @@ fn corners(even: &[Point]) -> Vec<usize> {
 
 /// One curve through the run, or where to split it.
 fn cubic(run: &[Point], leave: Vec2, arrive: Vec2, tolerance: f64) -> Result<CubicBez, usize> {
-    let (last, from, to) = (run.len() - 1, run[0], run[run.len() - 1]);
+    let last = run.len() - 1;
+    let from = run[0];
+    let to = run[run.len() - 1];
     let mut times: Vec<f64> = (0..=last).map(|n| n as f64 / last as f64).collect();
     let mut worst = last / 2;
     let length: f64 = run.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
     for _ in 0..REFINEMENTS {
         let [mut aa, mut ab, mut bb, mut ar, mut br] = [0.0; 5];
         for (&point, &t) in run.iter().zip(&times) {
-            let (a, b) =
-                (leave * (3.0 * t * (1.0 - t) * (1.0 - t)), arrive * (-3.0 * t * t * (1.0 - t)));
+            let a = leave * (3.0 * t * (1.0 - t) * (1.0 - t));
+            let b = arrive * (-3.0 * t * t * (1.0 - t));
             let rest = point - CubicBez::new(from, from, to, to).eval(t);
             [aa, ab, bb] = [aa + a.dot(a), ab + a.dot(b), bb + b.dot(b)];
             [ar, br] = [ar + a.dot(rest), br + b.dot(rest)];
@@ -88,7 +91,8 @@ fn cubic(run: &[Point], leave: Vec2, arrive: Vec2, tolerance: f64) -> Result<Cub
             let slide = (*point - curve.eval(*t)).dot(slope) / slope.hypot2().max(1e-9);
             *t = (*t + slide).clamp(0.0, 1.0);
             if point.distance(curve.eval(*t)) > error {
-                (error, worst) = (point.distance(curve.eval(*t)), n);
+                error = point.distance(curve.eval(*t));
+                worst = n;
             }
         }
         if error <= tolerance || last < 2 {

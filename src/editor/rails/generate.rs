@@ -31,7 +31,8 @@ pub fn spiral(radius: f64, turns: u32) -> Rail {
 
 /// Three to five corners in order round an ellipse, which makes it convex.
 pub fn patrol(radius: f64, rng: &mut impl Rng) -> Rail {
-    let (sides, start) = (rng.random_range(3..=5), rng.random_range(0.0..TAU));
+    let sides = rng.random_range(3..=5);
+    let start = rng.random_range(0.0..TAU);
     let flatten = rng.random_range(0.6..1.0);
     let anchor = |n: u8| {
         let share = (f64::from(n) + rng.random_range(-0.25..0.25)) / f64::from(sides);

@@ -44,7 +44,9 @@ pub fn from_path(path: &BezPath) -> Rail {
                 continue;
             }
         };
-        rail.anchors.last_mut().into_iter().for_each(|last| last.leave = xy(leave - from));
+        if let Some(last) = rail.anchors.last_mut() {
+            last.leave = xy(leave - from);
+        }
         rail.anchors.push(Anchor { enter: xy(enter - to), ..corner(to) });
     }
     if let ([first, .., last], true) = (&mut rail.anchors[..], rail.closed)

@@ -22,13 +22,17 @@ pub fn transform(rail: &mut Rail, chosen: &BTreeSet<usize>, by: Affine) {
         moved.iter().map(|(_, anchor)| Rect::from_origin_size(anchor.at.point(), (0.0, 0.0)));
     let middle = dots.reduce(|a, b| a.union(b)).unwrap_or_default().center().to_vec2();
     let by = Affine::translate(middle) * by * Affine::translate(-middle);
-    moved.into_iter().for_each(|(_, anchor)| map(anchor, by));
+    for (_, anchor) in moved {
+        map(anchor, by);
+    }
 }
 
 pub fn reverse(rail: &mut Rail) {
     let kept = usize::from(rail.closed).min(rail.anchors.len());
     rail.anchors[kept..].reverse();
-    rail.anchors.iter_mut().for_each(|anchor| std::mem::swap(&mut anchor.enter, &mut anchor.leave));
+    for anchor in &mut rail.anchors {
+        std::mem::swap(&mut anchor.enter, &mut anchor.leave);
+    }
 }
 
 /// Fewer anchors within `tolerance` of the rail, if there can be. Those that change the pace stay.
@@ -40,7 +44,8 @@ pub fn simplify(rail: &mut Rail, tolerance: f64) {
         let changes_speed = all[n - 1..all.len().min(n + 2)].iter().any(|it| it.speed != 1.0);
         n + 1 == all.len() || changes_speed || !all[*n].is_plain()
     };
-    let (mut anchors, mut from) = (vec![first.clone()], 0);
+    let mut anchors = vec![first.clone()];
+    let mut from = 0;
     for to in (1..all.len()).filter(is_kept) {
         let part = Rail { anchors: all[from..=to].iter().cloned().collect(), closed: false };
         let points: Vec<Point> =
@@ -74,14 +79,17 @@ pub fn close(rail: &mut Rail) {
 pub fn insert(rail: &mut Rail, segment: usize, t: f64) -> usize {
     let next = (segment + 1) % rail.anchors.len();
     let Some(curve) = rail.segments().nth(segment) else { return segment };
-    let (before, after) = (curve.subsegment(0.0..t), curve.subsegment(t..1.0));
+    let before = curve.subsegment(0.0..t);
+    let after = curve.subsegment(t..1.0);
     let mut anchor = super::corner(before.p3);
     if rail.anchors[segment].leave != Xy::ZERO || rail.anchors[next].enter != Xy::ZERO {
         rail.anchors[segment].leave = xy(before.p1 - before.p0);
         rail.anchors[next].enter = xy(after.p2 - after.p3);
-        (anchor.enter, anchor.leave) = (xy(before.p2 - before.p3), xy(after.p1 - after.p0));
+        anchor.enter = xy(before.p2 - before.p3);
+        anchor.leave = xy(after.p1 - after.p0);
     }
-    let (from, to) = (rail.anchors[segment].speed, rail.anchors[next].speed);
+    let from = rail.anchors[segment].speed;
+    let to = rail.anchors[next].speed;
     // Under an even acceleration, the square of the speed is linear in the distance.
     let share = before.arclen(0.01) / curve.arclen(0.01).max(1e-9);
     if from + to > 0.0 {

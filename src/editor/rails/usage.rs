@@ -31,7 +31,9 @@ pub const RAIL_USES: [(RailUse, &str); 5] = [
 pub fn adopt(preset: &mut Preset, emitter: usize, purpose: RailUse, mut rail: Rail) -> String {
     let origin = preset.emitters.get(emitter).map(|emitter| emitter.position.offset());
     let back = Affine::translate(-origin.unwrap_or_default());
-    rail.anchors.iter_mut().for_each(|anchor| reshape::map(anchor, back));
+    for anchor in &mut rail.anchors {
+        reshape::map(anchor, back);
+    }
     let name = names::insert(&mut preset.rails, "rail", rail);
     let earlier = preset.emitters.get(emitter).map(names::rails_of).unwrap_or_default();
     assign(preset, emitter, purpose, &name);
@@ -59,13 +61,19 @@ pub fn assign(preset: &mut Preset, emitter: usize, purpose: RailUse, name: &str)
                 let end = emitter.position.offset()
                     + rail.anchors.last().map(|last| last.at.offset()).unwrap_or_default();
                 let target = names::insert(&mut preset.targets, "target", super::xy(end));
-                emitter.beam.iter_mut().for_each(|beam| beam.to.clone_from(&target));
+                if let Some(beam) = &mut emitter.beam {
+                    beam.to.clone_from(&target);
+                }
             }
-            return emitter.beam.iter_mut().for_each(|beam| beam.rail = Some(name.to_owned()));
+            if let Some(beam) = &mut emitter.beam {
+                beam.rail = Some(name.to_owned());
+            }
+            return;
         }
         RailUse::Sprite => return sprites::give(emitter, name, rail),
         RailUse::Shape => {
-            (emitter.placement.rotation, emitter.placement.scale) = (0.0, (1.0, 1.0).into());
+            emitter.placement.rotation = 0.0;
+            emitter.placement.scale = (1.0, 1.0).into();
             return emitter.shape = Shape::Rail(name.to_owned());
         }
         RailUse::Particles => {
@@ -221,10 +229,11 @@ pub fn pinned(
     effect_from_rail: Affine,
     target: Point,
 ) -> Vec<Point> {
-    let (line, start) =
-        (Polyline::new(points.map(|point| point.to_vec2().into())), effect_from_rail * Point::ZERO);
+    let line = Polyline::new(points.map(|point| point.to_vec2().into()));
+    let start = effect_from_rail * Point::ZERO;
     let place = |point: Vec2| Vec2::from(effect_from_rail * point.widen().to_point() - start);
-    let (mut covered, mut last) = (0.0, line.start());
+    let mut covered = 0.0;
+    let mut last = line.start();
     let pinned = |&point: &Vec2| {
         covered += (point - std::mem::replace(&mut last, point)).length();
         start

@@ -38,7 +38,8 @@ impl Anchors {
         let Some(name) = selection.rail.clone() else {
             return false;
         };
-        let (on_rail, rail) = (placed(canvas, preset, selection, &name), &preset.rails[&name]);
+        let on_rail = placed(canvas, preset, selection, &name);
+        let rail = &preset.rails[&name];
         let is_on = |pointer: Pos2| segment_at(&on_rail, rail, pointer).is_some();
         // A new rail often begins where the old one does.
         let is_start = |pointer: Pos2| {
@@ -72,7 +73,10 @@ impl Anchors {
         let picked = rails.find(|(name, rail)| {
             segment_at(&placed(world, preset, selection, name), rail, pointer).is_some()
         });
-        picked.inspect(|(name, _)| selection.choose_rail(name)).is_some()
+        if let Some((name, _)) = picked {
+            selection.choose_rail(name);
+        }
+        picked.is_some()
     }
 
     fn edit_selected(
@@ -82,7 +86,9 @@ impl Anchors {
         selection: &mut Selection,
         click: Option<Pos2>,
     ) -> bool {
-        let (chosen, drag, adds) = (&mut selection.anchors, &mut self.0, canvas.modifiers().shift);
+        let chosen = &mut selection.anchors;
+        let drag = &mut self.0;
+        let adds = canvas.modifiers().shift;
         if let Some(pointer) = canvas.pressed() {
             let grip =
                 *drag.insert(grip_at(canvas, rail, chosen, pointer).unwrap_or(Drag::Box(pointer)));
@@ -190,7 +196,8 @@ fn placed<'a>(
 
 /// The segment under the pointer, and how far along it.
 fn segment_at(canvas: &Canvas<'_>, rail: &Rail, pointer: Pos2) -> Option<(usize, f64)> {
-    let (point, reach) = (canvas.local(pointer), f64::from(REACH) / canvas.zoom);
+    let point = canvas.local(pointer);
+    let reach = f64::from(REACH) / canvas.zoom;
     let is_near = |(_, curve): &(usize, kurbo::CubicBez)| {
         let hull =
             kurbo::Rect::from_points(curve.p0, curve.p1).union_pt(curve.p2).union_pt(curve.p3);
@@ -230,16 +237,17 @@ fn grip_at(
 }
 
 fn shift(rail: &mut Rail, chosen: &BTreeSet<usize>, by: Vec2) {
-    chosen
-        .iter()
-        .for_each(|&index| rail.anchors[index].at = xy(rail.anchors[index].at.offset() + by));
+    for &index in chosen.iter() {
+        rail.anchors[index].at = xy(rail.anchors[index].at.offset() + by);
+    }
 }
 
 /// Handles that were in line stay so, unless this `breaks` them.
 fn turn_handle(anchor: &mut Anchor, leaves: bool, to: Vec2, breaks: bool) {
     let Anchor { enter, leave, .. } = anchor;
     let (held, other) = if leaves { (leave, enter) } else { (enter, leave) };
-    let (a, b) = (held.offset(), other.offset());
+    let a = held.offset();
+    let b = other.offset();
     if !breaks && a.dot(b) < -0.999 * a.hypot() * b.hypot() && to != Vec2::ZERO {
         *other = xy(-to.normalize() * b.hypot());
     }
@@ -250,8 +258,8 @@ fn turn_handle(anchor: &mut Anchor, leaves: bool, to: Vec2, breaks: bool) {
 pub fn paint_rails(world: &Canvas<'_>, preset: &Preset, selection: &Selection) {
     for (name, rail) in preset.rails.iter() {
         let placing = usage::best_placing(preset, selection.emitter, name);
-        let (canvas, is_chosen) =
-            (world.within(placing.effect_from_rail), selection.rail.as_ref() == Some(name));
+        let canvas = world.within(placing.effect_from_rail);
+        let is_chosen = selection.rail.as_ref() == Some(name);
         let color = theme::RAIL.gamma_multiply(if is_chosen { 1.0 } else { 0.45 });
         let (reached, rest) = split(points(&canvas, rail), placing.reached);
         canvas.line(rest.iter().copied(), (1.5, color.gamma_multiply(0.25)));
@@ -277,13 +285,14 @@ pub fn paint_selected(world: &Canvas<'_>, preset: &Preset, selection: &Selection
         return;
     };
     let handles = selection.anchors.iter().filter(|_| selection.anchors.len() <= MAX_HANDLES);
-    handles
-        .filter_map(|&index| rail.anchors.get(index))
-        .for_each(|anchor| paint_handles(&canvas, anchor));
+    for anchor in handles.filter_map(|&index| rail.anchors.get(index)) {
+        paint_handles(&canvas, anchor);
+    }
     // Anchors that would hide each other show when the stage is zoomed in.
     let mut taken = std::collections::HashSet::new();
     for (index, anchor) in rail.anchors.iter().enumerate() {
-        let (at, lit) = (canvas.screen(anchor.at.point()), selection.anchors.contains(&index));
+        let at = canvas.screen(anchor.at.point());
+        let lit = selection.anchors.contains(&index);
         if canvas.response.rect.contains(at)
             && taken.insert(((at.x / 10.0) as i32, (at.y / 10.0) as i32, lit))
         {
@@ -331,7 +340,8 @@ pub fn pace_handles(world: &Canvas<'_>, preset: &mut Preset, selection: &Selecti
 
 /// The line up to a distance along it, and the line from there on.
 fn split(points: impl Iterator<Item = Point>, mut distance: f64) -> (Vec<Point>, Vec<Point>) {
-    let (mut before, mut after) = (Vec::<Point>::new(), Vec::new());
+    let mut before = Vec::<Point>::new();
+    let mut after = Vec::new();
     // The flattened rail is a little shorter or longer than the true one.
     distance += 0.5;
     for point in points {

@@ -22,7 +22,8 @@ pub fn import(
     preset: &Preset,
     shown: &mut Option<Box<ImportReport>>,
 ) -> Option<Request> {
-    let (report, mut request) = (shown.as_mut()?, None);
+    let report = shown.as_mut()?;
+    let mut request = None;
     let dismissed = frame(theme::LINE).show(ui, |ui| {
         ui.set_max_width(ui.available_width().min(420.0));
         let notes = &report.effect.notes;
@@ -32,7 +33,9 @@ pub fn import(
             "What the import dropped or guessed"
         }));
         ScrollArea::vertical().max_height(110.0).min_scrolled_height(0.0).show(ui, |ui| {
-            notes.iter().for_each(|text| note(ui, theme::LABEL, format!("• {}", tr_message(text))));
+            for text in notes.iter() {
+                note(ui, theme::LABEL, format!("• {}", tr_message(text)));
+            }
         });
         // Another rank would lose the user's edits.
         if !report.ranked.is_empty() && *preset == report.effect.preset {

@@ -69,10 +69,8 @@ impl Camera {
             let factor =
                 f64::from(input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
             if let Some(at) = pointer.hover_pos().filter(|_| is_over && factor != 1.0) {
-                let (arm, zoom) = (
-                    widen(at - rect.center().round()),
-                    (self.zoom * factor).clamp(ZOOMS.0, ZOOMS.1),
-                );
+                let arm = widen(at - rect.center().round());
+                let zoom = (self.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);
                 *self = Self { center: self.center + arm / self.zoom - arm / zoom, zoom };
             }
         });

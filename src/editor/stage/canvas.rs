@@ -48,7 +48,8 @@ impl<'a> Canvas<'a> {
         let screen_from_world = camera.screen_from_world(response.rect);
         let snap = (settings.snap != ui.input(|input| input.modifiers.command))
             .then(|| settings.grid_step());
-        let (screen_from_local, scope) = (screen_from_world, response.id);
+        let screen_from_local = screen_from_world;
+        let scope = response.id;
         Self {
             ui,
             response,
@@ -134,9 +135,10 @@ impl<'a> Canvas<'a> {
 
     /// What is off the stage, and detail finer than a point, is left out.
     pub fn line(&self, points: impl IntoIterator<Item = Point>, stroke: impl Into<Stroke>) {
-        let (stroke, seen) = (stroke.into(), self.response.rect.expand(4.0));
-        let (mut run, mut points) =
-            (Vec::<Pos2>::new(), points.into_iter().map(|point| self.screen(point)).peekable());
+        let stroke = stroke.into();
+        let seen = self.response.rect.expand(4.0);
+        let mut run = Vec::<Pos2>::new();
+        let mut points = points.into_iter().map(|point| self.screen(point)).peekable();
         while let Some(point) = points.next() {
             match run.last() {
                 Some(last) if last.distance_sq(point) < 2.0 && points.peek().is_some() => continue,
@@ -164,7 +166,8 @@ impl<'a> Canvas<'a> {
 
     /// A chevron at `tip` that points away from `from`.
     pub fn arrowhead(&self, from: Point, tip: Point, color: Color32) {
-        let (from, tip) = (self.screen(from), self.screen(tip));
+        let from = self.screen(from);
+        let tip = self.screen(tip);
         let way = (tip - from).normalized() * 4.0;
         self.ui.painter().line(
             vec![tip - way * 1.3 + way.rot90(), tip, tip - way * 1.3 - way.rot90()],
@@ -196,7 +199,8 @@ impl<'a> Canvas<'a> {
     }
 
     fn mark_at(&self, at: Pos2, mark: Mark, color: Color32, size: f32) {
-        let (painter, edge) = (self.ui.painter(), Stroke::new(2.0, theme::WELL));
+        let painter = self.ui.painter();
+        let edge = Stroke::new(2.0, theme::WELL);
         match mark {
             Mark::Dot => painter.circle(at, size, color, edge),
             Mark::Square => painter.rect(
@@ -222,7 +226,8 @@ impl<'a> Canvas<'a> {
     /// A handle. Returns where the pointer or the arrow keys have moved it. One that would
     /// cover an earlier one stands beside it, at the end of a line.
     pub fn grip(&self, name: &'static str, at: Point, mark: Mark, color: Color32) -> Option<Point> {
-        let (id, middle) = (self.scope.with(name), self.screen(at));
+        let id = self.scope.with(name);
+        let middle = self.screen(at);
         if !self.has_grips || middle.any_nan() {
             self.mark(at, mark, color.gamma_multiply(0.6), 3.0);
             return None;
@@ -262,11 +267,9 @@ impl<'a> Canvas<'a> {
             .filter(|by| response.dragged_by(PointerButton::Primary) && *by != egui::Vec2::ZERO);
         let dragged =
             dragged.and_then(|by| Some(self.ui.data(|data| data.get_temp::<Pos2>(id))? + by));
-        dragged
-            .or(moved)
-            .map(|to| self.landing(to))
-            .filter(|to| to.is_finite())
-            .inspect(|_| self.ui.ctx().request_repaint())
+        let to = dragged.or(moved).map(|to| self.landing(to)).filter(|to| to.is_finite())?;
+        self.ui.ctx().request_repaint();
+        Some(to)
     }
 
     fn free_place(&self, wanted: Pos2) -> Pos2 {

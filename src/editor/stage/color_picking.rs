@@ -21,8 +21,8 @@ pub fn run(
     settings: &Settings,
     backdrop: Option<&Backdrop>,
 ) {
-    let (ctx, response) =
-        (canvas.ui.ctx(), canvas.response.clone().on_hover_cursor(CursorIcon::Crosshair));
+    let ctx = canvas.ui.ctx();
+    let response = canvas.response.clone().on_hover_cursor(CursorIcon::Crosshair);
     if ctx.input(|input| input.key_pressed(Key::Escape)) {
         return pipette::answer(ctx, None);
     }

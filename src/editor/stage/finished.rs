@@ -65,7 +65,9 @@ impl FinishedPicture {
         let wanted = Some((finish.clone(), seen, hasher.finish()));
         if self.asked != wanted {
             self.asked = wanted;
-            let (finish, player, shown) = (finish.clone(), player.clone(), shown.to_vec());
+            let finish = finish.clone();
+            let player = player.clone();
+            let shown = shown.to_vec();
             self.drawing.start(ctx, move || draw(&finish, seen, player, &shown));
         }
     }
@@ -92,7 +94,8 @@ fn draw(
     let size = [pixels.width(), pixels.height()].map(|side| side.max(1.0) as u32);
     let projection =
         Projection { scale: 1.0 / pixel as f32, shift: (-pixels.origin().to_vec2()).into() };
-    let (mut finisher, now) = (Finisher::new(finish, size, projection, None).ok()?, player.now());
+    let mut finisher = Finisher::new(finish, size, projection, None).ok()?;
+    let now = player.now();
     for delay in exposure_times(finish) {
         if now + delay > player.now() {
             player.advance_ticks(now + delay - player.now());

@@ -38,9 +38,9 @@ impl FlightHandles<'_> {
                     if phase == 0 {
                         self.launch(&flat, start, &mut homing.travel, &mut homing.direction);
                     }
-                    self.targets
-                        .get(&homing.target)
-                        .inspect(|target| arrival(&world, target.point(), &mut homing.radius));
+                    if let Some(target) = self.targets.get(&homing.target) {
+                        arrival(&world, target.point(), &mut homing.radius);
+                    }
                 }
                 Ballistic::Cartesian(axes) => {
                     let canvas = flat.within(Affine::rotate(axes.rotation.to_radians()));
@@ -51,7 +51,9 @@ impl FlightHandles<'_> {
                         velocity.angle().to_degrees(),
                         velocity.hypot(),
                     ) {
-                        (axes.x.speed, axes.y.speed) = xy((toward(angle) * speed).round()).into();
+                        let velocity = xy((toward(angle) * speed).round());
+                        axes.x.speed = velocity.x;
+                        axes.y.speed = velocity.y;
                     }
                 }
                 Ballistic::TwoPoint(flight) => start = self.two_point(&world, flight, start),
@@ -121,9 +123,12 @@ impl FlightHandles<'_> {
         };
         world.line([start.to_point(), goal.to_point()], (1.0, theme::TARGET.gamma_multiply(0.25)));
         let (from, to) = if flight.inward { (goal, start) } else { (start, goal) };
-        if let Easing::Parabola(launch) = &mut flight.easing {
-            let moved = arrow(&world.at(from), "Launch", launch.angle, launch.speed);
-            (launch.angle, launch.speed) = moved.unwrap_or((launch.angle, launch.speed));
+        if let Easing::Parabola(launch) = &mut flight.easing
+            && let Some((angle, speed)) =
+                arrow(&world.at(from), "Launch", launch.angle, launch.speed)
+        {
+            launch.angle = angle;
+            launch.speed = speed;
         }
         to
     }
@@ -163,13 +168,12 @@ fn arrival(canvas: &Canvas<'_>, target: Point, radius: &mut f64) {
 }
 
 fn polar(canvas: &Canvas<'_>, travel: &mut Travel, direction: &mut Direction) {
-    let (radius, stroke) = (FAN / canvas.zoom, (1.0, ACCENT.gamma_multiply(0.55)));
+    let radius = FAN / canvas.zoom;
+    let stroke = (1.0, ACCENT.gamma_multiply(0.55));
     if matches!(direction.law, Law::Fan | Law::FanRandom) {
         for side in [-0.5, 0.5] {
-            let (inner, outer) = (
-                direction.angle + side * direction.gap.min(direction.spread.abs()),
-                direction.angle + side * direction.spread,
-            );
+            let inner = direction.angle + side * direction.gap.min(direction.spread.abs());
+            let outer = direction.angle + side * direction.spread;
             let tip = (toward(outer) * radius).to_point();
             canvas.line([Point::ZERO, tip], stroke);
             canvas.arc(Point::ZERO, radius, (inner, outer), stroke);
@@ -180,7 +184,10 @@ fn polar(canvas: &Canvas<'_>, travel: &mut Travel, direction: &mut Direction) {
             }
         }
     }
-    if let Some(moved) = arrow(canvas, "Direction and speed", direction.angle, travel.speed) {
-        (direction.angle, travel.speed) = moved;
+    if let Some((angle, speed)) =
+        arrow(canvas, "Direction and speed", direction.angle, travel.speed)
+    {
+        direction.angle = angle;
+        travel.speed = speed;
     }
 }

@@ -48,7 +48,9 @@ impl Freehand {
 }
 
 fn finish(mut stroke: Vec<Point>, zoom: f64) -> Option<Rail> {
-    let (first, last, near) = (*stroke.first()?, *stroke.last()?, 2.0 * f64::from(REACH) / zoom);
+    let first = *stroke.first()?;
+    let last = *stroke.last()?;
+    let near = 2.0 * f64::from(REACH) / zoom;
     let farthest = stroke.iter().map(|point| point.distance(first)).fold(0.0, f64::max);
     let closes = first.distance(last) < near && farthest > 3.0 * near;
     stroke.extend(closes.then_some(first));

@@ -38,21 +38,22 @@ pub fn show(
     let room = stage.shrink(10.0).with_min_x(stage.right() - WIDTH - 26.0);
     let ui =
         &mut ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));
-    let (frame, mut call) = (banners::frame(theme::LINE).inner_margin(7), None);
+    let frame = banners::frame(theme::LINE).inner_margin(7);
+    let mut call = None;
     // The card takes the clicks that miss its controls, or they would reach the stage.
     ui.scope_builder(UiBuilder::new().id_salt("game").sense(TAP_OR_DRAG), |ui| {
         frame.show(ui, |ui| {
             ui.set_width(WIDTH);
             title_bar(ui, "Game", |ui| call = buttons(ui, preset, preview, is_trying));
             ScrollArea::vertical().max_height(room.height() / 2.0).show(ui, |ui| {
-                effect.parameters().iter().for_each(|info| parameter(ui, info, preview));
+                for info in effect.parameters().iter() {
+                    parameter(ui, info, preview);
+                }
                 quality(ui, preview);
                 ui.horizontal_wrapped(|ui| {
                     for name in effect.signals() {
-                        let (label, said) = (
-                            (theme::icon(Icon::Radio).color(theme::ACCENT), name),
-                            tr_with("Send the signal “{}”", &[&name]),
-                        );
+                        let label = (theme::icon(Icon::Radio).color(theme::ACCENT), name);
+                        let said = tr_with("Send the signal “{}”", &[&name]);
                         if ui
                             .add(Button::new(label).truncate())
                             .accessible_name(&said)

@@ -94,7 +94,8 @@ impl Guide {
     }
 
     fn step(&mut self, ui: &mut Ui, number: usize, preset: &Preset) -> Vec<Request> {
-        let (step, mut requests) = (&STEPS[number], Vec::new());
+        let step = &STEPS[number];
+        let mut requests = Vec::new();
         ui.set_max_width(ui.available_width().min(300.0));
         note(
             ui,

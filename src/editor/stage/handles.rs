@@ -32,9 +32,9 @@ pub fn show(
         .into_iter()
         .filter(|other| *other != index)
         .map(|other| &preset.emitters[other]);
-    others
-        .filter(|other| other.parent.is_none())
-        .for_each(|other| world.mark(other.position.point(), Mark::Dot, ACCENT, 3.0));
+    for other in others.filter(|other| other.parent.is_none()) {
+        world.mark(other.position.point(), Mark::Dot, ACCENT, 3.0);
+    }
     let Some(emitter) = preset.emitters.get_mut(index) else { return };
     if emitter.parent.is_none() || selection.alone {
         *child_origin = Vec2::ZERO;
@@ -89,7 +89,9 @@ pub fn show(
     if let Shape::Span(span) = &emitter.shape {
         flights.route(&span.to, span.rail.as_ref());
     }
-    emitter.beam.iter_mut().for_each(|beam| flights.beam(beam));
+    if let Some(beam) = &mut emitter.beam {
+        flights.beam(beam);
+    }
     flights.show("particles", &mut emitter.ballistic, emitter.velocity.squash);
     pattern::repeats(canvas, emitter, |name| Some(preset.targets.get(name)?.offset() - origin));
     if let Some(path) = preview.findings.paths.first() {
@@ -144,7 +146,8 @@ fn shape(around: &Canvas<'_>, emitter: &mut Emitter) {
         }
         Shape::Rectangle(area) => {
             if let Some(to) = grip("Width and height", Vec2::new(area.width, area.height) / 2.0) {
-                (area.width, area.height) = (length(2.0 * to.x), length(2.0 * to.y));
+                area.width = length(2.0 * to.x);
+                area.height = length(2.0 * to.y);
             }
             area.width / 2.0
         }

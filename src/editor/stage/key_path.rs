@@ -20,10 +20,12 @@ pub struct Moment {
 }
 
 pub fn show(canvas: &Canvas<'_>, emitter: &mut Emitter, now: Moment) {
-    let (offset, times) = (keys::offsets(emitter), keys::times(emitter));
+    let offset = keys::offsets(emitter);
+    let times = keys::times(emitter);
     let origin = emitter.position.point();
     let between = |pair: &[f64]| {
-        let (from, to) = (pair[0], pair[1]);
+        let from = pair[0];
+        let to = pair[1];
         let share = move |n: u8| from + (to - from) * f64::from(n) / f64::from(PIECES_BETWEEN_KEYS);
         (0..=PIECES_BETWEEN_KEYS).map(share)
     };

@@ -30,8 +30,8 @@ impl Layer {
         preview: &mut Preview,
         shown: &[bool],
     ) -> Option<Difference> {
-        let (View { canvas, projection, finish, settings }, player) =
-            (*view, preview.player.as_mut()?);
+        let View { canvas, projection, finish, settings } = *view;
+        let player = preview.player.as_mut()?;
         let shows_more = settings.finish && !settings.overdraw && finish.is_more_than_games_play();
         if shows_more && preview.compiled.problem.is_none() {
             self.finished.update(canvas, finish, player, shown);
@@ -46,7 +46,8 @@ impl Layer {
                 Difference::GlowOrBlur
             });
         }
-        let (effect, rect) = (player.effect().clone(), canvas.response.rect);
+        let effect = player.effect().clone();
+        let rect = canvas.response.rect;
         self.picture.shows_overdraw = settings.overdraw;
         self.picture.paint(canvas.ui, rect, projection, &effect, player.shown_batches(shown));
         if self.picture.is_cut_short {

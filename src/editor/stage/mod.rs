@@ -69,7 +69,8 @@ pub struct StageInputs<'a> {
 
 impl StageInputs<'_> {
     fn moment(&self) -> key_path::Moment {
-        let (duration, is_alone) = (self.preset.duration, self.selection.chosen().len() == 1);
+        let duration = self.preset.duration;
+        let is_alone = self.selection.chosen().len() == 1;
         let suits = self.preset.emitters.get(self.selection.emitter).is_some_and(keys::suit);
         let takes_key = self.settings.sets_keys && !self.preview.playing && is_alone && suits;
         key_path::Moment {
@@ -173,7 +174,8 @@ impl Stage {
 
     fn paint(&mut self, canvas: &Canvas<'_>, inputs: &mut StageInputs<'_>) -> Option<Difference> {
         let StageInputs { preset, selection, preview, settings, backdrop, .. } = inputs;
-        let (backdrop, time) = (backdrop.as_deref(), preview.playhead().1);
+        let backdrop = backdrop.as_deref();
+        let time = preview.playhead().1;
         let last_behind =
             backdrop.and_then(|it| preset.emitter_named(it.settings.in_front_of.as_ref()?));
         let mut shown = Vec::new();
@@ -190,7 +192,9 @@ impl Stage {
             let behind: Vec<bool> =
                 shown.iter().zip(0..).map(|(on, at)| *on && at <= last).collect();
             difference = self.layers[0].paint(&view, preview, &behind);
-            shown.iter_mut().take(last + 1).for_each(|on| *on = false);
+            for on in shown.iter_mut().take(last + 1) {
+                *on = false;
+            }
         }
         if let Some(backdrop) = backdrop {
             scenery::paint_backdrop(&canvas.at(-preview.jolt.offset()), backdrop, time);
@@ -268,7 +272,8 @@ impl Stage {
         let character =
             backdrop.filter(|it| it.frame_count() > 1).map(|it| it.frame_at(Ticks::ZERO).area);
         let area = character.map_or(area, |character| area.union(character));
-        (self.camera, self.framing) = (Camera::showing(area, size, closest), Framing::Done);
+        self.camera = Camera::showing(area, size, closest);
+        self.framing = Framing::Done;
     }
 
     fn hint(&self, shows_anchors: bool) -> &'static str {
@@ -288,12 +293,16 @@ impl Stage {
     }
 
     pub fn use_tool(&mut self, tool: Tool) {
-        (self.tool, self.pen, self.freehand) = (tool, Default::default(), Default::default());
+        self.tool = tool;
+        self.pen = Default::default();
+        self.freehand = Default::default();
     }
 
     pub fn begin_again(&mut self) {
         self.use_tool(Tool::Select);
-        (self.framing, self.pinned, self.last_file) = (Framing::First, None, None);
+        self.framing = Framing::First;
+        self.pinned = None;
+        self.last_file = None;
         self.guide = Guide::Closed;
     }
 
@@ -319,7 +328,8 @@ impl Stage {
         if self.pen.is_drawing() || self.freehand.is_drawing() || was_dragging {
             self.use_tool(self.tool);
         } else {
-            (self.tool, self.pinned) = (Tool::Select, None);
+            self.tool = Tool::Select;
+            self.pinned = None;
             selection.anchors.clear();
         }
     }

@@ -44,7 +44,8 @@ pub fn pick(
     selection: &Selection,
 ) -> Option<Edit> {
     let pointer = canvas.response.interact_pointer_pos().filter(|_| canvas.response.clicked())?;
-    let (player, revision) = (preview.player.as_mut()?, preview.compiled.revision);
+    let player = preview.player.as_mut()?;
+    let revision = preview.compiled.revision;
     let shown = shown_emitters(player, selection);
     let away = |particle: &Particle| canvas.screen(place(particle)).distance(pointer);
     let is_near = |particle: &&Particle| {
@@ -62,7 +63,9 @@ pub fn pick(
 
 pub fn paint_all(canvas: &Canvas<'_>, paths: &[Trajectory]) {
     let color = theme::TEXT.gamma_multiply(if paths.len() > 6 { 0.45 } else { 0.8 });
-    paths.iter().take(MAX_PATHS).for_each(|path| trace(canvas, path, color));
+    for path in paths.iter().take(MAX_PATHS) {
+        trace(canvas, path, color);
+    }
 }
 
 pub fn paint_pinned(
@@ -77,7 +80,8 @@ pub fn paint_pinned(
     if pinned.revision != preview.compiled.revision && is_current {
         // After an edit, its flight can be worked out again only while it is alive.
         let Some(path) = player.trajectory(pinned.id) else { return *slot = None };
-        (pinned.path, pinned.revision) = (path, preview.compiled.revision);
+        pinned.path = path;
+        pinned.revision = preview.compiled.revision;
     }
     trace(canvas, &pinned.path, theme::SOLID);
     if let Some(particle) = player.particle(pinned.id) {
@@ -122,8 +126,8 @@ fn read_out(canvas: &Canvas<'_>, particle: &Particle, frames: bool) {
         tr_with("rotation {}", &[&Unit::Degrees.text(rough(particle.rotation), frames)]),
         format!("{} {:.0}%", tr("alpha"), particle.color[3] * 100.0),
     ];
-    let (painter, corner) =
-        (canvas.ui.painter(), canvas.response.rect.left_bottom() + vec2(16.0, -14.0));
+    let painter = canvas.ui.painter();
+    let corner = canvas.response.rect.left_bottom() + vec2(16.0, -14.0);
     let galley = painter.layout_no_wrap(lines.join("\n"), theme::small(), theme::TEXT);
     let rect =
         eframe::egui::Align2::LEFT_BOTTOM.anchor_size(corner, galley.size().max(vec2(110.0, 0.0)));

@@ -21,10 +21,12 @@ pub fn repeats(canvas: &Canvas<'_>, emitter: &mut Emitter, aim: impl Fn(&str) ->
     let Some(Ballistic::Polar(polar)) = emitter.ballistic.modes().first().copied() else { return };
     let aimed =
         polar.direction.aim.as_deref().and_then(aim).map_or(0.0, |way| way.angle().to_degrees());
-    let (angle, speed) = (aimed + polar.direction.angle, polar.travel.speed);
+    let angle = aimed + polar.direction.angle;
+    let speed = polar.travel.speed;
     for (number, burst) in emitter.emission.bursts.iter_mut().enumerate().take(MOST) {
-        let (start, angle, speed) =
-            (burst.offset.offset(), angle + burst.angle, speed + burst.speed);
+        let start = burst.offset.offset();
+        let angle = angle + burst.angle;
+        let speed = speed + burst.speed;
         for (level, repeat) in burst.repeats.iter_mut().enumerate() {
             let canvas = canvas.part((number, level)).at(start);
             let turned = canvas.within(Affine::rotate(angle.to_radians()));
@@ -34,7 +36,9 @@ pub fn repeats(canvas: &Canvas<'_>, emitter: &mut Emitter, aim: impl Fn(&str) ->
             };
             let shots = (0..repeat.count.0.min(64)).map(|n| shot(n as f64));
             turned.line(shots.clone(), (1.0, DRIVEN.gamma_multiply(0.5)));
-            shots.for_each(|at| turned.mark(at, Mark::Dot, DRIVEN.gamma_multiply(0.6), 2.0));
+            for at in shots {
+                turned.mark(at, Mark::Dot, DRIVEN.gamma_multiply(0.6), 2.0);
+            }
             if let Some(to) =
                 turned.grip("Angle step and speed step", shot(1.0), Mark::Diamond, DRIVEN)
             {
@@ -62,7 +66,8 @@ pub fn phases(world: &Canvas<'_>, emitter: &mut Emitter, path: &Trajectory, targ
     let mut begins = emitter.timing.delay.low();
     let mut heading = 0.0;
     for (number, phase) in all.phases.iter_mut().enumerate().take(MOST) {
-        let (canvas, ends) = (world.part(("phase", number)), begins + phase.duration);
+        let canvas = world.part(("phase", number));
+        let ends = begins + phase.duration;
         let Some(start) = place(begins) else { return };
         let step = f64::from(path.step);
         if let Some(before) = place((begins - 2.0 * step).max(0.0)).filter(|it| *it != start) {

@@ -51,7 +51,8 @@ impl Pen {
             }
         }
         if canvas.is_let_go() {
-            (self.shaping, ends) = (None, ends || self.draft.closed);
+            self.shaping = None;
+            ends = ends || self.draft.closed;
         }
         if ends && self.draft.anchors.len() > 1 {
             return Some(std::mem::take(self).draft);
@@ -69,7 +70,8 @@ impl Pen {
     fn press(&mut self, canvas: &Canvas<'_>, pointer: Pos2) -> bool {
         let last = self.draft.anchors.last().map(|last| last.at.point());
         if self.is_on_first(canvas, pointer) {
-            (self.draft.closed, self.shaping) = (true, Some(0));
+            self.draft.closed = true;
+            self.shaping = Some(0);
         } else if last.is_some_and(|last| canvas.screen(last).distance(pointer) < REACH) {
             return true;
         } else {
@@ -105,7 +107,9 @@ impl Pen {
             canvas,
             self.shaping.and_then(|index| self.draft.anchors.get(index)).unwrap_or(last),
         );
-        self.draft.anchors.iter().for_each(|anchor| anchors::paint_anchor(canvas, anchor, false));
+        for anchor in &self.draft.anchors {
+            anchors::paint_anchor(canvas, anchor, false);
+        }
     }
 }
 

@@ -58,9 +58,9 @@ fn collider(canvas: &Canvas<'_>, name: &str, collider: &mut Collider) {
             canvas.line([from.point(), to.point()], stroke);
             let middle = from.point().midpoint(to.point());
             if let Some(moved) = grip("Collider position", middle, Mark::Diamond) {
-                [&mut *from, &mut *to]
-                    .into_iter()
-                    .for_each(|end| *end = xy(end.offset() + (moved - middle)));
+                for end in [&mut *from, &mut *to] {
+                    *end = xy(end.offset() + (moved - middle));
+                }
             }
             drag("From", from);
             drag("To", to);

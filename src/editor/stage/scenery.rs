@@ -25,14 +25,16 @@ pub fn color_at(
 }
 
 pub fn paint_backdrop(canvas: &Canvas<'_>, backdrop: &Backdrop, time: Ticks) {
-    let (frame, ctx) = (backdrop.frame_at(time), canvas.ui.ctx());
+    let frame = backdrop.frame_at(time);
+    let ctx = canvas.ui.ctx();
     let side = ctx.input(|input| input.max_texture_side).min(4096) as u32;
     let sharp = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
     let texture = image::uploaded(ctx, frame.texture, side, sharp);
     let corners = |it: kurbo::Rect| [Point::new(it.x0, it.y0), Point::new(it.x1, it.y1)];
     let [min, max] = corners(frame.area).map(|corner| canvas.screen(corner));
     let [first, last] = corners(frame.cell).map(|it| pos2(it.x as f32, it.y as f32));
-    let (area, cell) = (Rect::from_min_max(min, max), Rect::from_min_max(first, last));
+    let area = Rect::from_min_max(min, max);
+    let cell = Rect::from_min_max(first, last);
     let color = Color32::WHITE.gamma_multiply(backdrop.settings.opacity.clamp(0.0, 1.0) as f32);
     canvas.ui.painter().image(texture.id(), area, cell, color);
 }
@@ -50,8 +52,9 @@ pub fn paint_background(canvas: &Canvas<'_>, settings: &Settings) {
 }
 
 pub fn paint_grid(canvas: &Canvas<'_>, settings: &Settings) {
-    let (painter, rect, background) =
-        (canvas.ui.painter(), canvas.response.rect, color32(Rgb(settings.background)));
+    let painter = canvas.ui.painter();
+    let rect = canvas.response.rect;
+    let background = color32(Rgb(settings.background));
     if !settings.grid {
         return;
     }
@@ -60,7 +63,8 @@ pub fn paint_grid(canvas: &Canvas<'_>, settings: &Settings) {
     while step * canvas.zoom < 10.0 {
         step *= 4.0;
     }
-    let (first, last) = (canvas.world(rect.min), canvas.world(rect.max));
+    let first = canvas.world(rect.min);
+    let last = canvas.world(rect.max);
     let lines = |from: f64, to: f64| {
         let strength = |n: i64| {
             if n == 0 {

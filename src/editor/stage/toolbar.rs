@@ -34,14 +34,14 @@ pub fn tools(
                 requests.extend(commands.icon_button(ui, Command::Presets, Icon::PanelLeftOpen));
             }
             for (each, icon) in TOOLS {
-                let (command, on) =
-                    (Command::Use(each), commands.checked.contains(&Command::Use(each)));
+                let command = Command::Use(each);
+                let on = commands.checked.contains(&Command::Use(each));
                 if !is_wide {
                     requests.extend(commands.icon_button(ui, command, icon));
                     continue;
                 }
-                let (entry, color) =
-                    (command.entry(), if on { theme::ACCENT } else { theme::LABEL });
+                let entry = command.entry();
+                let color = if on { theme::ACCENT } else { theme::LABEL };
                 let button = ui
                     .add(Button::selectable(on, (theme::icon(icon).color(color), tr(entry.label))));
                 if button
@@ -104,7 +104,8 @@ pub fn status(
     news: &mut Option<(String, f64)>,
     zoom: f64,
 ) -> Option<Request> {
-    let (now, mut request) = (ui.input(|input| input.time), None);
+    let now = ui.input(|input| input.time);
+    let mut request = None;
     news.take_if(|news| news.1 <= now);
     let text = match &*news {
         Some((news, until)) => {

@@ -84,7 +84,8 @@ impl Backdrop {
     }
 
     pub fn frame_at(&self, time: Ticks) -> BackdropFrame<'_> {
-        let (count, [columns, rows]) = (self.frame_count(), self.grid());
+        let count = self.frame_count();
+        let [columns, rows] = self.grid();
         let number = self.frame_grid().map_or(0, |grid| grid.number_at(time).max(0) as u64);
         let number = if self.settings.repeats { number % count } else { number.min(count - 1) };
         let (picture, cell) = if self.is_sheet() { (0, number) } else { (number, 0) };
@@ -104,7 +105,8 @@ impl Backdrop {
 
 impl BackdropFrame<'_> {
     pub fn pixel_at(&self, point: Point) -> Option<[u8; 4]> {
-        let (Self { texture, cell, area }, [width, height]) = (self, self.texture.size());
+        let Self { texture, cell, area } = self;
+        let [width, height] = self.texture.size();
         let x = cell.x0 + (point.x - area.x0) / area.width() * cell.width();
         let y = cell.y0 + (point.y - area.y0) / area.height() * cell.height();
         let place = |share: f64, side: u32| ((share * f64::from(side)) as u32).min(side - 1);

@@ -57,7 +57,8 @@ impl Compiled {
             return false;
         }
         let compiled = Effect::compile(preset, &mut self.assets);
-        (self.problem, self.baking) = (compiled.as_ref().err().cloned(), None);
+        self.problem = compiled.as_ref().err().cloned();
+        self.baking = None;
         self.revision += u64::from(compiled.is_ok());
         compiled.map(|effect| self.effect = Some(effect)).is_ok()
     }

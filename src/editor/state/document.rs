@@ -54,7 +54,8 @@ impl Fingerprint {
 
 impl Document {
     pub fn new(preset: Preset) -> Self {
-        let (settled, saved) = (preset.clone(), Some(preset.clone()));
+        let settled = preset.clone();
+        let saved = Some(preset.clone());
         Self {
             preset,
             settled,
@@ -88,12 +89,14 @@ impl Document {
         self.beside.extend(take_in(&mut self.preset, &folder));
         self.settled = self.preset.clone();
         self.saved = self.saved.as_ref().map(|_| self.preset.clone());
-        (self.file, self.known) = (file.and_then(Path::file_name).map(PathBuf::from), None);
+        self.file = file.and_then(Path::file_name).map(PathBuf::from);
+        self.known = None;
     }
 
     /// The preset as it is saved, and what is saved beside it.
     pub fn parted(&self) -> (Preset, Art) {
-        let (mut preset, mut art) = (self.preset.clone(), Art::new());
+        let mut preset = self.preset.clone();
+        let mut art = Art::new();
         // A whole path means nothing in an archive, so such a file stays inside.
         let is_relative = |name: &&String| !name.starts_with(['/', '\\']) && !name.contains(':');
         for name in self.beside.iter().filter(is_relative) {
@@ -105,8 +108,8 @@ impl Document {
 
     /// Saves it in a browser, with its art.
     pub fn download(&mut self, files: &dyn Files, file: &Path) -> Result<(), Message> {
-        let (name, (preset, art)) =
-            (Path::new(file.file_name().unwrap_or_default()), self.parted());
+        let name = Path::new(file.file_name().unwrap_or_default());
+        let (preset, art) = self.parted();
         let text = checked_text(&preset, name)?;
         // It lies deep enough in the archive for the names that lead upwards.
         let depth = art.iter().map(|(name, _)| name.matches("..").count()).max().unwrap_or(0);
@@ -115,7 +118,8 @@ impl Document {
         let all = art.chain([(folder.join(name), text.into())]).collect();
         files.write(&Outputs { files: all, ..Outputs::default() })?;
         self.settle();
-        (self.saved, self.file) = (Some(self.preset.clone()), Some(name.to_owned()));
+        self.saved = Some(self.preset.clone());
+        self.file = Some(name.to_owned());
         Ok(())
     }
 
@@ -127,7 +131,8 @@ impl Document {
         self.accept_file(files);
         let preset = files.read_preset(&file)?.parse()?;
         self.settle();
-        (self.saved, self.preset) = (Some(preset.clone()), preset);
+        self.saved = Some(preset.clone());
+        self.preset = preset;
         self.settle();
         Ok(())
     }
@@ -214,7 +219,8 @@ impl Document {
     /// After a failure nothing has changed, on disk or here.
     pub fn save_as(&mut self, files: Arc<dyn Files>, file: &Path) -> Result<(), Message> {
         let file = absolute(file);
-        let (from, to) = (self.folder(files.clone()), &Folder::of(files.clone(), &file));
+        let from = self.folder(files.clone());
+        let to = &Folder::of(files.clone(), &file);
         let mut preset = self.preset.clone();
         rebase(&mut preset, &from, to);
         let text = checked_text(&preset, &file)?;
@@ -223,8 +229,11 @@ impl Document {
         )?;
         self.settle();
         let history = self.undo.iter_mut().chain(&mut self.redo);
-        history.chain([&mut self.preset, &mut self.settled]).for_each(|p| rebase(p, &from, to));
-        (self.saved, self.file) = (Some(preset), Some(file));
+        for p in history.chain([&mut self.preset, &mut self.settled]) {
+            rebase(p, &from, to);
+        }
+        self.saved = Some(preset);
+        self.file = Some(file);
         self.accept_file(&*files);
         Ok(())
     }

@@ -32,7 +32,8 @@ pub struct Findings {
 impl Findings {
     pub fn update_survey(&mut self, ctx: &Context, preset: &Preset, compiled: &Compiled) {
         if let Some(Ok(Made::Survey(survey, emitter_costs))) = self.surveying.poll(ctx) {
-            (self.survey, self.emitter_costs) = (Some(survey), emitter_costs);
+            self.survey = Some(survey);
+            self.emitter_costs = emitter_costs;
         }
         let is_known =
             std::mem::replace(&mut self.surveyed, compiled.revision) == compiled.revision;

@@ -52,7 +52,8 @@ impl FrameGrid {
 
 #[test]
 fn uneven_frames_are_found_across_their_runs() {
-    let (grid, at) = (FrameGrid::of([0.1, 0.3]), Ticks::from_seconds);
+    let grid = FrameGrid::of([0.1, 0.3]);
+    let at = Ticks::from_seconds;
     assert_eq!(
         [0.0, 0.09, 0.1, 0.39, 0.4, 0.55].map(|it| grid.number_at(at(it))),
         [0, 0, 1, 1, 2, 3]

@@ -37,7 +37,9 @@ impl GameInputs {
         player.set_position(self.position);
         player.set_own_quality(self.quality.unwrap_or(1.0));
         // An edit may have removed any of them.
-        self.parameters.iter().for_each(|(name, value)| _ = player.set_parameter(name, *value));
+        for (name, value) in self.parameters.iter() {
+            _ = player.set_parameter(name, *value);
+        }
         for (name, at) in
             self.targets.keys().filter_map(|name| Some((name, self.target(name, time)?)))
         {
@@ -62,7 +64,9 @@ impl GameInputs {
 
     /// Makes a call now, in place of any that were to come. False if it is refused.
     pub fn call(&mut self, player: &mut Player, call: Call) -> bool {
-        let (now, lasts, calls) = (player.now(), player.effect().horizon() * 2, &mut self.script.0);
+        let now = player.now();
+        let lasts = player.effect().horizon() * 2;
+        let calls = &mut self.script.0;
         calls.retain(|(time, call)| {
             *time <= now && (*time >= now - lasts || !matches!(call, Call::Trigger(_)))
         });
@@ -93,7 +97,8 @@ impl GameInputs {
 
     /// Keeps only what can be set without the Try tool.
     pub fn leave_try_tool(&mut self) {
-        (self.position, self.circling) = Default::default();
+        self.position = Default::default();
+        self.circling = Default::default();
         self.targets.clear();
         self.forget_triggers();
     }

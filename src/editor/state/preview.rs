@@ -83,7 +83,8 @@ impl Preview {
         if let Some(birth) = pinned {
             return Some((self.time - birth).seconds());
         }
-        let (life, first) = (emitter.lifetime.high().max(1e-3), self.findings.paths.first()?.birth);
+        let life = emitter.lifetime.high().max(1e-3);
+        let first = self.findings.paths.first()?.birth;
         let now = self.playhead().1;
         // Where the first ones were born before the cycle began, any particle can stand for them.
         Some(if first < Ticks::ZERO { now.seconds() % life } else { (now - first).seconds() })
@@ -164,8 +165,8 @@ impl Preview {
             self.jolt = Jolt::default();
         }
         if self.seeker.take_cancelled() {
-            (self.time, self.playing) =
-                (self.player.as_ref().map_or(Ticks::ZERO, Player::now), false);
+            self.time = self.player.as_ref().map_or(Ticks::ZERO, Player::now);
+            self.playing = false;
         }
         self.seeker.catch_up(ctx, &mut self.player, (&effect, &self.inputs, self.time));
         if let Some(player) = &mut self.player {

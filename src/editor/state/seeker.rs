@@ -45,7 +45,8 @@ impl Seeker {
     pub fn take_cancelled(&mut self) -> bool {
         let is_cancelled = self.progress.is_cancelled();
         if is_cancelled {
-            (self.seeking, self.progress) = Default::default();
+            self.seeking = Default::default();
+            self.progress = Default::default();
         }
         is_cancelled
     }
@@ -57,7 +58,8 @@ impl Seeker {
         (effect, inputs, time): (&Effect, &GameInputs, Ticks),
     ) {
         if let Some((sought, took)) = self.seeking.poll(ctx) {
-            (*player, self.last_seek) = (Some(sought), took);
+            *player = Some(sought);
+            self.last_seek = took;
         }
         let way = std::mem::take(&mut self.way);
         if way == Way::PlayOn {
@@ -84,8 +86,10 @@ impl Seeker {
         time: Ticks,
     ) {
         let mut seek = inputs.begin_slow_seek(&mut player, time);
-        let (progress, window) = (self.progress.clone(), ctx.clone());
-        let (mut player, mut took) = (Some(player), Duration::ZERO);
+        let progress = self.progress.clone();
+        let window = ctx.clone();
+        let mut player = Some(player);
+        let mut took = Duration::ZERO;
         self.seeking.start_in_steps(ctx, move || {
             let began = Instant::now();
             let step = seek.step(player.as_mut()?);

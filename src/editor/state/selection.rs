@@ -38,7 +38,9 @@ pub struct Selection {
 impl Selection {
     /// Also takes up the rail that the emitter uses.
     pub fn choose_emitter(&mut self, preset: &Preset, index: usize) {
-        (self.emitter, self.tab, self.alone) = (index, Tab::Emitter, false);
+        self.emitter = index;
+        self.tab = Tab::Emitter;
+        self.alone = false;
         self.others.clear();
         self.folder = None;
         self.anchors.clear();

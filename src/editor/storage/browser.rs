@@ -139,8 +139,9 @@ impl Storage for Browser {
             wanted if wanted.contains(&"ron") || wanted.contains(&"json") => "*/*".into(),
             wanted => format!(".{}", wanted.join(",.")),
         };
-        let (ctx, brought, wants_folder) =
-            (self.ctx.clone(), self.brought.clone(), accept.is_empty());
+        let ctx = self.ctx.clone();
+        let brought = self.brought.clone();
+        let wants_folder = accept.is_empty();
         let take = move |files| {
             let file = bring(&brought, files);
             let chosen = if wants_folder { file.as_deref().map(top_of) } else { file };
@@ -169,7 +170,9 @@ impl Storage for Browser {
         };
         let pack = || {
             let files = Memory::default();
-            art.iter().for_each(|(name, blob)| _ = files.put(name.as_ref(), blob.0.to_vec()));
+            for (name, blob) in art.iter() {
+                _ = files.put(name.as_ref(), blob.0.to_vec());
+            }
             files.pack()
         };
         self.host.keep_work(text, (kept.as_ref() != Some(&art)).then(pack));

@@ -21,7 +21,8 @@ impl CommandStates {
     }
 
     pub fn icon_button(&self, ui: &mut Ui, command: Command, icon: Icon) -> Option<Request> {
-        let (entry, on) = (command.entry(), self.checked.contains(&command));
+        let entry = command.entry();
+        let on = self.checked.contains(&command);
         let add = |ui: &mut Ui| toggle(ui, icon, on, tr(entry.label));
         let button = ui.add_enabled_ui(self.enabled.contains(&command), add).inner;
         let keys = entry.shortcut(ui.ctx());

@@ -83,7 +83,8 @@ pub fn samples(keys: &[Key], empty: Option<f64>) -> Vec<f32> {
 fn sketch(ui: &mut Ui, size: egui::Vec2, keys: &[Key], axis: Axis, name: &str) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     ui.painter().rect_filled(rect, 4, ui.style().interact(&response).bg_fill);
-    let (inner, (low, high)) = (rect.shrink2(vec2(5.0, 4.0)), axis.span(keys));
+    let inner = rect.shrink2(vec2(5.0, 4.0));
+    let (low, high) = axis.span(keys);
     let place = |(n, value): (usize, f32)| {
         inner.lerp_inside(vec2(n as f32 / 255.0, ((high - f64::from(value)) / (high - low)) as f32))
     };
@@ -102,7 +103,8 @@ impl Form<'_, '_> {
         starts_open: bool,
         label: &'static str,
     ) {
-        let (name, tip) = (tr(label), tr(field.info.meaning));
+        let name = tr(label);
+        let tip = tr(field.info.meaning);
         let axis = Axis { unit: field.info.unit.unwrap_or(axis.unit), ..axis };
         let id = self.id(field.info.key).with("curve");
         let mut open = self.ui.data(|data| data.get_temp(id)).unwrap_or(starts_open);
@@ -125,7 +127,8 @@ impl Form<'_, '_> {
 fn editor(ui: &mut Ui, env: &Env<'_>, id: Id, keys: &mut Curve, axis: Axis, name: &str) {
     let mut state: State = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let (low, high) = state.held.unwrap_or(axis.span(keys));
-    let (margin, factor) = (0.12 * (high - low), axis.unit.display(env.in_frames).factor);
+    let margin = 0.12 * (high - low);
+    let factor = axis.unit.display(env.in_frames).factor;
     let line = samples(keys, axis.empty)
         .into_iter()
         .zip(0..)
@@ -138,7 +141,9 @@ fn editor(ui: &mut Ui, env: &Env<'_>, id: Id, keys: &mut Curve, axis: Axis, name
             [-0.03, low - margin],
             [1.03, high + margin],
         ));
-        playhead.inspect(|&at| plot.vline(VLine::new("", at).color(theme::FAINT)));
+        if let Some(at) = playhead {
+            plot.vline(VLine::new("", at).color(theme::FAINT));
+        }
         plot.line(line);
     });
     let response = named(plot.response, Role::Canvas, &format!("{name}: {}", tr("curve")));
@@ -154,8 +159,8 @@ fn editor(ui: &mut Ui, env: &Env<'_>, id: Id, keys: &mut Curve, axis: Axis, name
         ui.painter().circle(on_screen(&plot.transform, key), 4.0, fill, (1.5, theme::WELL));
     }
     if keys.is_empty() {
-        let (middle, hint) =
-            (plot.transform.frame().center() + vec2(0.0, 14.0), tr("Double-click to add a key"));
+        let middle = plot.transform.frame().center() + vec2(0.0, 14.0);
+        let hint = tr("Double-click to add a key");
         ui.painter().text(middle, egui::Align2::CENTER_CENTER, hint, theme::small(), theme::FAINT);
     }
     ui.horizontal(|ui| {
@@ -178,12 +183,15 @@ fn editor(ui: &mut Ui, env: &Env<'_>, id: Id, keys: &mut Curve, axis: Axis, name
     });
     if let Some(key) = keys.get_mut(state.selected) {
         ui.horizontal(|ui| {
-            let (width, frames) = (ui.available_width() / 3.0 - 3.0, env.in_frames);
+            let width = ui.available_width() / 3.0 - 3.0;
+            let frames = env.in_frames;
             let spec = |name, unit, bounds| Spec { frames, ..Spec::plain(name, unit, bounds) };
-            let (at, value) = (key.at(), spec("Key value", axis.unit, Bounds::ANY));
+            let at = key.at();
+            let value = spec("Key value", axis.unit, Bounds::ANY);
             spec("Key position", Unit::Percent, at.info.bounds).number(ui, at.value, width, "");
             value.number(ui, key.value().value, width, "");
-            let (old, ease) = (key.ease, key.ease());
+            let old = key.ease;
+            let ease = key.ease();
             variants(ui, ease.value, ("Key easing", ease.info.meaning), &EASES);
             key.leave = key.leave.filter(|_| key.ease == old);
         });
@@ -262,7 +270,8 @@ fn gestures(
     } else if let Some(key) =
         keys.get_mut(state.selected).filter(|_| state.held.is_some() && response.dragged())
     {
-        (key.at, key.value) = (at, value);
+        key.at = at;
+        key.value = value;
         state.selected = settle(keys, state.selected, |key| key.at);
     }
 }
@@ -319,8 +328,8 @@ pub fn is_deleted(ui: &Ui, response: &Response) -> bool {
 pub fn settle<T>(keys: &mut Vec<T>, index: usize, at: impl Fn(&T) -> f64) -> usize {
     let key = keys.remove(index);
     keys.sort_by(|a, b| at(a).total_cmp(&at(b)));
-    let (first, last) =
-        (keys.partition_point(|k| at(k) < at(&key)), keys.partition_point(|k| at(k) <= at(&key)));
+    let first = keys.partition_point(|k| at(k) < at(&key));
+    let last = keys.partition_point(|k| at(k) <= at(&key));
     let place = index.clamp(first, last);
     keys.insert(place, key);
     place

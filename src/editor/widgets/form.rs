@@ -203,7 +203,8 @@ impl<'e> Form<'_, 'e> {
     }
 
     fn spec(&self, label: &'static str, field: FieldInfo) -> Spec<'static> {
-        let (unit, frames) = (field.unit.unwrap_or(Unit::Plain), self.env.in_frames);
+        let unit = field.unit.unwrap_or(Unit::Plain);
+        let frames = self.env.in_frames;
         Spec { name: tr(label), tip: tr(field.meaning), unit, frames, bounds: field.bounds }
     }
 
@@ -335,7 +336,8 @@ impl<'e> Form<'_, 'e> {
         mut add: impl FnMut(&mut Form<'_, 'e>, &mut T),
     ) {
         self.within(field, |form, items| {
-            let (mut removed, mut raised) = (None, None);
+            let mut removed = None;
+            let mut raised = None;
             for (index, item) in items.iter_mut().enumerate() {
                 form.card(|form| {
                     let rect =
@@ -352,8 +354,12 @@ impl<'e> Form<'_, 'e> {
                     }
                 });
             }
-            raised.inspect(|&index| items.swap(index - 1, index));
-            removed.inspect(|&index| drop(items.remove(index)));
+            if let Some(index) = raised {
+                items.swap(index - 1, index);
+            }
+            if let Some(index) = removed {
+                drop(items.remove(index));
+            }
             if items.len() < MAX && super::button(form.ui, Icon::Plus, adding).clicked() {
                 let item = new(items);
                 items.push(item);
@@ -363,7 +369,8 @@ impl<'e> Form<'_, 'e> {
 
     /// A click on it folds the item. Returns whether that is open.
     fn item_title(&mut self, rect: Rect, title: &'static str, index: usize) -> bool {
-        let (id, text) = (self.id("fold"), format!("{} {}", tr(title), index + 1));
+        let id = self.id("fold");
+        let text = format!("{} {}", tr(title), index + 1);
         let response = self.ui.interact(rect.with_max_x(rect.center().x), id, Sense::click());
         let is_clicked =
             named(response, Role::Button, &format!("{}: {text}", tr("Fold"))).clicked();
@@ -387,7 +394,8 @@ impl<'e> Form<'_, 'e> {
         (first, unset): (&str, &'static str),
         label: &'static str,
     ) {
-        let (words, id) = ((label, field.info.meaning), self.id(label).with("name"));
+        let words = (label, field.info.meaning);
+        let id = self.id(label).with("name");
         self.field(field, label, |ui, _, name| {
             tick(ui, name, || first.to_owned(), words);
             match name {

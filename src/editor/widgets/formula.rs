@@ -39,7 +39,8 @@ fn fault(text: &str, parameters: &[FormulaParameter]) -> Option<FormulaError> {
 
 fn highlight(text: &str, parameters: &[FormulaParameter]) -> LayoutJob {
     let wrong = fault(text, parameters).map(|error| error.span);
-    let (mut job, mut end) = (LayoutJob::default(), 0);
+    let mut job = LayoutJob::default();
+    let mut end = 0;
     let format = |color| TextFormat::simple(FontId::monospace(12.0), color);
     let last = tokens(text).last().map(|token| token.span);
     for token in tokens(text) {
@@ -73,7 +74,8 @@ fn highlight(text: &str, parameters: &[FormulaParameter]) -> LayoutJob {
 impl Form<'_, '_> {
     /// Returns an example that was picked, which may need more than this one formula.
     pub fn formula(&mut self, text: &mut String, name: &'static str) -> Option<&'static Example> {
-        let (id, ui) = (self.id(name).with("formula"), &mut *self.ui);
+        let id = self.id(name).with("formula");
+        let ui = &mut *self.ui;
         let parameters = &self.env.catalog.formula_parameters;
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
             let mut job = highlight(text.as_str(), parameters);

@@ -42,7 +42,8 @@ pub fn samples(colors: &Gradient, alphas: &Curve) -> Vec<(Rgb, f32)> {
             |stop: &Stop| Key { ease: stop.ease, ..Key::new(stop.at, stop.value.0[c].into()) };
         curve::samples(&colors.iter().map(key).collect::<Vec<_>>(), Some(255.0))
     };
-    let (channels, alphas) = ([0, 1, 2].map(channel), curve::samples(alphas, Some(1.0)));
+    let channels = [0, 1, 2].map(channel);
+    let alphas = curve::samples(alphas, Some(1.0));
     let color = |n: usize| Rgb([0, 1, 2].map(|c| channels[c][n].round() as u8));
     (0..256).map(|n| (color(n), alphas[n].clamp(0.0, 1.0))).collect()
 }
@@ -140,7 +141,8 @@ impl Form<'_, '_> {
         alphas: Option<&mut Curve>,
         name: &'static str,
     ) {
-        let (has_alphas, mut no_alphas) = (alphas.is_some(), Curve::EMPTY);
+        let has_alphas = alphas.is_some();
+        let mut no_alphas = Curve::EMPTY;
         let alphas = alphas.unwrap_or(&mut no_alphas);
         let id = self.id(colors.info.key).with("gradient");
         let mut state: State = self.ui.data(|data| data.get_temp(id)).unwrap_or_default();
@@ -151,18 +153,19 @@ impl Form<'_, '_> {
             name,
             self.ui.cursor().with_max_y(self.ui.cursor().top() + 2.0 * MARKER + 28.0),
         );
-        let (saved, requests) = (self.env.saved_gradients, &mut self.env.requests);
+        let saved = self.env.saved_gradients;
+        let requests = &mut self.env.requests;
         self.ui.scope_builder(egui::UiBuilder::new().scope_id(id), |ui| {
             let whole = ui.allocate_space(vec2(ui.available_width(), 2.0 * MARKER + 28.0)).1;
             let bar = whole.shrink2(vec2(6.0, MARKER));
             paint(ui, bar, colors, alphas);
-            life.inspect(|&at| {
+            if let Some(at) = life {
                 _ = ui.painter().vline(
                     egui::lerp(bar.x_range(), at as f32),
                     bar.y_range(),
                     (1.0, theme::WELL),
                 )
-            });
+            }
             let shown = samples(colors, alphas);
             let sample = |at: f64| shown[(at * 255.0) as usize];
             let (above, below) = whole.split_top_bottom_at_y(bar.top() + 4.0);
@@ -204,7 +207,8 @@ impl Form<'_, '_> {
                 field_menu::popup(strip, strip.secondary_clicked())
                     .show(|ui| field_menu::values(ui, &mut both, &Default::default()));
             }
-            (*colors, *alphas) = both;
+            *colors = both.0;
+            *alphas = both.1;
             if differs {
                 super::note(ui, theme::ACCENT, tr(DIFFERS));
             }
@@ -226,20 +230,22 @@ fn is_stepped(colors: &Gradient) -> bool {
 
 /// Turns all the blends into steps, or back. The stops move, so that the last color has room.
 fn steps_button(ui: &mut Ui, colors: &mut Gradient) {
-    let (count, is_stepped) = (colors.len() as f64, is_stepped(colors));
+    let count = colors.len() as f64;
+    let is_stepped = is_stepped(colors);
     let button = ui.add_enabled_ui(count > 1.0, |ui| {
         super::toggle(ui, Icon::ChartNoAxesColumnDecreasing, is_stepped, tr("Colors in steps"))
     });
     if button.inner.clicked() {
-        let (last, room) =
-            (colors.iter().map(|stop| stop.at).fold(0.0, f64::max), (count - 1.0) / count);
+        let last = colors.iter().map(|stop| stop.at).fold(0.0, f64::max);
+        let room = (count - 1.0) / count;
         let (ease, factor) = match is_stepped {
             true => (Ease::Linear, if (last - room).abs() < 1e-3 { 1.0 / last } else { 1.0 }),
             false => (Ease::Step, if last == 1.0 { room } else { 1.0 }),
         };
-        colors
-            .iter_mut()
-            .for_each(|stop| (stop.ease, stop.at) = (ease, (stop.at * factor * 1e3).round() / 1e3));
+        for stop in colors.iter_mut() {
+            stop.ease = ease;
+            stop.at = (stop.at * factor * 1e3).round() / 1e3;
+        }
     }
 }
 
@@ -252,8 +258,9 @@ fn reverse(colors: &mut Gradient) {
         first.into_iter().chain(old.iter().map(|(at, _)| ((1.0 - at) * 1e6).round() / 1e6));
     let eases = old.iter().cycle().skip(1).map(|(_, ease)| *ease);
     colors.reverse();
-    for (stop, moved) in colors.iter_mut().zip(places.zip(eases)) {
-        (stop.at, stop.ease) = moved;
+    for (stop, (at, ease)) in colors.iter_mut().zip(places.zip(eases)) {
+        stop.at = at;
+        stop.ease = ease;
     }
 }
 
@@ -280,8 +287,14 @@ fn stop_row(ui: &mut Ui, colors: &mut Gradient, alphas: &mut Curve, state: State
         &EASES,
     );
     match state.side {
-        Side::Color => (colors[state.selected].at, colors[state.selected].ease) = (at, ease),
-        Side::Alpha => (alphas[state.selected].at, alphas[state.selected].ease) = (at, ease),
+        Side::Color => {
+            colors[state.selected].at = at;
+            colors[state.selected].ease = ease;
+        }
+        Side::Alpha => {
+            alphas[state.selected].at = at;
+            alphas[state.selected].ease = ease;
+        }
     }
 }
 
@@ -309,7 +322,8 @@ fn library_menu(
     for (index, own) in saved.unwrap_or_default().iter().enumerate() {
         ui.horizontal(|ui| {
             if sample(ui, &format!("{} {}", tr("Saved gradient"), index + 1), &own.0, &own.1) {
-                (*colors, *alphas) = own.clone();
+                colors.clone_from(&own.0);
+                alphas.clone_from(&own.1);
             }
             if icon_button(ui, Icon::X, "Forget this gradient").clicked() {
                 request = Some(Request::ForgetGradient(index));
@@ -323,7 +337,8 @@ fn library_menu(
         reverse(colors);
     }
     if ui.button(tr("Remove every stop")).clicked() {
-        (*colors, *alphas) = (Gradient::EMPTY, Curve::EMPTY);
+        *colors = Gradient::EMPTY;
+        *alphas = Curve::EMPTY;
     }
     request
 }

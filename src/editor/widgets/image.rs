@@ -24,7 +24,8 @@ pub fn uploaded(
     filter: TextureOptions,
 ) -> TextureHandle {
     type Uploads = HashMap<(u64, u32), TextureHandle>;
-    let (id, key) = (Id::unique("uploads"), (texture.id(), side));
+    let id = Id::unique("uploads");
+    let key = (texture.id(), side);
     if let Some(known) =
         ctx.data_mut(|data| data.get_temp_mut_or_default::<Uploads>(id).get(&key).cloned())
     {
@@ -54,7 +55,8 @@ pub const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
 /// Squares of two greys, to show what is transparent.
 pub fn checker(ui: &Ui, rect: Rect, side: f32, greys: [u8; 2]) {
-    let (mut mesh, count) = (egui::Mesh::default(), (rect.size() / side).ceil());
+    let mut mesh = egui::Mesh::default();
+    let count = (rect.size() / side).ceil();
     for (column, row) in
         (0..count.x as usize).flat_map(|x| (0..count.y as usize).map(move |y| (x, y)))
     {
@@ -103,13 +105,14 @@ impl Form<'_, '_> {
         else {
             return;
         };
-        let ([width, height], room) =
-            (texture.size().map(|side| side as f32), self.ui.available_width());
+        let [width, height] = texture.size().map(|side| side as f32);
+        let room = self.ui.available_width();
         let size = vec2(room, (room * height / width).clamp(theme::ROW, MAX_HEIGHT));
         let (rect, response) = self.ui.allocate_exact_size(size, Sense::hover());
         named(response, Role::Canvas, tr("The flipbook's grid"));
         self.ui.painter().rect_filled(rect, 4, theme::WELL);
-        let (area, painter) = (thumbnail(self.ui, rect, &texture), self.ui.painter());
+        let area = thumbnail(self.ui, rect, &texture);
+        let painter = self.ui.painter();
         let stroke = (1.0, theme::ACCENT.gamma_multiply(0.7));
         let [columns, rows] =
             grid.map(|count| (1..count.0).map(move |n| n as f32 / count.0 as f32));
@@ -123,7 +126,8 @@ impl Form<'_, '_> {
     }
 
     pub fn image(&mut self, mut field: Field<'_, Image>, label: &'static str) {
-        let (tip, path) = (field.info.meaning, self.path_of(&field));
+        let tip = field.info.meaning;
+        let path = self.path_of(&field);
         let file = if let Image::File(name) = field.value { Some(name.clone()) } else { None };
         self.field(field.reborrow(), label, |ui, env, image| {
             let (rect, response) =

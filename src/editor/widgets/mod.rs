@@ -97,7 +97,8 @@ pub fn overlay(ui: &mut Ui, rect: Rect) -> Ui {
 
 /// Called last in a scroll area, it brings into view the control there that Tab has reached.
 pub fn follow_focus(ui: &Ui) {
-    let (id, focused) = (ui.scope_id().with("followed"), ui.memory(|memory| memory.focused()));
+    let id = ui.scope_id().with("followed");
+    let focused = ui.memory(|memory| memory.focused());
     let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, None), focused));
     let reached = focused.filter(|_| focused != before).and_then(|id| ui.ctx().read_response(id));
     let is_ours = |control: &Response| {

@@ -111,7 +111,8 @@ impl Spec<'_> {
         let response =
             ui.add_sized(vec2(width, theme::ROW), drag.min_size(vec2(width, theme::ROW)));
         let response = response.accessible_name(format!("{} {part}", self.name).trim_end());
-        let (id, is_typed_in) = (response.id.with("complaint"), response.has_focus());
+        let id = response.id.with("complaint");
+        let is_typed_in = response.has_focus();
         let before = ui.data_mut(|data| data.remove_temp::<String>(id));
         if let Some(complaint) = verdict.take().unwrap_or(before).filter(|_| is_typed_in) {
             response.show_tooltip_text(RichText::new(&complaint).color(theme::ERROR));
@@ -123,7 +124,8 @@ impl Spec<'_> {
 
     /// Why a typed number, in the shown unit, is not taken as it is.
     fn complaint(&self, typed: Option<f64>) -> Option<String> {
-        let (Bounds(min, max), text) = (self.bounds, |limit| self.unit.text(limit, self.frames));
+        let Bounds(min, max) = self.bounds;
+        let text = |limit| self.unit.text(limit, self.frames);
         match typed.map(|typed| typed / self.unit.display(self.frames).factor) {
             None => Some(tr("This is not a number.").into()),
             Some(value) if value < min => Some(tr_with("The minimum is {}.", &[&text(min)])),
@@ -184,7 +186,8 @@ impl Control for Range {
         }
         let name = format!("{}: {}", spec.name, tr("random between two values"));
         if toggle(ui, Icon::Dices, split, &name).clicked() {
-            let (middle, Bounds(min, max)) = (self.at(0.5), spec.bounds);
+            let middle = self.at(0.5);
+            let Bounds(min, max) = spec.bounds;
             let reach =
                 if middle == 0.0 { 2.0 * spec.unit.display(false).snap } else { middle / 4.0 };
             let reach = if split { 0.0 } else { reach };

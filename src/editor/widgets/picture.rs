@@ -98,7 +98,9 @@ impl CallbackTrait for Paint {
         _: &mut wgpu::CommandEncoder,
         resources: &mut CallbackResources,
     ) -> Vec<wgpu::CommandBuffer> {
-        resources.get_mut::<Gpu>().into_iter().for_each(Gpu::reset);
+        if let Some(gpu) = resources.get_mut::<Gpu>() {
+            gpu.reset();
+        }
         Vec::new()
     }
 

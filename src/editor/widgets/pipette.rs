@@ -35,5 +35,7 @@ pub fn answer(ctx: &Context, color: Option<Rgb>) {
 }
 
 pub fn take(ctx: &Context, picker: Id) -> Option<Rgb> {
-    load(ctx).filter(|pipette| pipette.picker == picker)?.color.inspect(|_| answer(ctx, None))
+    let color = load(ctx).filter(|pipette| pipette.picker == picker)?.color?;
+    answer(ctx, None);
+    Some(color)
 }

@@ -33,7 +33,8 @@ pub fn swatch(ui: &mut Ui, color: &mut Rgb, width: f32, name: &str) {
         .min_size(vec2(width, theme::ROW));
     let response = ui.add(button).accessible_name(name).on_hover_text(String::from(*color));
     let popup = Popup::from_toggle_button_response(&response);
-    let (before, ctx) = (*color, ui.ctx().clone());
+    let before = *color;
+    let ctx = ui.ctx().clone();
     *color = pipette::take(&ctx, response.id).unwrap_or(*color);
     // A dialog keeps the stage from being clicked.
     let has_stage = ui.memory(|memory| memory.top_modal_layer().is_none());
@@ -189,10 +190,11 @@ fn pad(
     color_at: impl Fn(Vec2) -> Hsv,
 ) -> Option<Hsv> {
     let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, height), TAP_OR_DRAG);
-    let (mut mesh, side) = (Mesh::default(), u32::from(CELLS) + 1);
+    let mut mesh = Mesh::default();
+    let side = u32::from(CELLS) + 1;
     for (row, column) in (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (row, column))) {
-        let (at, n) =
-            (vec2(column.into(), row.into()) / f32::from(CELLS), mesh.vertices.len() as u32);
+        let at = vec2(column.into(), row.into()) / f32::from(CELLS);
+        let n = mesh.vertices.len() as u32;
         mesh.colored_vertex(rect.lerp_inside(at), color32(rgb(color_at(at))));
         if row < CELLS && column < CELLS {
             mesh.indices.extend([n, n + 1, n + side, n + 1, n + side, n + side + 1]);

@@ -21,8 +21,8 @@ pub fn handles(ui: &Ui, id: Id, transform: &PlotTransform, keys: &mut [Key], ind
         index.checked_sub(1).and_then(slopes_after).map(|slopes| (-1.0, slopes[1], "Tangent in"));
     let leave = slopes_after(index).map(|slopes| (1.0, slopes[0], "Tangent out"));
     let Some(key) = keys.get_mut(index) else { return };
-    let (middle, steepness) =
-        (on_screen(transform, key), transform.dpos_dvalue_y() / transform.dpos_dvalue_x());
+    let middle = on_screen(transform, key);
+    let steepness = transform.dpos_dvalue_y() / transform.dpos_dvalue_x();
     for (side, slope, name) in enter.into_iter().chain(leave) {
         let tip = middle + vec2(1.0, (slope * steepness) as f32).normalized() * LENGTH * side;
         let response =
@@ -36,7 +36,8 @@ pub fn handles(ui: &Ui, id: Id, transform: &PlotTransform, keys: &mut [Key], ind
         ui.painter().circle(tip, 3.0, theme::WELL, (1.5, color));
         let is_dragged = response.dragged() || response.drag_stopped();
         if response.double_clicked() {
-            (key.enter, key.leave) = (None, None);
+            key.enter = None;
+            key.leave = None;
         } else if let Some(arm) = response
             .interact_pointer_pos()
             .filter(|_| is_dragged)

@@ -48,8 +48,10 @@ impl Thumbnail {
         moving: bool,
     ) {
         if !std::mem::replace(&mut self.asked, true) {
-            let (preset, mut assets) = (preset.clone(), assets());
-            let (mut bake, platform) = (None, Platform::of(ui.ctx()));
+            let preset = preset.clone();
+            let mut assets = assets();
+            let mut bake = None;
+            let platform = Platform::of(ui.ctx());
             self.loading.start_in_steps(ui.ctx(), move || {
                 let bake = bake.get_or_insert_with(|| SlowBake::begin(&preset, &mut assets));
                 bake.step();
@@ -81,7 +83,8 @@ fn is_bearable(effect: &Effect, platform: Platform) -> bool {
 }
 
 fn playback(effect: Effect) -> Playback {
-    let (survey, mut player) = (quick_survey(&effect), effect.play());
+    let survey = quick_survey(&effect);
+    let mut player = effect.play();
     let area = survey.bounds.unwrap_or_default();
     let area = kurbo::Rect::from_center_size(area.center(), area.size() * CLOSER);
     let mut poster = survey.peak_time;

@@ -71,8 +71,8 @@ fn documented() -> Vec<Table> {
 fn the_reference_has_every_field_with_its_true_default_and_no_other() {
     let records = records_in(&Preset::default());
     let (choices, records): (Vec<_>, Vec<_>) = records.iter().partition(|record| record.is_choice);
-    let (declared, documented): (Vec<Table>, _) =
-        (records.into_iter().map(declared).collect(), documented());
+    let declared: Vec<Table> = records.into_iter().map(declared).collect();
+    let documented = documented();
     assert!(declared.len() > 40, "the search itself is broken");
     let missing: Vec<_> = declared.iter().filter(|table| !documented.contains(table)).collect();
     assert!(missing.is_empty(), "docs/format.md needs a table for each of {missing:#?}");

@@ -23,7 +23,8 @@ pub struct DrawCost {
 
 impl DrawCost {
     pub fn of<'a>(effect: &Effect, batches: impl Iterator<Item = Batch<'a>>) -> Self {
-        let (mut list, mut area) = (DrawList::new(), 0.0);
+        let mut list = DrawList::new();
+        let mut area = 0.0;
         list.prepare([effect]);
         for batch in batches {
             let sprites = batch.instances().iter().map(|it| (it.size[0] * it.size[1]).abs());
@@ -49,7 +50,9 @@ impl Effect {
         let looks = (MAX_STEPS / self.seek_steps().max(1.0)).min(MAX_LOOKS) as u32;
         let end = survey.end.unwrap_or(self.horizon());
         let times = (0..looks).map(|n| end.scaled(f64::from(n) / f64::from(looks)));
-        let (mut player, mut highest, mut is_too_large) = (self.play(), DrawCost::default(), false);
+        let mut player = self.play();
+        let mut highest = DrawCost::default();
+        let mut is_too_large = false;
         for time in times.chain([survey.peak_time]) {
             player.seek_with_every_emitter(time);
             let cost = DrawCost::of(self, player.batches());

@@ -100,7 +100,8 @@ impl Player {
 
     /// One particle, if it is alive.
     pub(crate) fn particle(&self, id: u64) -> Option<Particle> {
-        let (effect, mut found) = (&self.effect().0, Vec::new());
+        let effect = &self.effect().0;
+        let mut found = Vec::new();
         for emitter_index in 0..effect.emitters.len() {
             for view in
                 self.world.views(effect, emitter_index).filter(|view| view.block.id.contains(&id))
@@ -126,7 +127,8 @@ impl Player {
     /// Lives a copy of a block again from birth.
     fn trace(&self, emitter_index: usize, who: Mask, mut block: Block) -> Vec<Trajectory> {
         const MAX_POINTS: i64 = 1200;
-        let (effect, scene) = (&*self.effect().0, &self.world.scene);
+        let effect = &*self.effect().0;
+        let scene = &self.world.scene;
         let emitter = &effect.emitters[emitter_index];
         let life = Ticks::from_seconds(emitter.lifetime.high());
         let every = life.split(Ticks::FRAME).0 / MAX_POINTS + 1;
@@ -135,7 +137,8 @@ impl Player {
         if emitter.flight.homes() {
             pilot.plan(0, &mut block, Mask::ALL);
         }
-        let (used, start) = (block.used(), pilot.view(&block).closed_form(&block.birth));
+        let used = block.used();
+        let start = pilot.view(&block).closed_form(&block.birth);
         if let Some(steps) = &mut block.steps {
             steps.begin(used, Mask::NONE, &block.birth, &start);
         }

@@ -70,7 +70,9 @@ impl Script {
             if time > player.now() {
                 go(player, time);
             }
-            call.inspect(|call| _ = call.make(player));
+            if let Some(call) = call {
+                _ = call.make(player);
+            }
         }
     }
 }

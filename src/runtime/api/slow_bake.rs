@@ -48,8 +48,10 @@ mod tests {
         };
         let emitters = [4.25, 5.25, 4.25].map(emitter).concat();
         let text = PresetText::unbounded(format!("(version: 2, emitters: [{emitters}])"));
-        let (preset, mut assets) = (text.parse().unwrap(), Assets::beside("".as_ref()));
-        let (mut bake, mut steps) = (SlowBake::begin(&preset, &mut assets), 0);
+        let preset = text.parse().unwrap();
+        let mut assets = Assets::beside("".as_ref());
+        let mut bake = SlowBake::begin(&preset, &mut assets);
+        let mut steps = 0;
         while !bake.is_finished() {
             bake.step();
             steps += 1;

@@ -29,7 +29,9 @@ impl SlowSeek {
         if let Some(share) = player.world.catch_up_some(&effect, BLOCKS) {
             return ControlFlow::Continue((self.reached as f32 + share) / self.stops.len() as f32);
         }
-        self.stops[self.reached].1.iter().for_each(|call| _ = call.make(player));
+        for call in self.stops[self.reached].1.iter() {
+            _ = call.make(player);
+        }
         self.reached += 1;
         let Some((next, _)) = self.stops.get(self.reached) else { return ControlFlow::Break(()) };
         if *next > player.now() {

@@ -45,9 +45,11 @@ pub struct EmitterCost {
 
 impl Survey {
     fn look(&mut self, player: &mut Player) {
-        let (now, live) = (player.now(), player.live_count());
+        let now = player.now();
+        let live = player.live_count();
         if live > self.peak {
-            (self.peak, self.peak_time) = (live, now);
+            self.peak = live;
+            self.peak_time = now;
         }
         for (store, fullest) in player.world.stores.iter().zip(&mut self.fullest) {
             *fullest =
@@ -119,11 +121,13 @@ impl Effect {
         let last = self.horizon().split(Ticks::FRAME).0 + 1;
         let (active, fullest) = self.0.emitters.iter().map(|_| (None, (0, Ticks::ZERO))).unzip();
         let mut survey = Survey { active, fullest, ..Survey::default() };
-        let (mut player, bursts) = (self.play(), self.first_bursts());
+        let mut player = self.play();
+        let bursts = self.first_bursts();
         player.seek_with_every_emitter(Ticks::ZERO);
         loop {
             survey.look(&mut player);
-            let (now, (frame_work, jump_work)) = (player.now(), player.work());
+            let now = player.now();
+            let (frame_work, jump_work) = player.work();
             let frame = now.split(Ticks::FRAME).0;
             let left = (last - frame) as f64;
             let jump =
@@ -142,7 +146,8 @@ impl Effect {
 
     /// When each burst first fires, in order. A sub-emitter counts from its parent's first birth or death.
     fn first_bursts(&self) -> Vec<Ticks> {
-        let (mut first_birth, mut times) = (vec![Ticks::ZERO; self.0.emitters.len()], Vec::new());
+        let mut first_birth = vec![Ticks::ZERO; self.0.emitters.len()];
+        let mut times = Vec::new();
         for emitter in self.0.order.iter().map(|&index| &self.0.emitters[index]) {
             let start =
                 emitter.parent.as_ref().map_or(Ticks::ZERO, |parent| match parent.link.on {
@@ -180,11 +185,13 @@ impl Effect {
     /// Times each emitter's part of a few frames, and keeps the quickest.
     pub(crate) fn emitter_costs(&self, survey: &Survey) -> Vec<EmitterCost> {
         const FRAMES: i64 = 3;
-        let (mut player, mut list) = (self.play(), Batches::default());
+        let mut player = self.play();
+        let mut list = Batches::default();
         let load = |(timed, &(live, when)): (usize, &(usize, Ticks))| {
             player.seek_with_every_emitter(when - Ticks::FRAME * (FRAMES - 1));
             let frame = |_| {
-                let (world, mut took) = (&mut player.world, Duration::ZERO);
+                let world = &mut player.world;
+                let mut took = Duration::ZERO;
                 world.step_to(&self.0, world.scene.now() + Ticks::FRAME);
                 list.clear();
                 for &emitter_index in &self.0.order {

@@ -84,14 +84,15 @@ impl Spawner<'_> {
             (birth.burst_number as u32).reverse_bits().wrapping_add(own)
         };
         let rounding = f64::from(turn ^ 1 << 31) / 4_294_967_296.0;
-        let (share, count) =
-            (f64::from(amount) / self.emitter.drives.surplus as f64, u64::from(birth.count));
+        let share = f64::from(amount) / self.emitter.drives.surplus as f64;
+        let count = u64::from(birth.count);
         let kept = ((count as f64 * share + rounding) as u64).min(count);
         let place = u64::from(birth.index) * kept;
         if place % count >= kept {
             birth.count = 0;
         } else if !in_population && !matches!(self.emitter.look.drawn_as, DrawnAs::Piece(_)) {
-            (birth.index, birth.count) = ((place / count) as u32, kept as u32);
+            birth.index = (place / count) as u32;
+            birth.count = kept as u32;
         }
     }
 
@@ -153,7 +154,8 @@ impl Spawner<'_> {
 
     /// Changes the looks of new particles, whose flights are planned.
     pub(super) fn drive_looks(&self, block: &mut Block, births: &[Birth]) {
-        let (fresh, drives) = (block.len - births.len()..block.len, &self.emitter.drives);
+        let fresh = block.len - births.len()..block.len;
+        let drives = &self.emitter.drives;
         for property in [Driven::Size, Driven::Height, Driven::Alpha] {
             if let Some(values) = self.driven(block, births, property) {
                 self.apply(block, fresh.clone(), property, &values);
@@ -162,12 +164,15 @@ impl Spawner<'_> {
         if drives.sets(&[Driven::Color]) {
             let mut tint = [[1.0; LANES]; 3];
             self.read_drives(block, births, |reader| reader.tint(&drives.at_birth, &mut tint));
-            fresh.for_each(|i| block.tint.multiply(i, [tint[0][i], tint[1][i], tint[2][i]]));
+            for i in fresh {
+                block.tint.multiply(i, [tint[0][i], tint[1][i], tint[2][i]]);
+            }
         }
     }
 
     fn apply(&self, block: &mut Block, fresh: Range<usize>, property: Driven, values: &Lanes) {
-        let (launch, extras) = (&mut block.launch, block.extras.as_mut());
+        let launch = &mut block.launch;
+        let extras = block.extras.as_mut();
         let column = match property {
             Driven::Speed => launch.factors.as_mut().map(|factors| &mut factors.speed),
             Driven::Spread => launch.factors.as_mut().map(|factors| &mut factors.spread),
@@ -180,7 +185,8 @@ impl Spawner<'_> {
             return column.put_each(fresh.start, values[fresh].iter().copied());
         }
         for (i, value) in fresh.map(|i| (i, values[i])) {
-            let (from, center) = (launch.from.get(i), launch.center.get(i));
+            let from = launch.from.get(i);
+            let center = launch.center.get(i);
             match property {
                 Driven::Size => block.size.set(i, block.size[i] * value),
                 Driven::Direction => launch.turn.set(i, launch.turn[i] + value),
@@ -200,7 +206,8 @@ impl Spawner<'_> {
                     let life = (block.death[i] - block.birth[i])
                         .scaled(value.into())
                         .min(self.emitter.longest_life());
-                    (block.death[i], launch.life[i]) = (block.birth[i] + life, life.recent_age());
+                    block.death[i] = block.birth[i] + life;
+                    launch.life[i] = life.recent_age();
                 }
                 _ => {}
             }

@@ -42,7 +42,8 @@ pub struct Event {
 
 impl Event {
     pub(crate) fn new(kind: EventKind, time: Ticks, (emitter, id): (usize, u64), at: Vec2) -> Self {
-        let (time, position) = (time.seconds(), at.into());
+        let time = time.seconds();
+        let position = at.into();
         Self { kind, time, emitter, id, position, marker: None, target: None, is_cancelled: false }
     }
 }

@@ -112,7 +112,9 @@ impl<'a> EventSender<'a> {
                 let hit = steps.impact & reached(&times, &horizon);
                 let alive = Mask::from_fn(|i| times[i] <= block.death[i]);
                 self.announce(block, Happening::new(EventKind::Collision, hit & alive, &times));
-                block.steps.iter_mut().for_each(|steps| steps.impact = steps.impact & !hit);
+                if let Some(steps) = &mut block.steps {
+                    steps.impact = steps.impact & !hit;
+                }
             }
 
             if !block.pending_arrival.is_empty() {
@@ -138,7 +140,8 @@ impl<'a> EventSender<'a> {
         if who.is_empty() {
             return;
         }
-        let (effect, emitter) = (self.effect, self.emitter());
+        let effect = self.effect;
+        let emitter = self.emitter();
         let started = |moment| happening.starts(moment, block, effect);
         let has_children = effect.children(emitter).any(|(moment, _)| !started(moment).is_empty());
         if !has_children && (self.events.is_none() || reported.is_empty()) {
@@ -150,10 +153,10 @@ impl<'a> EventSender<'a> {
         for i in who.iter() {
             if let Some(steps) = hit {
                 state.position.set(i, steps.contact(i));
-                state.motion.iter_mut().for_each(|motion| {
+                if let Some(motion) = &mut state.motion {
                     motion.velocity.set(i, steps.rebound.get(i));
                     motion.heading.set(i, steps.normal.get(i));
-                });
+                }
             }
             let position = state.poses.get(i).point(state.position.get(i));
             if !position.is_finite() {
@@ -202,10 +205,13 @@ impl<'a> EventSender<'a> {
                 }
             }
             self.pending.sort_unstable_by_key(|pending| pending.round);
-            let (view, queue) = (self.view(block), &mut self.queues[index]);
+            let view = self.view(block);
+            let queue = &mut self.queues[index];
             for round in self.pending.chunk_by(|a, b| a.round == b.round) {
                 let mut times = *horizon;
-                round.iter().for_each(|pending| times[pending.lane] = pending.birth.time);
+                for pending in round.iter() {
+                    times[pending.lane] = pending.birth.time;
+                }
                 let state = view.snapshot(&times, child.reads_parent_motion());
                 for &PendingBirth { lane, birth, .. } in round {
                     let run = child_run(block, lane, child, 0, block.birth[lane]);
@@ -238,7 +244,8 @@ impl<'a> EventSender<'a> {
         let Some(((slot, (_, distance)), steps)) = by_distance.zip(block.steps.as_ref()) else {
             return;
         };
-        let (before, gain) = (steps.by_distance[slot][lane], steps.births_in_step(lane, distance));
+        let before = steps.by_distance[slot][lane];
+        let gain = steps.births_in_step(lane, distance);
         let ends = steps.ends[lane];
         for n in before.ceil() as i64..(before + gain).ceil() as i64 {
             let into = Ticks::FRAME.scaled(f64::from((n as f32 - before) / gain));

@@ -46,7 +46,9 @@ impl EventSender<'_> {
                 },
             );
             if let Some(marks) = &mut block.marks {
-                due.iter().for_each(|i| marks.passed[i] = marks.passed[i].saturating_add(1));
+                for i in due.iter() {
+                    marks.passed[i] = marks.passed[i].saturating_add(1);
+                }
             }
             block.find_next_marks(flight, due);
         }
@@ -54,21 +56,25 @@ impl EventSender<'_> {
 
     /// So that a seek costs the same however many laps a particle has gone.
     fn skip_forgotten_marks(&self, block: &mut Block) {
-        let (flight, before) = (&self.emitter().flight, self.forgotten_before() - Ticks::SECOND);
+        let flight = &self.emitter().flight;
+        let before = self.forgotten_before() - Ticks::SECOND;
         let used = block.used();
         let Some(marks) = &mut block.marks else { return };
         let old = used & Mask::from_fn(|i| marks.next[i] < before.min(block.death[i]));
         if !old.is_empty() {
             let ages = lanes(|i| (before - block.birth[i]).age().next_down());
             let passed = flight.marks_passed(&block.launch, &ages);
-            old.iter().for_each(|i| marks.passed[i] = marks.passed[i].max(passed[i]));
+            for i in old.iter() {
+                marks.passed[i] = marks.passed[i].max(passed[i]);
+            }
             block.find_next_marks(flight, old);
         }
     }
 
     /// Starts the sub-emitters that wait for a marker of the timeline, or of the emitter's track.
     pub(super) fn deliver_timetables(&mut self, block: &Block, until: &Times) {
-        let (emitter, plays) = (self.emitter(), &self.scene.plays);
+        let emitter = self.emitter();
+        let plays = &self.scene.plays;
         self.deliver_timetable(block, until, (&emitter.timeline, ON_TIMELINE), |i| {
             let play = plays.get(block.play[i]);
             if play.cause == Cause::Trigger { (play.start, false) } else { (Ticks::ZERO, true) }

@@ -44,15 +44,17 @@ impl Spawner<'_> {
     }
 
     fn fill(&self, block: &mut Block, births: &[Birth], pauses: u32) {
-        let (emitter, first) = (self.emitter, block.len);
+        let emitter = self.emitter;
+        let first = block.len;
         let fresh = Mask::first(first + births.len()) & !block.used();
         block.in_population = block.in_population & !fresh;
         if first == 0 {
-            (block.first_death, block.last_death) = (Ticks(i64::MAX), Ticks(i64::MIN));
+            block.first_death = Ticks(i64::MAX);
+            block.last_death = Ticks(i64::MIN);
         }
         for siblings in births.chunk_by(|a, b| a.origin == b.origin) {
-            let (origin, lanes) =
-                (&self.origins[siblings[0].origin as usize], block.len..block.len + siblings.len());
+            let origin = &self.origins[siblings[0].origin as usize];
+            let lanes = block.len..block.len + siblings.len();
             block.len = lanes.end;
             self.write_lives(block, lanes.start, siblings);
             self.write_inherited(block, lanes.clone(), origin, siblings);
@@ -133,7 +135,8 @@ impl Spawner<'_> {
 
     /// Leaves out the births of which nothing is left by `time`. A seek schedules many such.
     pub fn drop_the_dead(&self, births: &mut Vec<Birth>, time: Ticks) {
-        let (emitter, time) = (self.emitter, time - self.emitter.linger());
+        let emitter = self.emitter;
+        let time = time - self.emitter.linger();
         let shortest = Ticks::from_few_seconds(emitter.lifetime.low());
         let may_be_dead = births.first().is_some_and(|first| first.time + shortest < time);
         if may_be_dead
@@ -156,19 +159,24 @@ impl Spawner<'_> {
     /// What a schedule says of each birth.
     fn write_lives(&self, block: &mut Block, first: usize, births: &[Birth]) {
         let emitter = self.emitter;
-        let (mut first_death, mut last_death) = (block.first_death, block.last_death);
+        let mut first_death = block.first_death;
+        let mut last_death = block.last_death;
         for (i, birth) in (first..LANES).zip(births) {
             let (key, life) = self.key_and_life(birth);
             if birth.life.is_some() {
                 block.in_population.set(i, true);
             }
             let death = if emitter.endless { Ticks::FOREVER } else { birth.time + life };
-            (block.birth[i], block.death[i]) = (birth.time, death);
-            (first_death, last_death) = (first_death.min(death), last_death.max(death));
-            (block.id[i], block.launch.key[i]) = (birth.id | emitter.seed_repeats << 56, key);
+            block.birth[i] = birth.time;
+            block.death[i] = death;
+            first_death = first_death.min(death);
+            last_death = last_death.max(death);
+            block.id[i] = birth.id | emitter.seed_repeats << 56;
+            block.launch.key[i] = key;
             block.launch.life[i] = life.recent_age();
         }
-        (block.first_death, block.last_death) = (first_death, last_death);
+        block.first_death = first_death;
+        block.last_death = last_death;
         let launch = &mut block.launch;
         launch.index.put_each(first, births.iter().map(|birth| birth.index as f32));
         launch.count.put_each(first, births.iter().map(|birth| birth.count as f32));
@@ -190,7 +198,8 @@ impl Spawner<'_> {
         origin: &Origin,
         births: &[Birth],
     ) {
-        let (emitter, scene) = (self.emitter, self.scene);
+        let emitter = self.emitter;
+        let scene = self.scene;
         block.run_start.put(lanes.clone(), origin.run.start);
         block.size.put(lanes.clone(), origin.size);
         block.play.put(lanes.clone(), origin.play);
@@ -269,7 +278,8 @@ impl Spawner<'_> {
         origin: &Origin,
         births: &[Birth],
     ) {
-        let (CompiledEmitter { emission, flight, .. }, first) = (self.emitter, lanes.start);
+        let CompiledEmitter { emission, flight, .. } = self.emitter;
+        let first = lanes.start;
         if let Some(attachment) = &mut block.attachment {
             attachment.parent.put(lanes.clone(), origin.parent.0);
         }
@@ -303,9 +313,10 @@ impl Spawner<'_> {
         origin: &Origin,
         births: &[Birth],
     ) {
-        let (emitter, launch) = (self.emitter, &mut block.launch);
-        let (center, track) =
-            (origin.at + emitter.position, emitter.track.as_ref().filter(|_| !emitter.local));
+        let emitter = self.emitter;
+        let launch = &mut block.launch;
+        let center = origin.at + emitter.position;
+        let track = emitter.track.as_ref().filter(|_| !emitter.local);
         let spin =
             |birth: &Birth| track.map_or(0.0, |track| track.degrees(birth.time - origin.run.start));
         launch.center.put(lanes.clone(), center);
@@ -328,7 +339,8 @@ impl Spawner<'_> {
                 Some((known, shot)) if known == number => shot,
                 _ => last.insert((number, emitter.emission.shot(birth))).1,
             };
-            let (turn, mut from) = (facing(birth, shot.turn), center);
+            let turn = facing(birth, shot.turn);
+            let mut from = center;
             if shot.offset != Vec2::ZERO {
                 from = from + shot.offset.turned(facing(birth, 0.0));
             }
@@ -354,8 +366,8 @@ impl Spawner<'_> {
 
     /// Moves new particles from the emitter to their places on the way to a target.
     fn spread_along(&self, span: &Route, block: &mut Block, fresh: Mask) {
-        let (shape, target) =
-            (&self.emitter.shape, self.view(block).targets(&block.birth)(span.target));
+        let shape = &self.emitter.shape;
+        let target = self.view(block).targets(&block.birth)(span.target);
         let launch = &mut block.launch;
         for i in fresh.iter() {
             let share = shape.along(launch.key[i], launch.index[i] as u32, launch.count[i] as u32);

@@ -64,11 +64,16 @@ pub struct CompiledBurst {
 impl CompiledBurst {
     /// `None` if it never gives a particle.
     pub fn new(burst: &Burst, source: u64, closes: Ticks) -> Option<Self> {
-        let (time, mut levels) = (Ticks::from_seconds(burst.time), Vec::new());
-        let (mut shots, mut span) = (1, Ticks::ZERO);
+        let time = Ticks::from_seconds(burst.time);
+        let mut levels = Vec::new();
+        let mut shots = 1;
+        let mut span = Ticks::ZERO;
         for repeat in burst.levels() {
-            let (count, interval) = (repeat.count.0 as i64, Ticks::from_seconds(repeat.interval));
-            let (turn, speed, offset) = (repeat.turn, repeat.speed, repeat.offset.narrow());
+            let count = repeat.count.0 as i64;
+            let interval = Ticks::from_seconds(repeat.interval);
+            let turn = repeat.turn;
+            let speed = repeat.speed;
+            let offset = repeat.offset.narrow();
             levels.push(Level { count, interval, turn, speed, offset, shots, span });
             shots *= count;
             span = (span + interval * (count - 1)).min(closes);
@@ -76,7 +81,8 @@ impl CompiledBurst {
         let cycles = levels.last_mut()?;
         cycles.count = cycles.begun_within(closes - time);
         let fires = cycles.count > 0 && burst.count.0 > 0;
-        let (angle, speed) = (burst.angle as f32, burst.speed as f32);
+        let angle = burst.angle as f32;
+        let speed = burst.speed as f32;
         fires.then(|| Self {
             source,
             time,
@@ -154,7 +160,8 @@ impl CompiledBurst {
     }
 
     pub fn shot(&self, shot: i64) -> Shot {
-        let (mut turn, mut sum) = (0.0, self.own);
+        let mut turn = 0.0;
+        let mut sum = self.own;
         for (repeat, level) in self.levels.iter().enumerate() {
             let times = self.repetition(repeat, shot) as f64;
             turn += level.turn * times;

@@ -66,7 +66,8 @@ impl CompiledEmitter {
 
     /// The memory that one particle takes, with what is drawn for it, at most.
     fn bytes(&self) -> f64 {
-        let (look, sprite) = (&self.look, &self.look.sprite);
+        let look = &self.look;
+        let sprite = &self.look.sprite;
         let mut stored = STORED_BYTES + PLAN_BYTES * self.flight.plan_count() as f64;
         if self.keeps_steps() {
             let point = if self.has_sharp_turns() { CORNERED_POINT_BYTES } else { POINT_BYTES };

@@ -73,7 +73,8 @@ impl CompiledDrive {
 
 impl CompiledDrives {
     pub fn new(emitter: &Emitter, preset: &Preset) -> Result<Self, Problem> {
-        let (mut at_birth, mut live) = (Vec::new(), Vec::new());
+        let mut at_birth = Vec::new();
+        let mut live = Vec::new();
         for (index, drive) in emitter.drives.iter().enumerate() {
             let compiled = CompiledDrive::new(drive, preset).at("by").at(index)?;
             if drive.live { &mut live } else { &mut at_birth }.push(compiled);
@@ -110,7 +111,8 @@ impl CompiledDrives {
 
     /// The emission that is scheduled. A whole factor keeps a ring's count exact.
     pub fn scheduled(&self, emission: &Emission) -> Result<Emission, Problem> {
-        let (mut more, factor) = (emission.clone(), self.surplus as f64);
+        let mut more = emission.clone();
+        let factor = self.surplus as f64;
         more.rate *= factor;
         for burst in more.bursts.iter_mut() {
             burst.count.0 = burst.count.0.saturating_mul(self.burst_surplus);
@@ -123,8 +125,8 @@ impl CompiledDrives {
             count.0 = count.0.saturating_mul(self.surplus);
         }
         if let Some(distance) = &mut more.distance {
-            (distance.spacing, distance.max_rate) =
-                (distance.spacing / factor, distance.max_rate * factor);
+            distance.spacing = distance.spacing / factor;
+            distance.max_rate = distance.max_rate * factor;
         }
         check(&more).map_err(|problem| message!("at the largest amount, {}", problem))?;
         Ok(more)

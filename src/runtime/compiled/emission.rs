@@ -71,8 +71,8 @@ pub struct EmissionWindow {
 
 impl EmissionWindow {
     pub fn of(preset: &Preset, emitter: &Emitter) -> Self {
-        let (start, whole) =
-            (Ticks::from_seconds(emitter.start), Ticks::from_seconds(preset.duration));
+        let start = Ticks::from_seconds(emitter.start);
+        let whole = Ticks::from_seconds(preset.duration);
         let wanted = emitter.duration.map(Ticks::from_seconds);
         let Some(link) = &emitter.parent else {
             let span = wanted.unwrap_or(whole).min(whole - start).max(Ticks::ZERO);
@@ -178,7 +178,8 @@ impl Stream {
         let each = total.at(1.0);
         let periods = (n as f64 / each).floor();
         let wanted = n as f64 - periods * each;
-        let (mut low, mut high) = (Ticks::ZERO, period);
+        let mut low = Ticks::ZERO;
+        let mut high = period;
         while high - low > Ticks::ONE {
             let middle = Ticks((low.0 + high.0) / 2);
             // The slack lands a birth that is due exactly on a tick on that tick.
@@ -212,10 +213,11 @@ impl Stream {
             let slack = 0.01 + 1e-13 * so_far.abs();
             let numbers =
                 (so_far - slack).ceil() as i64..=(self.total_by(during.end) + slack).floor() as i64;
-            numbers
-                .map(|n| (n, self.time_of(n)))
-                .filter(|birth| during.contains(&birth.1))
-                .for_each(|(n, time)| born(n, time));
+            for (n, time) in
+                numbers.map(|n| (n, self.time_of(n))).filter(|birth| during.contains(&birth.1))
+            {
+                born(n, time);
+            }
             return during.end;
         }
         let mut n = so_far as i64 - if so_far < 0.0 { 2 } else { 1 };
@@ -277,7 +279,9 @@ impl CompiledEmission {
         }
         // A tangent can swing below zero between keys that do not.
         let mut keys = without_tangents(&emission.rate_over_cycle);
-        keys.iter_mut().for_each(|key| key.value = key.value.max(0.0));
+        for key in keys.iter_mut() {
+            key.value = key.value.max(0.0);
+        }
         let curve = CompiledCurve::new(&keys);
         let top_rate = emission.rate * curve.as_ref().map_or(1.0, CompiledCurve::highest);
         let factor = emission.rate * window.span.seconds();
@@ -346,7 +350,9 @@ impl CompiledEmission {
         } else {
             (n, 0)
         };
-        let (id, index, count) = (birth_id(run, source, 0, n), index as u32, self.group as u32);
+        let id = birth_id(run, source, 0, n);
+        let index = index as u32;
+        let count = self.group as u32;
         Birth { time, id, index, count, burst_number, ..Birth::default() }
     }
 
@@ -363,7 +369,8 @@ impl CompiledEmission {
             return during.end;
         }
         let window = self.window_of(run.is_main);
-        let (from, to) = (during.start - run.start, during.end - run.start);
+        let from = during.start - run.start;
+        let to = during.end - run.start;
         if let Some(flow) = &self.rate {
             let next = flow.each(
                 window.spent(from)..window.spent(to),
@@ -450,7 +457,8 @@ impl CompiledEmission {
 
     /// The time spent emitting before the cycle that a birth is in, and before the birth.
     fn spent_before(&self, run: Run, birth: &Birth) -> (Ticks, Ticks) {
-        let (window, time) = (self.window_of(run.is_main), birth.time - run.start);
+        let window = self.window_of(run.is_main);
+        let time = birth.time - run.start;
         (window.span * window.split(time).0, window.spent(time))
     }
 

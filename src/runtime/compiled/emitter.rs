@@ -350,7 +350,8 @@ pub fn link_to_parent(emitters: &mut [CompiledEmitter], index: usize) -> Result<
         return Err(problem).at(if emitter.endless { "endless" } else { "lifetime" });
     }
     let Some(ParentLink { index: parent, link }) = &emitter.parent else { return Ok(()) };
-    let (life, emits) = (emitters[*parent].longest_life(), emitter.emission.end());
+    let life = emitters[*parent].longest_life();
+    let emits = emitter.emission.end();
     let last_birth = match link.on {
         Moment::Birth => emits,
         Moment::Flight => life,
@@ -366,7 +367,9 @@ pub fn link_to_parent(emitters: &mut [CompiledEmitter], index: usize) -> Result<
     // An attached particle's place is known only for the present.
     let rule = message!("the sub-emitters of an attached emitter must be attached too");
     Problem::unless(link.attached || !emitters[*parent].is_attached(), rule).at("parent")?;
-    let (parent, aligns, has_endless) = (*parent, link.align, emitter.has_endless);
+    let parent = *parent;
+    let aligns = link.align;
+    let has_endless = emitter.has_endless;
     let moment = link.on.clone();
     let parent = &mut emitters[parent];
     parent.has_marker_child |= matches!(moment, Moment::Marker(_));

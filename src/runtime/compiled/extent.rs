@@ -16,7 +16,8 @@ pub struct Extent {
 
 impl Extent {
     pub fn of(emitter: &Emitter, compiled: &CompiledEmitter) -> Option<Self> {
-        let (size, velocity) = (&emitter.size, &emitter.velocity);
+        let size = &emitter.size;
+        let velocity = &emitter.velocity;
         let is_unknown = compiled.has_physics()
             || !emitter.drives.is_empty()
             || emitter.emission.bursts.iter().any(|burst| burst.most_speed() > 0.0)

@@ -32,7 +32,8 @@ impl DrawnAs {
             (None, None) => Ok(Self::Sprite),
             (Some(text), None) => CompiledText::new(text, assets).map(Self::Label).at("text"),
             (None, Some(shatter)) => {
-                let (width, pivot) = (emitter.size.start.at(0.5).max(0.1), emitter.sprite.pivot);
+                let width = emitter.size.start.at(0.5).max(0.1);
+                let pivot = emitter.sprite.pivot;
                 let height = emitter.size.height.map_or(width * f64::from(aspect), |h| h.at(0.5));
                 let size = kurbo::Size::new(width, height.max(0.1));
                 let corner = (-pivot.x * size.width, -pivot.y * size.height);
@@ -97,8 +98,8 @@ impl CompiledLook {
     ) -> Result<Self, Problem> {
         let Emitter { size, rotation, alpha, color, sprite, .. } = emitter;
         let texture = assets.get(&sprite.image).at("image").at("sprite")?;
-        let (flipbook, sheet) =
-            (sprite.played_flipbook(), CompiledSheet::new(emitter, assets).at("sprite")?);
+        let flipbook = sprite.played_flipbook();
+        let sheet = CompiledSheet::new(emitter, assets).at("sprite")?;
         let [columns, rows] =
             flipbook.as_ref().map_or([1, 1], |book| [book.columns.0 as u32, book.rows.0 as u32]);
         let [width, height] = texture.size();

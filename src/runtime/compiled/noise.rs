@@ -23,7 +23,8 @@ impl CompiledNoise {
     const PERIODS: [f64; 2] = [0.309, 0.191];
 
     pub fn new(noise: &Noise, seed: u64) -> Option<Self> {
-        let (strength, per_pixel) = (noise.strength as f32, 1.0 / noise.scale as f32);
+        let strength = noise.strength as f32;
+        let per_pixel = 1.0 / noise.scale as f32;
         let seed = mix(seed, 0) as u32;
         let per_beat = noise.change * Ticks(1 << Self::BEAT).seconds() * 4_294_967_296.0;
         let paces = Self::PERIODS.map(|periods| (periods * per_beat).round() as u32);

@@ -112,8 +112,10 @@ impl CompiledPopulation {
                 let Slot { next_birth: time, generation } = *slot;
                 let life = Some(self.live(slot, index, run, seed));
                 if time >= during.start && window.contains(time - run.start) {
-                    let (id, count) = (Self::id(run, index, generation), self.count);
-                    let (index, burst_number) = (index as u32, generation);
+                    let id = Self::id(run, index, generation);
+                    let count = self.count;
+                    let index = index as u32;
+                    let burst_number = generation;
                     born(Birth { time, id, index, count, burst_number, life, ..Birth::default() });
                 }
             }

@@ -66,8 +66,9 @@ impl CompiledShape {
                 (corners(&[(-edge.length / 2.0, 0.0), (edge.length / 2.0, 0.0)]), true)
             }
             Shape::Cone(cone) => {
-                let (near, far, x) =
-                    (cone.width / 2.0, f64::from(far_half_width(cone)), cone.length);
+                let near = cone.width / 2.0;
+                let far = f64::from(far_half_width(cone));
+                let x = cone.length;
                 let around = [(0.0, near), (0.0, -near), (x, -far), (x, far), (0.0, near)];
                 (corners(if x > 0.0 { &around } else { &around[..2] }), false)
             }
@@ -150,7 +151,8 @@ impl CompiledShape {
         let distance = along * self.outline.length();
         match &self.shape {
             Shape::Circle(circle) if round || !self.on_outline => {
-                let (inner, outer) = (circle.inner_radius as f32, circle.radius as f32);
+                let inner = circle.inner_radius as f32;
+                let outer = circle.radius as f32;
                 let radius = match &self.distances {
                     Some(curve) => {
                         lerp(inner, outer, clamp(curve.eval(&[across; LANES])[0], 0.0, 1.0))
@@ -168,7 +170,8 @@ impl CompiledShape {
                 (point, point)
             }
             Shape::Cone(cone) => {
-                let (near, far) = (cone.width as f32 / 2.0, far_half_width(cone));
+                let near = cone.width as f32 / 2.0;
+                let far = far_half_width(cone);
                 let length = cone.length as f32;
                 let (point, side) = if self.even && length > 0.0 {
                     let point = self.outline.at(distance);

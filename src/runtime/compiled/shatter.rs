@@ -92,7 +92,8 @@ fn cells(whole: Rect, sites: &[Point]) -> Vec<Vec<Point>> {
             }
             let edges = outline.iter().zip(outline.iter().cycle().skip(1));
             let kept = edges.flat_map(|(&from, &to)| {
-                let (a, b) = (beyond(from), beyond(to));
+                let a = beyond(from);
+                let b = beyond(to);
                 let crossing = ((a <= 0.0) != (b <= 0.0)).then(|| from.lerp(to, a / (a - b)));
                 (a <= 0.0).then_some(from).into_iter().chain(crossing)
             });

@@ -77,9 +77,10 @@ impl CompiledSheet {
 
     /// `None` if the image is drawn as it is. Nothing is baked yet.
     pub fn new(emitter: &Emitter, assets: &mut Assets) -> Result<Option<Self>, Problem> {
-        let (sprite, book) =
-            (&emitter.sprite, emitter.sprite.played_flipbook().unwrap_or_default());
-        let (dissolve, frames) = (sprite.dissolve.as_ref(), book.frame_count() as u32);
+        let sprite = &emitter.sprite;
+        let book = emitter.sprite.played_flipbook().unwrap_or_default();
+        let dissolve = sprite.dissolve.as_ref();
+        let frames = book.frame_count() as u32;
         let is_animated = frames > 1 && book.fps != Some(0.0);
         let fades = book.cross_fade && is_animated;
         let is_styled = fades || sprite.is_styled();
@@ -123,8 +124,10 @@ impl CompiledSheet {
         };
         let curve = dissolve.and_then(|dissolve| CompiledCurve::new(&dissolve.over_life));
         let moment = |n: u32| {
-            let (place, last) = (n / steps, (frames * betweens - 1).max(1));
-            let (frame, share) = (place / betweens, (place % betweens) as f32 / betweens as f32);
+            let place = n / steps;
+            let last = (frames * betweens - 1).max(1);
+            let frame = place / betweens;
+            let share = (place % betweens) as f32 / betweens as f32;
             let holds = !fades || book.follows_life() && frame == frames - 1;
             let gone = match (dissolve, steps) {
                 (None, _) => 0.0,
@@ -210,10 +213,11 @@ impl CompiledSheet {
 
     /// Each particle's cell in the first layer. `places` count frames and the cells between them.
     pub fn cells(&self, places: &Lanes, life: &Lanes, keys: &[u32; LANES]) -> Lanes {
-        let (gone, random) =
-            (gone_at(self.dissolve.as_ref(), life), Property::DISSOLVE.pick_all(keys));
-        let (steps, patterns, moments) =
-            (self.steps as f32, self.recipe.patterns as f32, self.recipe.moments.len() as f32);
+        let gone = gone_at(self.dissolve.as_ref(), life);
+        let random = Property::DISSOLVE.pick_all(keys);
+        let steps = self.steps as f32;
+        let patterns = self.recipe.patterns as f32;
+        let moments = self.recipe.moments.len() as f32;
         lanes(|i| {
             floor(random[i] * patterns) * moments
                 + places[i] * steps

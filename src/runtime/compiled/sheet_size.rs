@@ -36,7 +36,8 @@ impl<'a> CellPlan<'a> {
         // Pieces must fit together, and a cut-off of 0 shows what is clear too.
         let is_trimmed = emitter.shatter.is_none() && emitter.sprite.cutoff != Some(0.0);
         let clear = [0, 1].map(|axis| {
-            let (size, frames) = (source.size(), grid[axis]);
+            let size = source.size();
+            let frames = grid[axis];
             let is_clear = |line: u32| {
                 let pixel = |along| if axis == 0 { [line, along] } else { [along, line] };
                 (0..size[1 - axis]).all(|along| source.pixel(pixel(along))[3] == 0)
@@ -53,7 +54,8 @@ impl<'a> CellPlan<'a> {
 
     /// How many pixels of the world a pixel of the image usually covers, at its largest in a life.
     fn shown_scale(&self) -> f64 {
-        let (emitter, [width, height]) = (self.emitter, self.frame.map(f64::from));
+        let emitter = self.emitter;
+        let [width, height] = self.frame.map(f64::from);
         let size = &emitter.size;
         let keys = size.over_life.iter().chain(size.or_over_life.iter());
         let peak = keys.map(|key| key.value).reduce(f64::max).unwrap_or(1.0);
@@ -95,7 +97,8 @@ impl<'a> CellPlan<'a> {
 
     /// A hard border is baked about as large as it is shown, or it would be blurred.
     pub fn choose_size(&self, recipe: &mut Recipe) {
-        let ([width, height], area) = (self.frame.map(f64::from), self.area());
+        let [width, height] = self.frame.map(f64::from);
+        let area = self.area();
         let outline = self.emitter.sprite.outline.as_ref().map_or(0.0, |outline| outline.width);
         let cells = f64::from(recipe.cells_in_layer());
         let shown = self.stepped_scale();

@@ -54,7 +54,8 @@ impl CompiledText {
         let place = if *in_order { index.into() } else { random(0) * strings.len() as f64 };
         let string = strings.get(place as usize % strings.len().max(1));
         let Some(numbers) = numbers else { return out.extend(string.map(String::as_str)) };
-        let (low, high) = (numbers.low().round(), numbers.high().round());
+        let low = numbers.low().round();
+        let high = numbers.high().round();
         let number = (low + random(1) * (high - low + 1.0)).floor() as i64;
         for character in string.map_or("#", String::as_str).chars() {
             // Writing to a string cannot fail.

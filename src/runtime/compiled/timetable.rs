@@ -51,7 +51,8 @@ impl Timetable {
         repeats: bool,
         time: Range<Ticks>,
     ) -> impl Iterator<Item = Mark> {
-        let (first, period) = (start + self.begins, self.period.filter(|_| repeats));
+        let first = start + self.begins;
+        let period = self.period.filter(|_| repeats);
         let lap_of = |time: Ticks| period.map_or(0, |period| (time - first).split(period).0);
         let laps =
             lap_of(time.start)..if self.marks.is_empty() { i64::MIN } else { lap_of(time.end) + 1 };

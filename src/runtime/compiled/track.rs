@@ -61,10 +61,8 @@ impl CompiledTrack {
 
     /// With `facing`, a track that has stopped keeps its heading.
     pub fn motion(&self, times: &[Ticks; LANES], facing: bool) -> Motion {
-        let (targets, facing) = (
-            |index: usize| Points::splat(self.targets[index]),
-            if facing { Mask::ALL } else { Mask::NONE },
-        );
+        let targets = |index: usize| Points::splat(self.targets[index]);
+        let facing = if facing { Mask::ALL } else { Mask::NONE };
         let each = self
             .parts
             .iter()
@@ -123,14 +121,15 @@ impl TrackPart {
         names: &Names<'_>,
         targets: &[Vec2],
     ) -> Result<Self, Problem> {
-        let (window, period) =
-            (EmissionWindow::of(preset, emitter), track.period.map(Ticks::from_seconds));
+        let window = EmissionWindow::of(preset, emitter);
+        let period = track.period.map(Ticks::from_seconds);
         Problem::unless(
             track.ballistic.homing().is_none(),
             message!("only particles can home in, and not an emitter's track"),
         )?;
         let velocity = &Velocity { squash: track.squash, ..Velocity::default() };
-        let (ballistic, timing) = (&track.ballistic, &Timing::default());
+        let ballistic = &track.ballistic;
+        let timing = &Timing::default();
         let longest = period.unwrap_or(window.span).seconds();
         let settings = FlightSettings { ballistic, timing, velocity, endless: false, longest };
         let flight = Flight::new(&settings, names)?;
@@ -160,7 +159,8 @@ impl TrackPart {
         let length = period.unwrap_or(window.span);
         let mut marks = Vec::new();
         while flight.markers().next().is_some() && marks.len() % LANES == 0 {
-            let (before, numbers) = (marks.len(), lanes(|i| (marks.len() + i) as u32));
+            let before = marks.len();
+            let numbers = lanes(|i| (marks.len() + i) as u32);
             let ages = flight.mark_ages(launch, &numbers);
             let markers = flight.markers_of(launch, &numbers, &ages);
             let found = ages.into_iter().map(Ticks::from_age).zip(markers);

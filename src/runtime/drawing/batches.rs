@@ -119,7 +119,8 @@ impl Batches {
 
     pub fn add(&mut self, effect: &CompiledEffect, world: &World, emitter_index: usize) {
         let emitter = &effect.emitters[emitter_index];
-        let (look, views) = (&emitter.look, || world.views(effect, emitter_index));
+        let look = &emitter.look;
+        let views = || world.views(effect, emitter_index);
         if world.stores[emitter_index].blocks.is_empty() {
             // It still parts the light behind it from the light in front, or covers would jump about.
             if !look.sprite.blend.is_light() && emitter.is_drawn() {
@@ -172,20 +173,25 @@ impl Batches {
     }
 
     fn add_instances(&mut self, effect: &CompiledEffect, world: &World, emitter: &CompiledEmitter) {
-        let (first, store, now) =
-            (self.sprites.len, &world.stores[emitter.index], world.scene.now());
+        let first = self.sprites.len;
+        let store = &world.stores[emitter.index];
+        let now = world.scene.now();
         self.sprites.expect(|| store.live(now));
         for (index, view) in world.views(effect, emitter.index).enumerate() {
             if store.blocks.len() > IN_CACHE {
-                store.blocks.get(index + 4).inspect(|ahead| ahead.prefetch());
-                store.blocks.get(index + 2).inspect(|ahead| ahead.prefetch_columns(now));
+                if let Some(ahead) = store.blocks.get(index + 4) {
+                    ahead.prefetch();
+                }
+                if let Some(ahead) = store.blocks.get(index + 2) {
+                    ahead.prefetch_columns(now);
+                }
             } else if let Some(next) = store.blocks.get(index + 1) {
                 prefetch(&next.len);
                 prefetch(&next.birth);
-                next.steps.iter().for_each(|steps| {
+                if let Some(steps) = &next.steps {
                     prefetch(&steps.shown);
                     prefetch(&steps.settled);
-                });
+                }
             }
             self.add_sprites(&view);
         }
@@ -199,7 +205,8 @@ impl Batches {
 
     /// Places the particles as sprites, then swaps each for its layers, its label or its piece.
     fn add_figures(&mut self, effect: &CompiledEffect, world: &World, emitter: &CompiledEmitter) {
-        let (look, first) = (&emitter.look, self.sprites.len);
+        let look = &emitter.look;
+        let first = self.sprites.len;
         let mut order = std::mem::take(&mut self.order);
         order.0.clear();
         for (block, view) in world.views(effect, emitter.index).enumerate() {
@@ -211,10 +218,8 @@ impl Batches {
         let is_silhouette = look.sheet.is_some()
             && look.sprite.outline.as_ref().is_some_and(|outline| outline.silhouette);
         let (behind, in_front) = look.layers.split_at(is_silhouette.into());
-        let (growth, start) = (
-            look.sheet.as_ref().map_or(Vec2::new(1.0, 1.0), |sheet| sheet.growth()),
-            self.vertices.len,
-        );
+        let growth = look.sheet.as_ref().map_or(Vec2::new(1.0, 1.0), |sheet| sheet.growth());
+        let start = self.vertices.len;
         for layers in [behind, in_front] {
             for (placed, layer) in
                 order.0.iter().flat_map(|placed| layers.iter().map(move |layer| (placed, layer)))
@@ -239,7 +244,9 @@ impl Batches {
 
     fn add_figure(&mut self, view: &View<'_>, placed: &Placed, layer: DrawnLayer, growth: Vec2) {
         let Self { sprites, vertices, label, letters, letter_count, .. } = self;
-        let (look, start, mut sprite) = (&view.emitter.look, vertices.len, placed.sprite);
+        let look = &view.emitter.look;
+        let start = vertices.len;
+        let mut sprite = placed.sprite;
         sprite.frame += layer.first_cell;
         sprite.size = growth.scaled(sprite.size[0], sprite.size[1]).into();
         let tinted = |Rgb(color)| {
@@ -264,8 +271,8 @@ impl Batches {
                 view.write_label(text, placed.lane, label);
                 // A mirrored effect's labels must still be read.
                 sprite.size = sprite.size.map(f32::abs);
-                let (pivot, outline) =
-                    (look.sprite.pivot.narrow(), tinted(text.text.outline_color));
+                let pivot = look.sprite.pivot.narrow();
+                let outline = tinted(text.text.outline_color);
                 text.mesh(label, &sprite, pivot, outline, |page, layer, quad| {
                     vertices.extend(quad.as_flattened());
                     letters.note(page, layer);
@@ -287,13 +294,12 @@ impl Batches {
         let is_light = |part: &Part| {
             !part.is_cover && effect.emitters[part.emitter_index].look.sprite.blend.is_light()
         };
-        let (behind, end) = (
-            self.parts.iter().rposition(|part| !is_light(part)).map_or(0, |last| last + 1),
-            self.parts.len(),
-        );
+        let behind = self.parts.iter().rposition(|part| !is_light(part)).map_or(0, |last| last + 1);
+        let end = self.parts.len();
         for index in first..end {
-            let (part, sprites, vertices) =
-                (self.parts[index].clone(), self.sprites.len, self.vertices.len);
+            let part = self.parts[index].clone();
+            let sprites = self.sprites.len;
+            let vertices = self.vertices.len;
             self.sprites.repeat(part.instances.clone(), black);
             self.vertices.repeat(part.mesh.clone(), black);
             self.parts.push(Part {

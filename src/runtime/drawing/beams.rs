@@ -18,8 +18,9 @@ impl CompiledBeam {
         key: u32,
         [age, jitter_age]: [f64; 2],
     ) -> impl ExactSizeIterator<Item = (f32, Vec2)> {
-        let (beam, length, most) =
-            (&self.beam, self.route.length(goal), f32::from(Self::MAX_PIECES));
+        let beam = &self.beam;
+        let length = self.route.length(goal);
+        let most = f32::from(Self::MAX_PIECES);
         let waves = if beam.wave == 0.0 { 0.0 } else { length / beam.wavelength as f32 };
         let corners = if beam.jitter == 0.0 {
             1.0

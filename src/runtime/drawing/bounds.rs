@@ -36,7 +36,8 @@ impl Bounds {
 }
 
 fn around_sprites(sprites: &[Instance]) -> Aabb {
-    let (mut low, mut high) = (Points::splat(Aabb::EMPTY.min), Points::splat(Aabb::EMPTY.max));
+    let mut low = Points::splat(Aabb::EMPTY.min);
+    let mut high = Points::splat(Aabb::EMPTY.max);
     wide!(for chunk in sprites.chunks(LANES) {
         let (mut middle, mut size, mut degrees) = (Points::ZERO, Points::ZERO, [0.0; LANES]);
         for (i, degrees) in degrees.iter_mut().enumerate() {
@@ -58,7 +59,9 @@ fn around_sprites(sprites: &[Instance]) -> Aabb {
             Aabb { min: low.get(i), max: high.get(i) }
                 .union(Aabb { min: middle.get(i) - half.get(i), max: middle.get(i) + half.get(i) })
         };
-        (low, high) = (Points::from_fn(|i| all(i).min), Points::from_fn(|i| all(i).max));
+        let new_low = Points::from_fn(|i| all(i).min);
+        high = Points::from_fn(|i| all(i).max);
+        low = new_low;
     });
     (0..LANES).map(|i| Aabb { min: low.get(i), max: high.get(i) }).fold(Aabb::EMPTY, Aabb::union)
 }

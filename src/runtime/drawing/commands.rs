@@ -36,7 +36,8 @@ impl DrawSettings {
     pub(crate) fn shows(&self, area: Aabb) -> bool {
         let Some(Bounds { min, max }) = self.visible else { return true };
         let [right, down, origin] = self.transform.map(Vec2::from);
-        let (middle, half) = (area.min.lerp(area.max, 0.5), area.size() * 0.5);
+        let middle = area.min.lerp(area.max, 0.5);
+        let half = area.size() * 0.5;
         let middle = origin + right * middle.x + down * middle.y;
         let size_of = |axis: Vec2| Vec2::new(axis.x.abs(), axis.y.abs());
         let half = size_of(right) * half.x + size_of(down) * half.y;

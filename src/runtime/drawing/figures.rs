@@ -11,13 +11,15 @@ use std::sync::Arc;
 impl Instance {
     /// The world's point for one that is measured in `unit`s, which the sprite is one of across.
     fn point(&self, unit: Vec2) -> impl Fn(Vec2) -> [f32; 2] + use<> {
-        let (middle, facing) = (Vec2::from(self.position), Vec2::toward(self.rotation));
+        let middle = Vec2::from(self.position);
+        let facing = Vec2::toward(self.rotation);
         let [x, y] = [self.size[0] / unit.x, self.size[1] / unit.y];
         move |arm| (middle + arm.scaled(x, y).times(facing)).into()
     }
 
     fn uv(&self, [columns, rows]: [u32; 2], within: Vec2) -> [f32; 2] {
-        let (column, row) = (self.frame % columns, self.frame / columns);
+        let column = self.frame % columns;
+        let row = self.frame / columns;
         [(column as f32 + within.x) / columns as f32, (row as f32 + within.y) / rows as f32]
     }
 
@@ -36,7 +38,8 @@ const CORNERS: [Vec2; 4] =
 
 impl CompiledShatter {
     pub fn mesh(&self, index: u32, placed: &Instance, grid: [u32; 2], out: &mut Vertices) {
-        let (corners, point) = (&self.piece(index).corners, placed.point(self.size));
+        let corners = &self.piece(index).corners;
+        let point = placed.point(self.size);
         let vertex = |&(arm, uv): &(Vec2, Vec2)| Vertex {
             position: point(arm),
             uv: placed.uv(grid, uv),
@@ -58,7 +61,8 @@ impl CompiledText {
         [red, green, blue]: [u8; 3],
         mut quad: impl FnMut(&Arc<Texture>, usize, [[Vertex; 3]; 2]),
     ) {
-        let (glyphs, point) = (&self.face.pages().glyphs, placed.point(Vec2::new(1.0, 1.0)));
+        let glyphs = &self.face.pages().glyphs;
+        let point = placed.point(Vec2::new(1.0, 1.0));
         let layers = [[red, green, blue, placed.color[3]], placed.color].into_iter().enumerate();
         for (layer, color) in layers.skip(2 - self.layers()) {
             for (glyph, place) in self.lay_out(glyphs, label, pivot) {

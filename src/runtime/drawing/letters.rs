@@ -39,10 +39,9 @@ impl Letters {
             let quads = vertices[start..].as_chunks_mut().0;
             quads[..].clone_into(&mut self.unsorted);
             sort::unstable(&mut self.drawn, Ord::cmp);
-            quads
-                .iter_mut()
-                .zip(&self.drawn)
-                .for_each(|(quad, letter)| *quad = self.unsorted[letter.2 as usize]);
+            for (quad, letter) in quads.iter_mut().zip(&self.drawn) {
+                *quad = self.unsorted[letter.2 as usize];
+            }
         }
         for run in self.drawn.chunk_by(|a, b| a.1 == b.1) {
             batch(&self.pages[usize::from(run[0].1)], start..start + run.len() * QUAD);

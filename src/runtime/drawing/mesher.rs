@@ -36,7 +36,9 @@ impl Mesher {
         if *len == 0 {
             return;
         }
-        self.normals.iter_mut().for_each(|column| column.resize(x.len(), 0.0));
+        for column in &mut self.normals {
+            column.resize(x.len(), 0.0);
+        }
         // In a pass of their own, the roots and the divisions overlap.
         wide!(simd => for first in (1..=*len).step_by(LANES) {
             let stretches = (points(simd, [x, y], first + 1) - points(simd, [x, y], first)).store();
@@ -60,14 +62,16 @@ impl Mesher {
         edges: &mut Edges,
         out: &mut Vertices,
     ) {
-        let (StripPoints { x, y, along, starts, len, .. }, first) =
-            (&self.points, 1 + block * LANES);
+        let StripPoints { x, y, along, starts, len, .. } = &self.points;
+        let first = 1 + block * LANES;
         let (position, starts, next) =
             (points(simd, [x, y], first), starts[block], starts[block + 1]);
         let ends = Mask::from_bits(starts.bits() >> 1 | next.bits() << (LANES - 1));
         let normals = [&self.normals[0][..], &self.normals[1]];
-        let (coming, going) = (points(simd, normals, first - 1), points(simd, normals, first));
-        let (before, after) = (coming.merged(starts, going), going.merged(ends, coming));
+        let coming = points(simd, normals, first - 1);
+        let going = points(simd, normals, first);
+        let before = coming.merged(starts, going);
+        let after = going.merged(ends, coming);
         // A mitre's length is the root of two over this.
         let straightness = before.0 * after.0 + before.1 * after.1 + 1.0;
         let bevelled =
@@ -78,9 +82,10 @@ impl Mesher {
         let (color, width) = self.look(simd, strip, along, first);
         // The head is at the image's right, as it is for a sprite that faces its motion.
         let u = (along.all(1.0) - along).bits();
-        let (PointRow(left_x, left_y), PointRow(right_x, right_y)) =
-            (position + side * (width * 0.5), position + side * (width * -0.5));
-        let (top, bottom) = (along.all(0.0).bits(), along.all(1.0).bits());
+        let PointRow(left_x, left_y) = position + side * (width * 0.5);
+        let PointRow(right_x, right_y) = position + side * (width * -0.5);
+        let top = along.all(0.0).bits();
+        let bottom = along.all(1.0).bits();
         let corners =
             [left_x.bits(), left_y.bits(), u, top, right_x.bits(), right_y.bits(), u, bottom];
         let words = bytemuck::cast_slice_mut(&mut edges.corners[1..]);
@@ -88,8 +93,10 @@ impl Mesher {
         edges.colors[1..].copy_from_slice(&color.store());
 
         let used = Mask::first((len - block * LANES).min(LANES));
-        let (room, mut written) = (out.room(18 * LANES + 1), 0);
-        let (width, after) = (width.store(), after.store());
+        let room = out.room(18 * LANES + 1);
+        let mut written = 0;
+        let width = width.store();
+        let after = after.store();
         for i in (used & !starts).iter() {
             prefetch_past(&room[written..]);
             edges.write_quad(simd, i, room[written..].first_chunk_mut().expect("there is room"));
@@ -113,7 +120,8 @@ impl Mesher {
         along: Row<S>,
         first: usize,
     ) -> (BitsRow<S>, Row<S>) {
-        let (at, one) = (CurveInput::new(along), along.all(1.0));
+        let at = CurveInput::new(along);
+        let one = along.all(1.0);
         let [red, green, blue] =
             if let Some(curve) = &strip.colors { curve.rows(at) } else { [one * 255.0; 3] };
         let alpha = if let Some(curve) = &strip.alphas { curve.row(at) } else { one };
@@ -129,7 +137,9 @@ impl Mesher {
 /// Asks for the place of the quad that is a block further on, which the maths between then hides.
 #[inline(always)]
 fn prefetch_past(room: &[Vertex]) {
-    room[6 * LANES..].first_chunk::<6>().inspect(|quad| prefetch(*quad));
+    if let Some(quad) = room[6 * LANES..].first_chunk::<6>() {
+        prefetch(quad);
+    }
 }
 
 #[inline(always)]

@@ -33,7 +33,8 @@ pub struct DrawOrder(pub Vec<Placed>);
 impl DrawOrder {
     /// `sprites` are those of the lanes in `shown`.
     pub fn add(&mut self, (block, view): (usize, &View<'_>), shown: Mask, sprites: &[Instance]) {
-        let (settings, now) = (&view.emitter.look.sprite, view.now());
+        let settings = &view.emitter.look.sprite;
+        let now = view.now();
         let in_world = (settings.sort_by_y || settings.squash > 0.0).then(|| {
             let poses = view.poses(&now);
             (poses.points(&view.position(&now)), poses.degrees)

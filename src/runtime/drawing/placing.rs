@@ -87,14 +87,16 @@ impl Placing {
         out: &mut [Vertex],
     ) -> usize {
         let vector = |values: [f32; 4]| f32x4::simd_from(simd, values);
-        let ([right, down, origin], Region { corner, .. }) = (self.transform, self.region);
+        let [right, down, origin] = self.transform;
+        let Region { corner, .. } = self.region;
         let frame = self.region.frame_size(grid);
-        let (per_x, per_y) =
-            (vector([right[0], right[1], 0.0, 0.0]), vector([down[0], down[1], 0.0, 0.0]));
-        let (per_column, per_row) =
-            (vector([0.0, 0.0, frame.x, 0.0]), vector([0.0, 0.0, 0.0, frame.y]));
+        let per_x = vector([right[0], right[1], 0.0, 0.0]);
+        let per_y = vector([down[0], down[1], 0.0, 0.0]);
+        let per_column = vector([0.0, 0.0, frame.x, 0.0]);
+        let per_row = vector([0.0, 0.0, 0.0, frame.y]);
         let start = vector([origin[0], origin[1], corner.x, corner.y]);
-        let (quads, mut written) = (out.as_chunks_mut::<6>().0, 0);
+        let quads = out.as_chunks_mut::<6>().0;
+        let mut written = 0;
         for group in sprites.chunks(GROUP) {
             let degrees = |place: usize| group[place.min(group.len() - 1)].rotation;
             let (sines, cosines) =
@@ -103,13 +105,16 @@ impl Placing {
                 let color = tint.apply(sprite.color);
                 let mut middle = start + per_x * sprite.position[0] + per_y * sprite.position[1];
                 if sprite.frame > 0 {
-                    let (column, row) = (sprite.frame % grid[0], sprite.frame / grid[0]);
+                    let column = sprite.frame % grid[0];
+                    let row = sprite.frame / grid[0];
                     middle = middle + per_column * column as f32 + per_row * row as f32;
                 }
                 let across = (per_x * cos + per_y * sin) * (0.5 * sprite.size[0]);
                 let along = (per_y * cos - per_x * sin) * (0.5 * sprite.size[1]);
-                let (top, bottom) = (middle - along, middle + along + per_row);
-                let (top_right, bottom_left) = (top + across + per_column, bottom - across);
+                let top = middle - along;
+                let bottom = middle + along + per_row;
+                let top_right = top + across + per_column;
+                let bottom_left = bottom - across;
                 let quad = &mut quads[written];
                 put(&mut quad[0], top - across, color);
                 put(&mut quad[1], top_right, color);
@@ -132,7 +137,8 @@ impl Placing {
         out: &mut [Vertex],
     ) -> usize {
         let vector = |values: [f32; 4]| f32x4::simd_from(simd, values);
-        let ([right, down, origin], Region { corner, size }) = (self.transform, self.region);
+        let [right, down, origin] = self.transform;
+        let Region { corner, size } = self.region;
         let straight = vector([right[0], down[1], size.x, size.y]);
         let crossed = vector([down[0], right[1], 0.0, 0.0]);
         let start = vector([origin[0], origin[1], corner.x, corner.y]);

@@ -30,7 +30,8 @@ impl Edges {
 
     #[inline(always)]
     pub fn vertices(&self, place: usize) -> [Vertex; 2] {
-        let ([left, right], color) = (self.corners[place], self.colors[place].to_ne_bytes());
+        let [left, right] = self.corners[place];
+        let color = self.colors[place].to_ne_bytes();
         let vertex = |Corner { position, uv }| Vertex { position, uv, color };
         [vertex(left), vertex(right)]
     }
@@ -43,12 +44,14 @@ impl Edges {
             return avx512::write_quad(token, self, lane, out);
         }
         let _ = simd;
-        let ([a, b], [c, d]) = (self.vertices(lane), self.vertices(lane + 1));
+        let [a, b] = self.vertices(lane);
+        let [c, d] = self.vertices(lane + 1);
         out[..6].copy_from_slice(super::batch::halves([a, b, c, d]).as_flattened());
     }
 
     pub fn carry_over(&mut self) {
-        (self.corners[0], self.colors[0]) = (self.corners[LANES], self.colors[LANES]);
+        self.corners[0] = self.corners[LANES];
+        self.colors[0] = self.colors[LANES];
     }
 }
 

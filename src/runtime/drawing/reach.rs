@@ -42,9 +42,11 @@ fn around(middle: Vec2, radius: f32) -> Aabb {
 }
 
 fn around_flights(view: &View<'_>, extent: Extent, arm: Vec2) -> Aabb {
-    let (block, mut all) = (view.block, Aabb::EMPTY);
+    let block = view.block;
+    let mut all = Aabb::EMPTY;
     let poses = view.poses(&wide!(view.last_seen()));
-    let (starts, sizes) = (poses.points(&block.launch.from.all()), block.size.all());
+    let starts = poses.points(&block.launch.from.all());
+    let sizes = block.size.all();
     let reach = extent.width * arm.x + extent.height * arm.y;
     for (i, size) in sizes.into_iter().enumerate().take(block.len) {
         let radius = (extent.travel + reach * max(size, 1.0)) * poses.scale[i];
@@ -72,13 +74,15 @@ fn arm_in_sizes(emitter: &CompiledEmitter) -> Option<Vec2> {
 }
 
 fn around_particles(view: &View<'_>, arm: Vec2) -> Aabb {
-    let (View { emitter, block, scene, .. }, look) = (*view, &view.emitter.look);
+    let View { emitter, block, scene, .. } = *view;
+    let look = &view.emitter.look;
     let shown = block.alive(scene.now() - emitter.linger());
     if shown.is_empty() {
         return Aabb::EMPTY;
     }
     let times = wide!(view.last_seen());
-    let (position, poses) = (view.position(&times), view.poses(&times));
+    let position = view.position(&times);
+    let poses = view.poses(&times);
     let [width, height] = wide!(simd => {
         let life = &look.life(simd, view, Some(&times), Row::load(simd, &view.ages(&times)));
         let [width, height] = look.size(life);
@@ -89,7 +93,8 @@ fn around_particles(view: &View<'_>, arm: Vec2) -> Aabb {
         let velocity = view.motion(&times, &position).velocity;
         stretch = lanes(|i| velocity.get(i).length() * look.sprite.stretch as f32);
     }
-    let (middles, mut all) = (poses.points(&position), Aabb::EMPTY);
+    let middles = poses.points(&position);
+    let mut all = Aabb::EMPTY;
     for i in shown.iter() {
         let mut radius = (width[i].abs() + stretch[i]) * arm.x + height[i].abs() * arm.y;
         if let Some(steps) = block.steps.as_ref().filter(|steps| steps.history.traced.has(i)) {

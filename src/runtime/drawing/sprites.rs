@@ -79,7 +79,8 @@ impl Sprites {
 
     #[inline(always)]
     fn add_with<S: Simd>(&mut self, simd: S, view: &View<'_>) -> DrawnLanes {
-        let (look, alive) = (&view.emitter.look, view.block.alive_with(simd, view.scene.now()));
+        let look = &view.emitter.look;
+        let alive = view.block.alive_with(simd, view.scene.now());
         if alive.is_empty() {
             return DrawnLanes { shown: alive, faulty: alive };
         }
@@ -104,14 +105,15 @@ impl Sprites {
             let placed =
                 &mut Placement { position: position.store(), size, degrees: degrees.store() };
             placed.put_in_world(view, &view.now());
-            (position, degrees) =
-                (PointRow::load(simd, &placed.position), Row::load(simd, &placed.degrees));
+            position = PointRow::load(simd, &placed.position);
+            degrees = Row::load(simd, &placed.degrees);
             PointRow(width, height) = PointRow::load(simd, &placed.size);
             finite = degrees.finite();
         }
         let PointRow(x, y) = position;
         let finite = finite & (x + y + width + height).finite();
-        let (frame, mut color) = (look.frame(life).whole(), look.color(life));
+        let frame = look.frame(life).whole();
+        let mut color = look.color(life);
         if view.scene.is_tinted() || view.block.tint.channels().is_some() {
             cold_path();
             for (channel, tint) in color.iter_mut().zip(view.scene.tint) {

@@ -98,9 +98,9 @@ impl StripCuts {
             self.quads = quads;
         }
         if strip.is_reversed {
-            out.all_mut()[first..]
-                .iter_mut()
-                .for_each(|vertex| vertex.uv = vertex.uv.map(|place| 1.0 - place));
+            for vertex in out.all_mut()[first..].iter_mut() {
+                vertex.uv = vertex.uv.map(|place| 1.0 - place);
+            }
         }
         if let Some(own) = own {
             show_frame(strip, own.age, &mut out.all_mut()[first..]);
@@ -133,7 +133,8 @@ impl StripCuts {
             }
         }
         let tile = strip.tile.map(|tile| {
-            let (wanted, sure) = (tile * scene.pose.scale, CompiledStrip::sure_tiles(quads.len()));
+            let wanted = tile * scene.pose.scale;
+            let sure = CompiledStrip::sure_tiles(quads.len());
             let extra = ((last.distance / wanted).ceil() as usize).saturating_sub(sure);
             let extra = extra.min(SPARE_TILES - self.extra_tiles);
             self.extra_tiles += extra;
@@ -153,7 +154,8 @@ impl StripCuts {
         self.edges.clear();
         self.edges.push(self.uncut[0]);
         for [from, to] in self.uncut.array_windows() {
-            let (start, end) = (measure(from), measure(to));
+            let start = measure(from);
+            let end = measure(to);
             let wholes = (floor(start) + 1.0).max(low) as i32..end.ceil().min(high + 1.0) as i32;
             if (end - start).is_normal() {
                 self.edges.extend(
@@ -165,7 +167,8 @@ impl StripCuts {
     }
 
     fn shape(&mut self, strip: &CompiledStrip) {
-        let (length, pieces) = (self.edges[self.edges.len() - 1].distance, f32::from(TAPER.1));
+        let length = self.edges[self.edges.len() - 1].distance;
+        let pieces = f32::from(TAPER.1);
         let most = CompiledStrip::sure_tiles(self.edges.len()) + SPARE_TILES;
         self.cut(&|edge| edge.images, (-2.0, most as f32 + 2.0));
         for (end, place) in strip.ends.into_iter().zip([0.0, length]) {

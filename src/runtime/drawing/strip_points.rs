@@ -53,7 +53,9 @@ impl StripPoints {
     #[cold]
     fn grow(&mut self, size: usize) {
         let Self { x, y, along, looks, starts, .. } = self;
-        [x, y, along].into_iter().chain(looks).for_each(|column| column.resize(size, 0.0));
+        for column in [x, y, along].into_iter().chain(looks) {
+            column.resize(size, 0.0);
+        }
         starts.resize(size / LANES + 1, Mask::NONE);
     }
 
@@ -78,7 +80,9 @@ impl OpenStrip<'_> {
         let is_near = self.end > *len && gap.dot(gap) < TOO_CLOSE * TOO_CLOSE;
         if (position.dot(position) + look.width).is_finite() && !is_near {
             self.end += 1;
-            (x[self.end], y[self.end], alongs[self.end]) = (position.x, position.y, along);
+            x[self.end] = position.x;
+            y[self.end] = position.y;
+            alongs[self.end] = along;
             for (column, value) in looks.iter_mut().zip(look.columns()) {
                 column[self.end] = value;
             }
@@ -94,9 +98,10 @@ impl OpenStrip<'_> {
         count: usize,
         look: StripLook,
     ) {
-        let (StripPoints { x, y, along: alongs, looks, .. }, end) = (&mut *self.points, self.end);
-        let (last, count) =
-            (PointSeries::splat(along.simd, Vec2::new(x[end], y[end])), count.min(SERIES));
+        let StripPoints { x, y, along: alongs, looks, .. } = &mut *self.points;
+        let end = self.end;
+        let last = PointSeries::splat(along.simd, Vec2::new(x[end], y[end]));
+        let count = count.min(SERIES);
         for (column, values) in [(x, series.0), (y, series.1), (alongs, along)] {
             values.store_slice(&mut column[end + 1..][..SERIES]);
         }

@@ -85,14 +85,16 @@ impl Strips {
     ) {
         let Self { mesher, cuts, .. } = self;
         for view in views {
-            let (block, now) = (view.block, view.scene.now());
+            let block = view.block;
+            let now = view.scene.now();
             let Some(steps) = &block.steps else { continue };
             let shown = block.alive(now - trail.linger) & steps.history.traced;
             if shown.is_empty() {
                 continue;
             }
             let heads = wide!(view.last_seen());
-            let (poses, position) = (view.poses(&heads), view.position(&heads));
+            let poses = view.poses(&heads);
+            let position = view.position(&heads);
             let looks = view.emitter.look.at(&view, &heads, None);
             let trails = Trails::new(trail, &view, steps, (&poses, &position));
             wide!(simd => for i in shown.iter() {
@@ -126,7 +128,9 @@ impl Strips {
         for view in views {
             each_beam(beam, &view, &mut |lane, look, points| {
                 let mut strip = mesher.points.begin(points.len());
-                points.for_each(|(point, share)| strip.push(point, share, look));
+                for (point, share) in points {
+                    strip.push(point, share, look);
+                }
                 strip.end();
                 if beam.strip.is_individual() {
                     let own = OwnStrip { age: looped_age(&view, lane), on_ground: &|_, _| 0.0 };
@@ -175,14 +179,16 @@ fn each_beam(
     view: &View<'_>,
     visit: &mut dyn FnMut(usize, StripLook, BeamPoints<'_>),
 ) {
-    let (block, now) = (view.block, view.scene.now());
+    let block = view.block;
+    let now = view.scene.now();
     let state = view.snapshot(&view.now(), false);
     let mut target = view.true_target(beam.route.target, &state.poses);
     if beam.beam.blocked {
         target = view.up_to_walls(&state.position, &target, &state.poses);
     }
     for i in (block.alive(now) & !view.lost(beam.route.target)).iter() {
-        let (pose, from) = (state.poses.get(i), state.position.get(i));
+        let pose = state.poses.get(i);
+        let from = state.position.get(i);
         let look = beam.strip.look_at(view, &state.poses, &state.looks, i);
         let ages = [now - block.birth[i], looped_age(view, i)].map(|age| age.seconds());
         let points = beam.points(target.get(i) - from, block.launch.key[i], ages);
@@ -247,9 +253,9 @@ impl StripPieces {
         for (block, view) in views.clone().enumerate() {
             if let Some(beam) = &emitter.beam {
                 each_beam(beam, &view, &mut |lane, look, points| {
-                    points.for_each(|(at, along)| {
+                    for (at, along) in points {
                         add(&beam.strip, block * LANES + lane, look, at, along)
-                    });
+                    }
                 });
             }
             if let Some((trail, steps)) = emitter.trail.as_ref().zip(view.block.steps.as_ref()) {

@@ -43,7 +43,8 @@ fn larger(a: f64, b: f64) -> f64 {
 impl Span {
     #[inline(always)]
     fn new(trail: &CompiledTrail, view: &View<'_>, steps: &Steps) -> Self {
-        let (block, now) = (view.block, view.scene.now());
+        let block = view.block;
+        let now = view.scene.now();
         let start = now - now.split(Ticks::FRAME).1;
         let head = lanes(|i| (now.min(block.death[i]) - start).0 as f64);
         let tail = lanes(|i| (block.birth[i].max(now - trail.lifetime) - start).0 as f64);
@@ -66,7 +67,8 @@ impl Span {
     #[inline(always)]
     fn along<S: Simd>(&self, simd: S, lane: usize, frames: usize) -> Series<S> {
         let (near, far) = (counting(simd) + frames as i32 as f32).widen();
-        let (to_grid, to_tail) = (self.to_grid[lane], self.to_tail[lane]);
+        let to_grid = self.to_grid[lane];
+        let to_tail = self.to_tail[lane];
         let along = ((near * FRAME + to_grid) / to_tail).narrow((far * FRAME + to_grid) / to_tail);
         along.max(0.0).min(1.0)
     }
@@ -92,7 +94,8 @@ impl<'a> Trails<'a> {
         steps: &'a Steps,
         (poses, position): (&'a Poses, &'a Points),
     ) -> Self {
-        let (history, frame) = (&steps.history, view.scene.now().split(Ticks::FRAME).0);
+        let history = &steps.history;
+        let frame = view.scene.now().split(Ticks::FRAME).0;
         let span = wide!(Span::new(trail, view, steps));
         let facing = wide!(Points::from_fn(
             #[inline(always)]
@@ -135,7 +138,8 @@ impl<'a> Trails<'a> {
 
     /// Gives each point in the world, with its share of the way from the head to the tail.
     pub fn each_point(&self, lane: usize, mut visit: impl FnMut(Vec2, f32)) {
-        let (pose, to_tail) = (self.poses.get(lane), self.span.to_tail[lane]);
+        let pose = self.poses.get(lane);
+        let to_tail = self.span.to_tail[lane];
         let earlier = self.steps(lane).flat_map(|frames| {
             let start = self.history.point(lane, self.place_of(frames + 1));
             let corner = self.history.keeps_corners().then(|| self.corner(lane, frames));
@@ -163,18 +167,22 @@ impl<'a> Trails<'a> {
 
     #[inline(always)]
     pub fn trace<S: Simd>(&self, simd: S, lane: usize, look: StripLook, out: &mut OpenStrip<'_>) {
-        let (Self { history, span, .. }, pose) = (self, self.poses.get(lane));
-        let (facing, across) = (self.facing.get(lane), pose.flip * pose.scale);
+        let Self { history, span, .. } = self;
+        let pose = self.poses.get(lane);
+        let facing = self.facing.get(lane);
+        let across = pose.flip * pose.scale;
         let head = self.position.get(lane).scaled(across, pose.scale);
         let head = pose.position + head.times(facing);
         out.push(head, 0.0, look);
 
-        let (first, len) = (span.first[lane] as usize, self.len(lane));
+        let first = span.first[lane] as usize;
+        let len = self.len(lane);
         let mut earlier = PointSeries::splat(simd, head);
         for done in (0..len).step_by(SERIES) {
             let PointSeries(x, y) =
                 history.read(simd, lane, history.earlier(self.place, first + done));
-            let (x, y) = (x * across, y * pose.scale);
+            let x = x * across;
+            let y = y * pose.scale;
             let points = PointSeries(
                 x * facing.x - y * facing.y + pose.position.x,
                 x * facing.y + y * facing.x + pose.position.y,

@@ -23,9 +23,9 @@ impl Vertices {
         let start = self.len;
         self.len += self.room(range.len()).len();
         let (old, new) = self.room.split_at_mut(start);
-        new.iter_mut()
-            .zip(&old[range])
-            .for_each(|(new, old)| *new = Vertex { color: color(old.color), ..*old });
+        for (new, old) in new.iter_mut().zip(&old[range]) {
+            *new = Vertex { color: color(old.color), ..*old };
+        }
     }
 
     /// Room for this many more.

@@ -95,7 +95,8 @@ impl Builtin {
     /// What a sheet does when the sprite has no flipbook: each particle keeps one frame.
     pub fn flipbook(&self) -> Option<Flipbook> {
         let [columns, rows] = self.grid.map(Whole);
-        let (fps, first) = (Some(0.0), FirstFrame::Random);
+        let fps = Some(0.0);
+        let first = FirstFrame::Random;
         (self.grid != [1, 1]).then_some(Flipbook {
             columns,
             rows,

@@ -61,7 +61,8 @@ impl Tile {
 impl Glyph {
     /// Cuts it out again, for another page.
     pub fn tile(&self, character: char) -> Option<Tile> {
-        let ([x, y, width, height], [page_width, page_height]) = (self.area, self.page.size());
+        let [x, y, width, height] = self.area;
+        let [page_width, page_height] = self.page.size();
         let page = ImageBuffer::<Rgba<u8>, _>::from_raw(page_width, page_height, self.page.rgba())?;
         let view = page.view(x, y, width, height);
         let image = RgbaImage::from_fn(width, height, |x, y| view.get_pixel(x, y));
@@ -71,11 +72,14 @@ impl Glyph {
 
 /// Lays the tiles in rows on a new page.
 pub fn pack(tiles: &[Tile], max_width: u32) -> impl Iterator<Item = (char, Glyph)> {
-    let (mut x, mut y, mut size) = (0, 0, [1, 1]);
+    let mut x = 0;
+    let mut y = 0;
+    let mut size = [1, 1];
     let mut areas = Vec::new();
     for (width, height) in tiles.iter().map(|tile| tile.image.dimensions()) {
         if x + width > max_width {
-            (x, y) = (0, size[1]);
+            x = 0;
+            y = size[1];
         }
         areas.push([x, y, width, height]);
         x += width;
@@ -97,13 +101,15 @@ pub fn pack(tiles: &[Tile], max_width: u32) -> impl Iterator<Item = (char, Glyph
 fn paint_outline(page: &mut RgbaImage, fill: &RgbaImage, corner: [u32; 2], radius: f32) {
     let alpha = |x: u32, y: u32| fill.get_pixel_checked(x, y).map_or(0, |pixel| pixel[3]);
     let is_inside = |x: u32, y: u32| {
-        let (left, up) = (x.wrapping_sub(1), y.wrapping_sub(1));
+        let left = x.wrapping_sub(1);
+        let up = y.wrapping_sub(1);
         [(x, y), (x + 1, y), (left, y), (x, y + 1), (x, up)]
             .iter()
             .all(|&(x, y)| alpha(x, y) == 255)
     };
     let reach = radius.ceil() as u32;
-    let (side, width) = (2 * reach as usize + 1, (fill.width() + 2 * reach) as usize);
+    let side = 2 * reach as usize + 1;
+    let width = (fill.width() + 2 * reach) as usize;
     let from_middle = |n: usize| n as f32 - reach as f32;
     let distance = |n: usize| Vec2::new(from_middle(n % side), from_middle(n / side)).length();
     let distances: Vec<f32> = (0..side * side).map(distance).collect();
@@ -118,7 +124,8 @@ fn paint_outline(page: &mut RgbaImage, fill: &RgbaImage, corner: [u32; 2], radiu
         }
     }
     for (place, cover) in cover.into_iter().enumerate().filter(|(_, cover)| *cover > 0.0) {
-        let (x, y) = ((place % width) as u32, (place / width) as u32);
+        let x = (place % width) as u32;
+        let y = (place / width) as u32;
         if x < reach || y < reach || !is_inside(x - reach, y - reach) {
             page[(corner[0] + x - reach, corner[1] + y - reach)][3] =
                 (min(cover, 1.0) * 255.0) as u8;

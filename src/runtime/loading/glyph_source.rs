@@ -77,7 +77,8 @@ fn from_font(font: &ab_glyph::FontVec, character: char) -> Option<GlyphImage> {
     let font = font.as_scaled(LINE);
     let mut glyph = Some(font.scaled_glyph(character)).filter(|glyph| glyph.id.0 != 0)?;
     glyph.position.y = font.ascent();
-    let (advance, image) = (font.h_advance(glyph.id), RgbaImage::new(0, 0));
+    let advance = font.h_advance(glyph.id);
+    let image = RgbaImage::new(0, 0);
     let mut glyph_image = GlyphImage { image, corner: Vec2::ZERO, advance, line: LINE };
     if let Some(outline) = font.outline_glyph(glyph) {
         let bounds = outline.px_bounds();

@@ -38,9 +38,11 @@ impl MipLevel {
         let row = |y: usize| &self.pixels[y.min(height - 1) * width..][..width];
         let mut pixels = Vec::with_capacity(size[0] as usize * size[1] as usize);
         for y in 0..size[1] as usize {
-            let (upper, lower) = (row(2 * y), row(2 * y + 1));
+            let upper = row(2 * y);
+            let lower = row(2 * y + 1);
             pixels.extend((0..size[0] as usize).map(|x| {
-                let (left, right) = (2 * x, (2 * x + 1).min(width - 1));
+                let left = 2 * x;
+                let right = (2 * x + 1).min(width - 1);
                 mean(upper[left], upper[right], lower[left], lower[right])
             }));
         }
@@ -86,7 +88,8 @@ impl Texture {
 /// Rounded. Red and blue are multiplied in one word.
 #[inline(always)]
 pub fn premultiplied(pixel: [u8; 4]) -> [u8; 4] {
-    let (word, alpha) = (u32::from_le_bytes(pixel), u32::from(pixel[3]));
+    let word = u32::from_le_bytes(pixel);
+    let alpha = u32::from(pixel[3]);
     let scaled = |pair: u32| {
         let product = (pair & EVEN) * alpha + 0x0080_0080;
         ((product + ((product >> 8) & EVEN)) >> 8) & EVEN

@@ -19,7 +19,9 @@ pub fn decode(
     check_size(header.width(), header.height())?;
     let mut buffer = vec![0; header.required_bytes()];
     let image = minipng::decode_png(png, &mut buffer).map_err(explain)?;
-    let (bits, kind, key) = (image.bit_depth() as usize, image.color_type(), color_key(png));
+    let bits = image.bit_depth() as usize;
+    let kind = image.color_type();
+    let key = color_key(png);
     let full = (1_u32 << bits) - 1;
     let channels = match kind {
         ColorType::Gray | ColorType::Indexed => 1,

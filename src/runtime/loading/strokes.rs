@@ -91,6 +91,7 @@ pub fn glyph_image(character: char) -> Option<GlyphImage> {
         let inside = (PEN - distances.fold(LINE, crate::math::min)) * PIXELS_A_UNIT;
         Rgba([255, 255, 255, (clamp(inside + 0.5, 0.0, 1.0) * 255.0) as u8])
     });
-    let (advance, line) = (advance * PIXELS_A_UNIT, LINE * PIXELS_A_UNIT);
+    let advance = advance * PIXELS_A_UNIT;
+    let line = LINE * PIXELS_A_UNIT;
     Some(GlyphImage { image, corner: Vec2::ZERO, advance, line })
 }

@@ -144,7 +144,8 @@ fn decode(
 }
 
 fn check_size(width: u32, height: u32) -> Result<(), Message> {
-    let (side, area) = (limits::IMAGE_SIDE, limits::IMAGE_PIXELS);
+    let side = limits::IMAGE_SIDE;
+    let area = limits::IMAGE_PIXELS;
     if width.max(height) > side || u64::from(width) * u64::from(height) > area {
         let megapixels = area / 1_000_000;
         return Err(message!(

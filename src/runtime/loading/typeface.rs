@@ -156,7 +156,9 @@ fn distinct(characters: impl Iterator<Item = char>) -> Vec<char> {
 
 /// About how many pixels the pages of these texts will have.
 pub fn page_pixels<'a>(texts: impl Iterator<Item = &'a Text>) -> u64 {
-    let (mut faces, mut tiles, mut pixels) = (Vec::new(), HashSet::new(), 0.0);
+    let mut faces = Vec::new();
+    let mut tiles = HashSet::new();
+    let mut pixels = 0.0;
     for text in texts {
         faces.push((&text.font, text.outline));
         let face = faces.iter().position(|face| *face == (&text.font, text.outline));

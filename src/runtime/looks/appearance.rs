@@ -57,7 +57,8 @@ impl CompiledLook {
                 }
             };
             let color = |step: usize| self.palette[(place as usize + step) % colors].fractions();
-            let (from, to) = (color(0), color(1));
+            let from = color(0);
+            let to = color(1);
             block.tint.multiply(i, [0, 1, 2].map(|n| lerp(from[n], to[n], place - floor(place))));
         }
     }
@@ -91,7 +92,8 @@ impl CompiledLook {
         times: Option<&'a Times>,
         age: Row<S>,
     ) -> Life<'a, S> {
-        let (block, flight) = (view.block, &view.emitter.flight);
+        let block = view.block;
+        let flight = &view.emitter.flight;
         let whole = Row::load(simd, &block.launch.life);
         let share = if self.delay_curves {
             let delay = Row::load(simd, &flight.delay(&block.launch));
@@ -105,7 +107,8 @@ impl CompiledLook {
     /// The width and the height.
     #[cfg_attr(roomy, inline(always))]
     pub fn size<S: Simd>(&self, life: &Life<'_, S>) -> [Row<S>; 2] {
-        let (inherited, mut width) = (&life.view.block.size, self.size.at(life));
+        let inherited = &life.view.block.size;
+        let mut width = self.size.at(life);
         let mut height = match &self.height {
             None => width * self.aspect,
             Some((None, growth)) => {
@@ -124,7 +127,8 @@ impl CompiledLook {
         };
         if !inherited.is_one() {
             cold_path();
-            (width, height) = (width * inherited.row(life.simd), height * inherited.row(life.simd));
+            width = width * inherited.row(life.simd);
+            height = height * inherited.row(life.simd);
         }
         if self.has_size_factors {
             cold_path();
@@ -149,7 +153,8 @@ impl CompiledLook {
     /// Apart from its [`facing`](Self::facing).
     #[cfg_attr(roomy, inline(always))]
     pub fn degrees<S: Simd>(&self, life: &Life<'_, S>) -> Row<S> {
-        let (mut spun, mut degrees) = (life.age, self.rotation.at(life));
+        let mut spun = life.age;
+        let mut degrees = self.rotation.at(life);
         if self.spin.is_zero() && self.quiver == 0.0 {
             return degrees;
         }
@@ -192,7 +197,8 @@ impl CompiledLook {
     /// Red, green, blue and alpha, from 0 to 255 unless the block is tinted.
     #[cfg_attr(roomy, inline(always))]
     pub fn color<S: Simd>(&self, life: &Life<'_, S>) -> [Row<S>; 4] {
-        let (alpha, at) = (self.alpha.at(life), life.on_curve(self.color_period, Property::COLOR));
+        let alpha = self.alpha.at(life);
+        let at = life.on_curve(self.color_period, Property::COLOR);
         let mut color = self.gradient.rows(at);
         if let Some(other) = &self.other_gradient {
             cold_path();
@@ -219,7 +225,8 @@ impl CompiledLook {
             }
             let mut driven = [color[0].store(), color[1].store(), color[2].store(), alpha.store()];
             life.view.drive_color(life.times, &mut driven);
-            let ([red, green, blue, alpha], simd) = (&driven, life.simd);
+            let [red, green, blue, alpha] = &driven;
+            let simd = life.simd;
             return [
                 Row::load(simd, red),
                 Row::load(simd, green),
@@ -247,16 +254,15 @@ impl CompiledLook {
     fn place_in_flipbook<S: Simd>(&self, life: &Life<'_, S>) -> Row<S> {
         let Some(book) = &self.flipbook else { return life.age.all(0.0) };
         cold_path();
-        let (frames, betweens) = (
-            book.frame_count() as f32,
-            self.sheet.as_ref().map_or(1.0, |sheet| sheet.betweens as f32),
-        );
+        let frames = book.frame_count() as f32;
+        let betweens = self.sheet.as_ref().map_or(1.0, |sheet| sheet.betweens as f32);
         let first = match book.first {
             FirstFrame::First => life.age.all(0.0),
             FirstFrame::Random => (life.random(Property::FRAME) * frames).floor(),
             FirstFrame::Index => life.view.block.launch.index.row(life.simd),
         };
-        let (first, frames) = (first * betweens, frames * betweens);
+        let first = first * betweens;
+        let frames = frames * betweens;
         let last = frames - if book.follows_life() { 1.0 } else { betweens };
         // The slack keeps a frame that starts exactly now from being missed by rounding.
         let frame = first

@@ -45,7 +45,8 @@ impl View<'_> {
 
     /// Multiplies red, green, blue and alpha, which stay within 0 to 255.
     pub(super) fn drive_color(&self, times: Option<&Times>, color: &mut [Lanes; 4]) {
-        let (live, [rgb @ .., alpha]) = (&self.emitter.drives.live, color);
+        let live = &self.emitter.drives.live;
+        let [rgb @ .., alpha] = color;
         wide!(self.read_drives(
             times,
             #[inline(always)]

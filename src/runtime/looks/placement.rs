@@ -16,12 +16,13 @@ pub struct Placement {
 impl Placement {
     /// Applies the motion, the flips, the pivot, the effect's pose and the snapping.
     pub fn put_in_world(&mut self, view: &View<'_>, times: &Times) {
-        let (Self { position, size, degrees }, to_middle) = (self, view.emitter.look.to_middle);
+        let Self { position, size, degrees } = self;
+        let to_middle = view.emitter.look.to_middle;
         wide!({
             if view.emitter.look.follows_motion {
                 let [heading, stretch] = &view.emitter.look.facing(&view.motion(times, position));
-                (*degrees, size.x) =
-                    (lanes(|i| degrees[i] + heading[i]), lanes(|i| size.x[i] + stretch[i]));
+                *degrees = lanes(|i| degrees[i] + heading[i]);
+                size.x = lanes(|i| size.x[i] + stretch[i]);
             }
             if let Some(chances) = view.emitter.look.flips {
                 let keys = &view.block.launch.key;

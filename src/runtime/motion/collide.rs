@@ -14,6 +14,29 @@ pub const SKIN: f64 = 0.02;
 const STEP: f64 = 1.0 / FRAMES_A_SECOND as f64;
 /// Touches handled in one step. After that the particle waits for the next.
 pub const MAX_TOUCHES: usize = 6;
+/// How far one touch lifts a particle that has sunk. Lifting it all at once would look like a jump.
+const MAX_LIFT: f64 = SKIN / 2.0;
+
+/// A speed across a surface that must be passed. It grows with the forces that press on the surface.
+struct Threshold {
+    /// In px/s.
+    least: f64,
+    /// The forces of this many steps are added.
+    steps: f64,
+}
+
+/// A slower bounce would be a hop of a few steps, which looks like jitter. So it slides.
+const BOUNCE: Threshold = Threshold { least: 0.5, steps: 1.5 };
+/// A slower touch is a particle that rests on the surface, so it is not reported as a collision.
+const IMPACT: Threshold = Threshold { least: 1.0, steps: 2.0 };
+
+impl Threshold {
+    /// `weight` is the speed that one step's forces add across the surface.
+    #[inline(always)]
+    fn is_passed_by(&self, speed: f64, weight: f64) -> bool {
+        speed > self.steps * weight + self.least
+    }
+}
 
 impl ColliderShape {
     /// `share` is how far into a floor's depth this particle lands.
@@ -125,7 +148,8 @@ impl CompiledCollision {
         stride: &ParticleStep<'_>,
         only_still: bool,
     ) -> Option<(Touch, Wide)> {
-        let (pose, scale) = (stride.pose, f64::from(stride.pose.scale));
+        let pose = stride.pose;
+        let scale = f64::from(stride.pose.scale);
         let [right, down] = [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)]
             .map(|axis| if pose.only_moves() { axis } else { pose.vector(axis) }.widen());
         let world = |vector: Wide| right * vector.x + down * vector.y;
@@ -194,8 +218,7 @@ impl CompiledCollision {
         match self.response {
             Response::Die => HitResult::Dies,
             Response::Stick => HitResult::Sticks,
-            // A hop shorter than a few steps would be jitter.
-            Response::Bounce if leaving > 1.5 * weight + 0.5 => HitResult::Bounces,
+            Response::Bounce if BOUNCE.is_passed_by(leaving, weight) => HitResult::Bounces,
             Response::Bounce => HitResult::Slides,
         }
     }
@@ -203,9 +226,12 @@ impl CompiledCollision {
     /// `None` if the way is clear.
     #[inline(always)]
     pub fn resolve(&self, stride: &ParticleStep<'_>) -> Option<Outcome> {
-        let (mut place, mut chord) = (stride.from.widen(), stride.velocity.widen());
-        let (pull, bounce) = (stride.acceleration.widen() * STEP, f64::from(stride.bounce));
-        let (mut elapsed, mut inherited) = (0.0, chord);
+        let mut place = stride.from.widen();
+        let mut chord = stride.velocity.widen();
+        let pull = stride.acceleration.widen() * STEP;
+        let bounce = f64::from(stride.bounce);
+        let mut elapsed = 0.0;
+        let mut inherited = chord;
         let mut outcome: Option<Outcome> = None;
         for _ in 0..MAX_TOUCHES {
             let by = chord * (STEP * (1.0 - elapsed));
@@ -221,13 +247,14 @@ impl CompiledCollision {
                 place += by;
                 break;
             };
-            place += by * touch.at + touch.normal * touch.sunk.min(SKIN / 2.0);
+            place += by * touch.at + touch.normal * touch.sunk.min(MAX_LIFT);
             elapsed += (1.0 - elapsed) * touch.at;
 
             // Velocities belong to the middle of a step. Moving this one to the instant of the
             // hit keeps a bounce from gaining or losing energy.
             let arriving = inherited + pull * (elapsed - 0.5);
-            let (into, weight) = (-arriving.dot(touch.normal), pull.dot(touch.normal).abs());
+            let into = -arriving.dot(touch.normal);
+            let weight = pull.dot(touch.normal).abs();
             let surface = surface.unwrap_or_default();
             let rebound = self.rebound_from(surface, arriving, touch.normal, bounce);
             let result = if region.is_some() {
@@ -235,16 +262,16 @@ impl CompiledCollision {
             } else {
                 self.result_of(into * bounce, weight)
             };
-            (chord, inherited) = match result {
-                HitResult::Bounces => {
-                    (rebound + pull * (0.5 - elapsed / 2.0), rebound + pull * (0.5 - elapsed))
-                }
-                HitResult::Slides => {
-                    [self.rebound_from(surface, chord, touch.normal, 0.0); 2].into()
-                }
-                HitResult::Sticks | HitResult::Dies => (Wide::ZERO, Wide::ZERO),
+            chord = match result {
+                HitResult::Bounces => rebound + pull * (0.5 - elapsed / 2.0),
+                HitResult::Slides => self.rebound_from(surface, chord, touch.normal, 0.0),
+                HitResult::Sticks | HitResult::Dies => Wide::ZERO,
             };
-            let impact = region.is_none() && (!stride.free || into > 2.0 * weight + 1.0);
+            inherited = match result {
+                HitResult::Bounces => rebound + pull * (0.5 - elapsed),
+                HitResult::Slides | HitResult::Sticks | HitResult::Dies => chord,
+            };
+            let impact = region.is_none() && (!stride.free || IMPACT.is_passed_by(into, weight));
             let ends = matches!(result, HitResult::Sticks | HitResult::Dies);
             if ends || outcome.as_ref().is_none_or(|first| impact && !first.impact) {
                 outcome = Some(Outcome {

@@ -23,11 +23,13 @@ impl Steps {
         let half_way = off_course(&[0.5; LANES]);
         let bent = who & Mask::from_fn(|i| half_way[i] > MIN_CORNER / 2.0);
         if !bent.is_empty() {
-            let (mut low, mut high) = ([0.0; LANES], [1.0; LANES]);
+            let mut low = [0.0; LANES];
+            let mut high = [1.0; LANES];
             for _ in 0..NARROWINGS {
                 let early = lanes(|i| low[i] + (high[i] - low[i]) / 3.0);
                 let late = lanes(|i| high[i] - (high[i] - low[i]) / 3.0);
-                let (off_early, off_late) = (off_course(&early), off_course(&late));
+                let off_early = off_course(&early);
+                let off_late = off_course(&late);
                 low = lanes(|i| if off_early[i] < off_late[i] { early[i] } else { low[i] });
                 high = lanes(|i| if off_early[i] < off_late[i] { high[i] } else { late[i] });
             }

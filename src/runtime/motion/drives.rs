@@ -31,7 +31,8 @@ impl DriveReader<'_> {
     pub fn result(&self, drives: &[CompiledDrive], property: Driven) -> Option<Lanes> {
         let mut all: Option<Lanes> = None;
         for drive in drives.iter().filter(|drive| drive.property == property) {
-            let (input, (low, high)) = (self.input(drive.input), drive.results);
+            let input = self.input(drive.input);
+            let (low, high) = drive.results;
             let value = drive.curve.as_ref().map_or(input, |curve| curve.eval(&input));
             let value = lanes(|i| clamp(value[i], low, high));
             all = Some(match all {
@@ -99,7 +100,8 @@ impl DriveReader<'_> {
 
     /// A trigger and a signal each have a cycle of their own.
     fn cycle(&self) -> Lanes {
-        let (duration, is_root) = (self.effect.duration, self.emitter.parent.is_none());
+        let duration = self.effect.duration;
+        let is_root = self.emitter.parent.is_none();
         let share = |i: usize| {
             let start =
                 if is_root { self.run_start[i] } else { self.scene.plays.get(self.play[i]).start };
@@ -134,14 +136,18 @@ impl View<'_> {
             let velocity = self.motion(&times, &self.position(&times)).velocity;
             lanes(|i| velocity.get(i).length())
         };
-        let (run_start, play, carried) = (&block.run_start, &block.play, &|_| scene.own_velocity());
+        let run_start = &block.run_start;
+        let play = &block.play;
+        let carried = &|_| scene.own_velocity();
         read(&DriveReader { effect, emitter, scene, times, run_start, play, carried, speeds })
     }
 
     /// The speed that each particle starts with.
     pub fn launch_speeds(&self) -> Lanes {
-        let (flight, launch) = (&self.emitter.flight, &self.block.launch);
-        let (delay, targets) = (flight.delay(launch), self.targets(&self.block.birth));
+        let flight = &self.emitter.flight;
+        let launch = &self.block.launch;
+        let delay = flight.delay(launch);
+        let targets = self.targets(&self.block.birth);
         let begins = flight.begin_ages(0, launch);
         if let Some((0, homing)) = flight.homings().next() {
             let [from, to] =

@@ -15,16 +15,19 @@ impl Steps {
         (begins, who): (&Times, Mask),
         flown: &Points,
     ) -> Points {
-        let (flight, launch, mut strides) =
-            (&view.emitter.flight, &view.block.launch, Points::ZERO);
+        let flight = &view.emitter.flight;
+        let launch = &view.block.launch;
+        let mut strides = Points::ZERO;
         let Some(course) = &mut self.course else { return strides };
         let (starts, ends) = flight.homing_ages(phase, launch);
-        let (who, lost) = (who & flight.is_homing(phase, launch), view.lost(homing.target));
+        let who = who & flight.is_homing(phase, launch);
+        let lost = view.lost(homing.target);
         let homed = |times: &Times| {
             let ages = view.ages(times);
             lanes(|i| clamp(ages[i] - starts[i], 0.0, max(ends[i] - starts[i], 0.0)))
         };
-        let (before, after) = (homed(begins), homed(&self.ends));
+        let before = homed(begins);
+        let after = homed(&self.ends);
         let [from, to] = [&before, &after].map(|time| homing.distance(launch, time, &starts));
         let target = view.targets(begins)(homing.target);
         for i in who.iter().filter(|&i| after[i] > before[i]) {
@@ -36,7 +39,8 @@ impl Steps {
                     moved.or(Some(self.heading.get(i)).filter(|heading| *heading != Vec2::ZERO));
                 direction = known.unwrap_or(flight.first_course(phase, launch).get(i)).unit();
             }
-            let (way, length) = (target.get(i) - self.from.get(i) - flown.get(i), to[i] - from[i]);
+            let way = target.get(i) - self.from.get(i) - flown.get(i);
+            let length = to[i] - from[i];
             if !lost.has(i) {
                 direction = homing.steer(direction, way, length, after[i] - before[i]);
             }

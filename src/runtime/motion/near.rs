@@ -12,7 +12,8 @@ impl CompiledCollision {
     /// The lanes that might touch something between these two places. The rest need no sweep.
     #[inline(always)]
     pub fn near<S: Simd>(&self, simd: S, step: [&Points; 2], depth: &Column<f32>) -> Mask {
-        let (mut near, radius) = (Mask::NONE, &lanes(|i| self.radius as f32 + slack(step[0], i)));
+        let mut near = Mask::NONE;
+        let radius = &lanes(|i| self.radius as f32 + slack(step[0], i));
         let regions = self.regions.iter().map(|region| (&region.shape, region.role));
         for (outline, role) in self.solids.iter().map(|solid| (solid, Role::Solid)).chain(regions) {
             let (outside, inside) = match *outline {
@@ -98,10 +99,11 @@ impl ColliderShape {
                 (center.offset() - size.offset() / 2.0, center.offset() + size.offset() / 2.0)
             }
         };
-        let (middle, half) = (Vec2::from(low.lerp(high, 0.5)), Vec2::from((high - low) / 2.0));
+        let middle = Vec2::from(low.lerp(high, 0.5));
+        let half = Vec2::from((high - low) / 2.0);
         let half = Vec2::new(half.x.abs(), half.y.abs());
-        let (a, b) =
-            (Points::from_fn(|i| from.get(i) - middle), Points::from_fn(|i| to.get(i) - middle));
+        let a = Points::from_fn(|i| from.get(i) - middle);
+        let b = Points::from_fn(|i| to.get(i) - middle);
         let aside = |a: f32, b: f32, reach: f32| (min(b, a) > reach) | (max(b, a) < -reach);
         let outside = Mask::from_fn(|i| {
             aside(a.x[i], b.x[i], half.x + radius[i]) | aside(a.y[i], b.y[i], half.y + radius[i])

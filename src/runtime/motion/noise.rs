@@ -43,7 +43,8 @@ impl CompiledNoise {
     /// A displacement that grows from the start of the flight and is gone by its arrival.
     pub fn wobble(&self, view: &View<'_>, at: &Points, times: &Times) -> Points {
         let (starts, ends) = view.emitter.flight.moving_ages(&view.block.launch);
-        let (flow, age) = (self.flow(view, at, times), view.ages(times));
+        let flow = self.flow(view, at, times);
+        let age = view.ages(times);
         Points::from_fn(|i| {
             let span = max(min(ends[i], view.block.arrival[i]) - starts[i], 1e-6);
             let curve = min(span / 2.0, 1.0);

@@ -72,7 +72,8 @@ impl<'a> Pilot<'a> {
     }
 
     fn follow_members(self, index: usize, block: &mut Block) {
-        let (target, began) = (&self.scene.targets[index], self.scene.step_began());
+        let target = &self.scene.targets[index];
+        let began = self.scene.step_began();
         let alive = block.alive(began);
         let Some(lock) = &mut block.lock else { return };
         for i in (alive & !lock.lost).iter() {
@@ -85,14 +86,16 @@ impl<'a> Pilot<'a> {
             self.emitter.targeting.retarget && !self.emitter.flight.is_bound_to_target();
         let seeking = alive & lock.lost & if retargets { Mask::ALL } else { !lock.chosen };
         if !seeking.is_empty() && !target.members.is_empty() {
-            let (view, times) = (self.view(block), lanes(|i| began.max(block.birth[i])));
+            let view = self.view(block);
+            let times = lanes(|i| began.max(block.birth[i]));
             let places = view.poses(&times).points(&view.position(&times));
             self.choose(index, block, seeking, &places);
         }
     }
 
     fn aim_again(self, block: &mut Block) {
-        let (flight, view) = (&self.emitter.flight, self.view(block));
+        let flight = &self.emitter.flight;
+        let view = self.view(block);
         let ages = wide!(view.ages(&view.now()));
         // Steps are taken a frame early, and would otherwise follow an aim from long ago.
         let early = if block.steps.is_some() { 1.0 / FRAMES_A_SECOND } else { 0.0 };
@@ -145,7 +148,8 @@ impl<'a> Pilot<'a> {
     /// Where a phase of homing has ended in the last step, the next goes on from there.
     fn end_homing(self, phase: usize, block: &mut Block, due: Mask) {
         let (flight, Some(steps)) = (&self.emitter.flight, &block.steps) else { return };
-        let (ends, reached) = (steps.ends, steps.to);
+        let ends = steps.ends;
+        let reached = steps.to;
         let ages = self.view(block).ages(&ends);
         let over = due & !steps.free & flight.is_past_homing(phase, &block.launch, &ages);
         let Some(course) = steps.course.as_ref().filter(|_| !over.is_empty()) else { return };

@@ -26,8 +26,11 @@ struct Push {
 impl Steps {
     /// Returns the lanes that die, and those that have just left their flight.
     pub fn be_pushed(&mut self, view: &View<'_>, collision: &CompiledCollision) -> (Mask, Mask) {
-        let (now, was_free, mut dying) = (view.scene.now(), self.free, Mask::NONE);
-        let (poses, grid) = (view.poses(&view.now()), &view.scene.obstacles.moved_grid);
+        let now = view.scene.now();
+        let was_free = self.free;
+        let mut dying = Mask::NONE;
+        let poses = view.poses(&view.now());
+        let grid = &view.scene.obstacles.moved_grid;
         let is_near = |area| {
             let mut any = false;
             grid.search(area, &mut |_| any = true);
@@ -68,13 +71,16 @@ impl Steps {
         share: f32,
     ) -> Outcome {
         let own = if stride.free { self.drift.get(i) } else { stride.velocity };
-        let (relative, normal) = (own.widen() - push.velocity, push.normal);
-        let (into, bounce) = (-relative.dot(normal), f64::from(stride.bounce));
+        let relative = own.widen() - push.velocity;
+        let normal = push.normal;
+        let into = -relative.dot(normal);
+        let bounce = f64::from(stride.bounce);
         let weight = (stride.acceleration * STEP).widen().dot(normal).abs();
         let result = collision.result_of((into - weight) * bounce, weight);
         let kept = if result == HitResult::Bounces { bounce } else { 0.0 };
         let rebound = Vec2::from(collision.rebound(relative, normal, kept) + push.velocity);
-        let (to, at) = (self.to.get(i), (share + 1e-4).clamp(0.0, 0.999));
+        let to = self.to.get(i);
+        let at = (share + 1e-4).clamp(0.0, 0.999);
         let stops = matches!(result, HitResult::Sticks | HitResult::Dies);
         Outcome {
             result,
@@ -96,8 +102,8 @@ impl CompiledCollision {
         stride: &ParticleStep<'_>,
         mut visit: impl FnMut(u32, &Moved),
     ) {
-        let (obstacles, margin) =
-            (stride.obstacles, (self.radius + STUCK_WITHIN) as f32 * stride.pose.scale);
+        let obstacles = stride.obstacles;
+        let margin = (self.radius + STUCK_WITHIN) as f32 * stride.pose.scale;
         obstacles.moved_grid.search(Aabb::between(point, point).grown(margin), &mut |found| {
             let (place, moved) = &obstacles.moved[found as usize];
             visit(*place, moved);
@@ -106,7 +112,8 @@ impl CompiledCollision {
 
     /// How far the obstacle that a particle has stuck to takes it.
     fn carry(&self, local: Vec2, stride: &ParticleStep<'_>) -> Option<Wide> {
-        let (point, mut shift) = (stride.pose.point(local), None);
+        let point = stride.pose.point(local);
+        let mut shift = None;
         let reach = (self.radius + STUCK_WITHIN) * f64::from(stride.pose.scale);
         self.moved_near(point, stride, |_, moved| {
             if f64::from(moved.old.distance_from(point)) <= reach {
@@ -118,26 +125,31 @@ impl CompiledCollision {
 
     /// Seen from an obstacle, the point moves the other way, and slides along whatever it meets.
     fn push(&self, local: Vec2, stride: &ParticleStep<'_>) -> Option<Push> {
-        let (start, mut last) = (stride.pose.point(local), None);
-        let (mut point, radius) =
-            (start.widen(), (self.radius + SKIN) * f64::from(stride.pose.scale));
+        let start = stride.pose.point(local);
+        let mut last = None;
+        let mut point = start.widen();
+        let radius = (self.radius + SKIN) * f64::from(stride.pose.scale);
         self.moved_near(start, stride, |place, moved| {
-            let (shape, shift) = (moved.old.shape(), moved.shift_near(point.into()).widen());
-            let (mut step, mut normal) = (Move { from: point, by: -shift, radius }, None);
+            let shape = moved.old.shape();
+            let shift = moved.shift_near(point.into()).widen();
+            let mut step = Move { from: point, by: -shift, radius };
+            let mut normal = None;
             for _ in 0..MAX_TOUCHES {
                 let Some(touch) = shape.touch(step, 0.0) else { break };
                 let rest = step.by * (1.0 - touch.at);
                 step.from += step.by * touch.at + touch.normal * touch.sunk;
-                (step.by, normal) =
-                    (rest - touch.normal * rest.dot(touch.normal), Some(touch.normal));
+                step.by = rest - touch.normal * rest.dot(touch.normal);
+                normal = Some(touch.normal);
             }
             // One that has been pushed already is seen again, at the obstacle's new place.
             if let Some(normal) = normal.filter(|_| last.is_none_or(|(other, _)| other != place)) {
                 let slid = if shape.touch(step, 0.0).is_none() { step.by } else { Wide::ZERO };
-                (point, last) = (step.from + slid + shift, Some((place, normal)));
+                point = step.from + slid + shift;
+                last = Some((place, normal));
             }
         });
-        let ((place, normal), to_local) = (last?, stride.pose.inverse());
+        let (place, normal) = last?;
+        let to_local = stride.pose.inverse();
         let local_vector = |vector: Vec2| to_local.vector(vector).widen();
         let normal = local_vector(normal.into()) * f64::from(stride.pose.scale);
         let by = self.along_walls(
@@ -157,7 +169,8 @@ impl CompiledCollision {
             found.map(|found| found.0)
         };
         let Some(touch) = wall(from, by) else { return by };
-        let (done, rest) = (by * touch.at, by * (1.0 - touch.at));
+        let done = by * touch.at;
+        let rest = by * (1.0 - touch.at);
         let along = normal - touch.normal * normal.dot(touch.normal);
         let squeezed =
             along * (rest.dot(normal) / along.hypot2().max(1.0 / (MAX_SQUEEZE * MAX_SQUEEZE)));

@@ -49,10 +49,13 @@ impl Steps {
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S, view: &View<'_>, due: Mask) -> Mask {
         // With the unused lanes written too, most blocks have no lane to keep.
-        let (begins, written) = (self.ends, due | !view.block.used());
+        let begins = self.ends;
+        let written = due | !view.block.used();
         let ends = TimeRow::load(simd, &begins) + Ticks::FRAME;
         self.ends = ends.store();
-        (!written).iter().for_each(|i| self.ends[i] = begins[i]);
+        for i in (!written).iter() {
+            self.ends[i] = begins[i];
+        }
         PointRow::load(simd, &self.to).put(written, &mut self.from);
         if !view.emitter.has_physics() {
             PointRow::load(simd, &view.closed_form(&ends.store())).put(written, &mut self.to);
@@ -164,7 +167,8 @@ impl Steps {
         (stride, kick): (&mut Stride<S>, Row<S>),
         flow: PointRow<S>,
     ) -> PointRow<S> {
-        let (still, whole_step) = (PointRow::splat(simd, Vec2::ZERO), Row::splat(simd, STEP));
+        let still = PointRow::splat(simd, Vec2::ZERO);
+        let whole_step = Row::splat(simd, STEP);
         stride.way = stride.way.merged(self.free, still);
         stride.time = stride.time.merged(self.free, whole_step);
         let drift = self.kicked(simd, view, step, stride, kick.merged(self.free, whole_step));
@@ -204,9 +208,11 @@ impl Steps {
         &Stride { way, time }: &Stride<S>,
         kick: Row<S>,
     ) -> PointRow<S> {
-        let (emitter, launch, still) =
-            (view.emitter, &view.block.launch, PointRow::splat(simd, Vec2::ZERO));
-        let (drag, kicks) = (emitter.flight.drag(launch), &kick.store());
+        let emitter = view.emitter;
+        let launch = &view.block.launch;
+        let still = PointRow::splat(simd, Vec2::ZERO);
+        let drag = emitter.flight.drag(launch);
+        let kicks = &kick.store();
         let half_decay = lanes(
             #[inline(always)]
             |i| 1.0 - trig::faded(0.5 * drag[i], kicks[i]),
@@ -225,9 +231,11 @@ impl Steps {
     #[inline(always)]
     fn collide<S: Simd>(&mut self, simd: S, view: &View<'_>, step: &Step<'_>) -> Mask {
         let Some(collision) = &view.emitter.collision else { return Mask::NONE };
-        let (obstacles, moving) = (&view.scene.obstacles, step.due & !self.stuck);
+        let obstacles = &view.scene.obstacles;
+        let moving = step.due & !self.stuck;
         self.resting = self.resting & !moving;
-        let (path, depth) = ([&self.from, &self.to], &self.depth);
+        let path = [&self.from, &self.to];
+        let depth = &self.depth;
         let mut near = collision.near(simd, path, depth);
         if let Some(mirrored) = &collision.mirrored {
             near |= mirrored.near(simd, path, depth);

@@ -31,7 +31,8 @@ impl<'a> View<'a> {
 
     fn players_target(&self, index: usize, poses: &Poses) -> Points {
         let Self { effect, emitter, scene, block } = *self;
-        let (target, in_preset) = (&scene.targets[index], effect.targets[index].1);
+        let target = &scene.targets[index];
+        let in_preset = effect.targets[index].1;
         let world = match target.single() {
             Some(member) => Points::splat(member.place),
             None if target.is_list => self.members(index, poses),
@@ -102,7 +103,8 @@ impl<'a> View<'a> {
     }
 
     pub fn sighting(&self, index: usize, times: &Times) -> Sighting {
-        let (poses, target) = (self.poses(times), &self.scene.targets[index]);
+        let poses = self.poses(times);
+        let target = &self.scene.targets[index];
         let mut sighting = Sighting::standing(self.true_target(index, &poses));
         sighting.lost = self.lost(index);
         if target.members.iter().any(|member| member.velocity != Vec2::ZERO) {
@@ -120,7 +122,8 @@ impl<'a> View<'a> {
     pub fn up_to_walls(&self, from: &Points, to: &Points, poses: &Poses) -> Points {
         let mirrored = if self.emitter.is_mirrored { self.block.mirrored() } else { Mask::NONE };
         let line = |i: usize| (from.get(i), to.get(i), poses.get(i), mirrored.has(i));
-        let (mut ends, mut share) = (*to, 1.0);
+        let mut ends = *to;
+        let mut share = 1.0;
         for i in 0..self.block.len {
             if i == 0 || line(i) != line(i - 1) {
                 share = self.open_share(line(i));

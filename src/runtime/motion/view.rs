@@ -86,7 +86,8 @@ impl View<'_> {
     }
 
     fn carried_poses(&self, times: &Times) -> Poses {
-        let (block, born) = (self.block, self.block.pose.all());
+        let block = self.block;
+        let born = self.block.pose.all();
         let placed = match self.scene.is_moving() {
             true => Poses::from_fn(|i| self.scene.pose_at(times[i]).around(born.get(i))),
             false => wide!(Poses::from_fn(
@@ -96,7 +97,8 @@ impl View<'_> {
         };
         let Some(track) = &self.emitter.track else { return placed };
         let clock = lanes(|i| times[i] - block.run_start[i]);
-        let (offset, center) = (track.offset(&clock), block.launch.center.all());
+        let offset = track.offset(&clock);
+        let center = block.launch.center.all();
         let degrees = lanes(|i| track.degrees(clock[i]));
         wide!(Poses::from_fn(
             #[inline(always)]
@@ -109,8 +111,9 @@ impl View<'_> {
 
     /// Where the flight alone puts each particle.
     pub fn closed_form(&self, times: &Times) -> Points {
-        let (flight, launch, ages) =
-            (&self.emitter.flight, &self.block.launch, &wide!(self.flight_ages(times)));
+        let flight = &self.emitter.flight;
+        let launch = &self.block.launch;
+        let ages = &wide!(self.flight_ages(times));
         match &self.emitter.noise {
             Some(noise) if flight.is_guided() => {
                 noise.wobble(self, &flight.position(launch, ages, &self.targets(times)), times)
@@ -159,7 +162,8 @@ impl View<'_> {
     #[inline(always)]
     fn flight_motion(&self, times: &Times, wanted: Mask) -> Motion {
         let wanted = if self.emitter.needs_heading { wanted } else { Mask::NONE };
-        let (launch, ages) = (&self.block.launch, &self.flight_ages(times));
+        let launch = &self.block.launch;
+        let ages = &self.flight_ages(times);
         self.emitter.flight.motion(launch, ages, wanted, &self.targets(times))
     }
 

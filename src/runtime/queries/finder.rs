@@ -21,7 +21,8 @@ pub struct Finder {
 impl Finder {
     /// For when the particles have moved in their stores.
     pub fn forget(&mut self) {
-        (self.last, self.blocks_searched) = Default::default();
+        self.last = Default::default();
+        self.blocks_searched = Default::default();
         self.table.clear();
         self.newcomers.forget();
     }
@@ -43,11 +44,13 @@ impl Finder {
                 return self.look_up(world, id);
             }
             let stores = world.stores.iter().enumerate();
-            let all = stores.flat_map(|(emitter, store)| {
+            let mut all = stores.flat_map(|(emitter, store)| {
                 (0..store.blocks.len()).map(move |block| (emitter, block))
             });
-            all.inspect(|_| self.blocks_searched += 1)
-                .find_map(|(emitter, block)| has(emitter, block))
+            all.find_map(|(emitter, block)| {
+                self.blocks_searched += 1;
+                has(emitter, block)
+            })
         })?;
         Some(self.last)
     }

@@ -55,7 +55,8 @@ impl SweptHitbox<'_> {
     /// The ends of the earliest piece of its path that touches `area`.
     #[inline(always)]
     pub fn first_touch(&self, area: Area) -> Option<(Vec2, Vec2)> {
-        let (body, Hitbox { from, to, half_size, .. }) = (self.body(), *self.hitbox);
+        let body = self.body();
+        let Hitbox { from, to, half_size, .. } = *self.hitbox;
         if self.path.is_empty() {
             return body
                 .sweeps_into(from.into(), to.into(), area)

@@ -90,7 +90,8 @@ impl HitIndex {
         let has_strips = effect.emitters.iter().any(|emitter| emitter.hitbox.strips);
         reported.clear();
         for id in found.iter().map(|id| *id as usize) {
-            let (group, lane) = (&mut groups[id / LANES], id % LANES);
+            let group = &mut groups[id / LANES];
+            let lane = id % LANES;
             let view = world.view(effect, group.emitter, group.block);
             if is_wanted(group.emitter) && !view.block.killed.has(lane) {
                 let read = *group.values.get_or_insert_with(|| values.add(&view));
@@ -169,7 +170,8 @@ impl HitIndex {
         let squash = self.squash(view, &ends, &position, &mut placement.position);
         let first = self.paths.len();
         self.trace(view, &ends, &position, &placement.position);
-        let (hitbox, path) = (&view.emitter.hitbox, &self.paths[first..]);
+        let hitbox = &view.emitter.hitbox;
+        let path = &self.paths[first..];
         let (half_size, low, high) = wide!({
             let (size, factor) = (&placement.size, 0.5 * hitbox.scale as f32);
             let half =
@@ -200,14 +202,16 @@ impl HitIndex {
         }
         let start = self.groups.len() * LANES;
         self.hitboxes.resize(self.hitboxes.len().max(start + PACKING_ROOM), Hitbox::zeroed());
-        let (from, to) = (&path[1], &path[0]);
+        let from = &path[1];
+        let to = &path[0];
         let words =
             [&from.x, &from.y, &to.x, &to.y, &half_size.x, &half_size.y, &placement.degrees];
         pack_lanes(words, bytemuck::cast_slice_mut(&mut self.hitboxes[start..]));
         if path.len() == 2 {
             self.paths.truncate(first);
         }
-        let (emitter, path) = (view.emitter.index, first..self.paths.len());
+        let emitter = view.emitter.index;
+        let path = first..self.paths.len();
         self.groups.push(Group { emitter, block, path, shape: hitbox.shape, squash, values: None });
     }
 
@@ -232,7 +236,9 @@ impl HitIndex {
 
     /// Adds the paths of the hitboxes that end at `middle`, when their particles are at `position`.
     fn trace(&mut self, view: &View<'_>, ends: &Times, position: &Points, middle: &Points) {
-        let (block, began, now) = (view.block, view.scene.sweep_began(), view.scene.now());
+        let block = view.block;
+        let began = view.scene.sweep_began();
+        let now = view.scene.now();
         // Stepped motion keeps no past, so it is tested as one straight move.
         let steps = block.steps.as_ref().filter(|_| view.emitter.has_physics());
         let pieces = if steps.is_some() {
@@ -276,7 +282,8 @@ impl HitIndex {
         let to_middle = Vec2::new(0.5, 0.5) - view.emitter.look.sprite.pivot.narrow();
         for i in who.iter().filter(|_| to_middle != Vec2::ZERO) {
             view.write_label(text, i, &mut self.label);
-            let (lines, size) = (text.size_of(&self.label), placement.size.get(i));
+            let lines = text.size_of(&self.label);
+            let size = placement.size.get(i);
             let arm = to_middle.scaled(lines.x * size.x.abs(), lines.y * size.y);
             placement.position.set(i, placement.position.get(i) + arm.turned(placement.degrees[i]));
         }

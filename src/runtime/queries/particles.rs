@@ -92,8 +92,8 @@ impl BlockValues {
     /// `None` if it has no finite position.
     #[inline]
     pub fn get(&self, view: &View<'_>, place: usize, i: usize) -> Option<Particle> {
-        let ([x, y, dx, dy, width, height, rotation], [age, index, color @ .., _]) =
-            (self.records[place + i], self.records[place + LANES + i]);
+        let [x, y, dx, dy, width, height, rotation] = self.records[place + i];
+        let [age, index, color @ .., _] = self.records[place + LANES + i];
         let tint = view.scene.tint;
         Vec2::new(x, y).is_finite().then(|| Particle {
             id: view.block.id[i],

@@ -57,8 +57,8 @@ impl StripHits {
         crate::math::sort::unstable(found, |&a, &b| (owner(a), a).cmp(&(owner(b), b)));
         found.dedup_by_key(|id| owner(*id));
         for piece in found.iter().map(|&id| pieces[id as usize]) {
-            let (view, lane) =
-                (world.view(effect, piece.emitter, piece.place / LANES), piece.place % LANES);
+            let view = world.view(effect, piece.emitter, piece.place / LANES);
+            let lane = piece.place % LANES;
             values.clear();
             let read = values.add(&view);
             if let Some(particle) =
@@ -77,7 +77,8 @@ impl StripHits {
             finder.each(emitter, world.views(effect, emitter.index), |a, b| {
                 let radius =
                     f32::midpoint(a.width, b.width).max(0.0) * emitter.hitbox.scale as f32 / 2.0;
-                let (from, to) = (a.position, b.position);
+                let from = a.position;
+                let to = b.position;
                 grid.add(Aabb::between(from, to).grown(radius), pieces.len() as u32);
                 pieces.push(Piece { emitter: emitter.index, place: a.place, from, to, radius });
             });

@@ -165,7 +165,8 @@ impl Block {
             entered: Mask::NONE,
             is_last: Mask::NONE,
             lock: emitter.chased.map(|_| {
-                let (id, place) = (Column::splat(0), PointColumn::splat(Vec2::ZERO));
+                let id = Column::splat(0);
+                let place = PointColumn::splat(Vec2::ZERO);
                 Box::new(Lock { id, place, chosen: Mask::NONE, lost: Mask::NONE })
             }),
             marks: emitter

@@ -41,9 +41,12 @@ impl Store {
         if self.blocks.last().is_none_or(|block| block.len == LANES) {
             let mut block = self.spare.pop().unwrap_or_else(|| self.grow(emitter));
             block.len = 0;
-            (block.pending_birth, block.pending_arrival, block.pending_death) =
-                (Mask::NONE, Mask::NONE, Mask::NONE);
-            block.steps.iter_mut().for_each(|steps| steps.impact = Mask::NONE);
+            block.pending_birth = Mask::NONE;
+            block.pending_arrival = Mask::NONE;
+            block.pending_death = Mask::NONE;
+            if let Some(steps) = &mut block.steps {
+                steps.impact = Mask::NONE;
+            }
             self.blocks.push(block);
         }
         let last = self.blocks.len() - 1;
@@ -54,7 +57,8 @@ impl Store {
     /// Makes a block, and spare ones for the swings of a steady count, which grow with its root.
     #[cold]
     fn grow(&mut self, emitter: &CompiledEmitter) -> Box<Block> {
-        let (had, last) = (self.blocks.len(), self.blocks.last());
+        let had = self.blocks.len();
+        let last = self.blocks.last();
         let new = || {
             last.filter(|_| had >= FULL_SIZE_BLOCKS)
                 .cloned()
@@ -87,8 +91,11 @@ impl Store {
         let mut open: Option<(usize, Mask)> = None;
         for index in 0..self.blocks.len() {
             let (earlier, later) = self.blocks.split_at_mut(index);
-            later.get(8).inspect(|ahead| prefetch(&ahead.len));
-            let (alive, block) = (later[0].alive(time), &mut later[0]);
+            if let Some(ahead) = later.get(8) {
+                prefetch(&ahead.len);
+            }
+            let alive = later[0].alive(time);
+            let block = &mut later[0];
             match open {
                 _ if alive.is_empty() => block.len = 0,
                 Some((place, kept)) if kept.len() + alive.len() <= LANES => {
@@ -153,7 +160,8 @@ impl Store {
     }
 
     pub fn clear(&mut self) {
-        (self.swept, self.caught_up) = (None, 0);
+        self.swept = None;
+        self.caught_up = 0;
         self.spare.append(&mut self.blocks);
     }
 }

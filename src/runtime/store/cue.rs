@@ -89,8 +89,8 @@ impl<'a> Cue<'a> {
     }
 
     pub(crate) fn pose(&self, player: Pose) -> Pose {
-        let (degrees, scale) =
-            (self.rotation.unwrap_or(player.degrees), self.scale.unwrap_or(player.scale));
+        let degrees = self.rotation.unwrap_or(player.degrees);
+        let scale = self.scale.unwrap_or(player.scale);
         Pose { position: self.position.into(), degrees, scale, ..player }
     }
 }

@@ -90,7 +90,8 @@ impl History {
     /// A lane's points from `place` back in time.
     #[inline(always)]
     pub fn read<S: Simd>(&self, simd: S, lane: usize, place: usize) -> PointSeries<S> {
-        let (ring, to_end) = (self.ring(lane), (self.frames - place).min(SERIES));
+        let ring = self.ring(lane);
+        let to_end = (self.frames - place).min(SERIES);
         let from = |first: usize| self.points[first..].first_chunk().expect("there is room");
         PointSeries::load(simd, from(ring + place))
             .until(to_end, PointSeries::load(simd, from(ring - to_end)))
@@ -106,7 +107,8 @@ impl Join for History {
     fn join(&mut self, next: Option<&Self>, kept: &KeptLanes) {
         self.traced.join(next.map(|next| &next.traced), kept);
         for lane in self.traced.iter() {
-            let (source, to) = (kept.source(lane), self.ring(lane));
+            let source = kept.source(lane);
+            let to = self.ring(lane);
             let from = self.ring(source % LANES)..self.ring(source % LANES + 1);
             let next = next.filter(|_| source >= LANES);
             copy_ring(&mut self.points, next.map(|next| &*next.points), from.clone(), to);

@@ -81,7 +81,8 @@ impl Obstacle {
 
     /// How far its outline would have to move to become `other`, unless they differ in kind.
     pub(super) fn distance_to(self, other: Self) -> Option<f32> {
-        let ((kind, a, b), (other_kind, c, d)) = (self.corners(), other.corners());
+        let (kind, a, b) = self.corners();
+        let (other_kind, c, d) = other.corners();
         let [first, second] =
             [(a, c), (b, d)].map(|(from, to)| (Vec2::from(to) - from.into()).length());
         (kind == other_kind).then(|| first.max(second))

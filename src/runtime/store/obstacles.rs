@@ -48,7 +48,8 @@ impl Pace {
 impl Moved {
     /// How far the part of its outline that is nearest to `point` has moved.
     pub fn shift_near(&self, point: Vec2) -> Vec2 {
-        let ((_, a, b), (_, c, d)) = (self.old.corners(), self.new.corners());
+        let (_, a, b) = self.old.corners();
+        let (_, c, d) = self.new.corners();
         let [a, b, c, d] = [a, b, c, d].map(Vec2::from);
         let share = |part: f32, whole: f32| if whole > 0.0 { part / whole } else { 0.0 };
         match self.old {
@@ -114,7 +115,9 @@ impl Obstacles {
             self.changed.clear();
             self.settled.clear();
             self.indexed.clone_from(&self.list);
-            (0..).zip(&self.list).for_each(|(place, it)| self.settled.add(it.bounds(), place));
+            for (place, it) in (0..).zip(&self.list) {
+                self.settled.add(it.bounds(), place);
+            }
             self.settled.build();
         }
         self.changed.build();
@@ -130,8 +133,11 @@ impl Obstacles {
     /// Visits the obstacles near `area`, with their places in the list. It may visit one twice.
     #[inline]
     pub fn search(&self, area: Aabb, mut visit: impl FnMut(u32, Obstacle)) {
-        let mut found =
-            |place: u32| self.list.get(place as usize).into_iter().for_each(|it| visit(place, *it));
+        let mut found = |place: u32| {
+            if let Some(obstacle) = self.list.get(place as usize) {
+                visit(place, *obstacle);
+            }
+        };
         self.settled.search(area, &mut found);
         self.changed.search(area, &mut found);
     }

@@ -142,10 +142,16 @@ impl Steps {
             }
         });
         let Self { free, stuck, resting, bent, impact, .. } = self;
-        [free, stuck, resting, bent, impact].into_iter().for_each(|mask| *mask = *mask & !fresh);
+        for mask in [free, stuck, resting, bent, impact] {
+            *mask = *mask & !fresh;
+        }
         for i in fresh.iter() {
-            (self.ends[i], self.hits[i], self.settled[i]) = (birth[i], 0, f32::INFINITY);
-            self.by_distance.iter_mut().for_each(|by_distance| by_distance[i] = 0.0);
+            self.ends[i] = birth[i];
+            self.hits[i] = 0;
+            self.settled[i] = f32::INFINITY;
+            for by_distance in &mut self.by_distance {
+                by_distance[i] = 0.0;
+            }
             self.travelled.set(i, 0.0);
         }
         if let Some(course) = &mut self.course {
@@ -189,7 +195,9 @@ impl Steps {
                 left & from(first) & !from(first + Ticks::FRAME)
             });
             let place = self.history.place(frame);
-            in_frame.iter().for_each(|lane| self.history.set(lane, place, self.to.get(lane)));
+            for lane in in_frame.iter() {
+                self.history.set(lane, place, self.to.get(lane));
+            }
             if self.history.keeps_corners() {
                 for lane in in_frame.iter() {
                     self.history.set_corner(lane, place, self.corner(lane));
@@ -200,7 +208,9 @@ impl Steps {
     }
 
     fn corner(&self, lane: usize) -> Option<Corner> {
-        let (point, from, to) = (self.contact.get(lane), self.from.get(lane), self.to.get(lane));
+        let point = self.contact.get(lane);
+        let from = self.from.get(lane);
+        let to = self.to.get(lane);
         let shows = self.bent.has(lane) && distance_to_segment(point, from, to) > MIN_CORNER;
         shows.then(|| Corner { point, share: self.contact_at[lane] })
     }
@@ -243,14 +253,15 @@ impl Steps {
 
     #[inline(always)]
     fn along<S: Simd>(&self, simd: S, times: TimeRow<S>) -> PointRow<S> {
-        let (from, to) = (PointRow::load(simd, &self.from), PointRow::load(simd, &self.to));
+        let from = PointRow::load(simd, &self.from);
+        let to = PointRow::load(simd, &self.to);
         let share = self.share(simd, times);
         let straight = from + (to - from) * share;
         if self.bent.is_empty() {
             return straight;
         }
-        let (contact, at) =
-            (PointRow::load(simd, &self.contact), Row::load(simd, &self.contact_at));
+        let contact = PointRow::load(simd, &self.contact);
+        let at = Row::load(simd, &self.contact_at);
         let early = from + (contact - from) * (share / at.at_least(1e-6));
         let late = contact + (to - contact) * ((share - at) / (at.all(1.0) - at).at_least(1e-6));
         straight.merged(self.bent, late.merged((at - share).above(0.0), early))

@@ -21,9 +21,9 @@ fn a_bounce_keeps_its_share_of_the_speed_and_then_rests_without_jitter() {
     let hits: Vec<_> =
         player.drain_events().filter(|event| event.kind == EventKind::Collision).collect();
     assert_eq!(hits.len(), 3);
-    hits.iter()
-        .zip([0.5, 1.0, 1.25])
-        .for_each(|(hit, time)| assert!((hit.time - time).abs() < 0.002, "{hit:?}"));
+    for (hit, time) in hits.iter().zip([0.5, 1.0, 1.25]) {
+        assert!((hit.time - time).abs() < 0.002, "{hit:?}");
+    }
     let resting = player.particles()[0];
     assert_near(resting.position, [0.0, 100.0], 0.03);
     for _ in 0..500 {

@@ -24,7 +24,8 @@ fn a_frame_with_no_time_reports_only_what_overlaps() {
 fn a_game_that_asks_on_its_own_tick_sees_each_bullet_once() {
     for fps in [144_u32, 60, 25] {
         let mut player = effect(&format!("emitters: [(emission: (rate: 100), {BULLET})]")).play();
-        let (mut ticks, mut seen) = (0, Vec::new());
+        let mut ticks = 0;
+        let mut seen = Vec::new();
         player.begin_sweep();
         for frame in 1..=2 * fps {
             player.advance(1.0 / f64::from(fps));

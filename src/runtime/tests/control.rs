@@ -37,11 +37,15 @@ fn an_intro_a_held_loop_and_an_outro_are_one_preset() {
     let mut player = effect(&format!(r#"looping: true, emitters: [({one}, starts: Once), ({one}, until: "go"), ({one}, starts: On("go")), ({one}, starts: OnStop), ({one}, starts: On("hold"), until: "go")]"#)).play();
     assert_eq!(player.effect().signals().collect::<Vec<_>>(), ["go", "hold"]);
     assert_eq!(counts_after(&mut player, 2.5), [1, 3, 0, 0, 0]);
-    (0..2).for_each(|_| player.signal("hold").unwrap());
+    for _ in 0..2 {
+        player.signal("hold").unwrap();
+    }
     assert_eq!(counts_after(&mut player, 1.2), [1, 4, 0, 0, 2]);
     player.signal("go").unwrap();
     assert_eq!(counts_after(&mut player, 3.0), [1, 4, 1, 0, 2]);
-    (0..2).for_each(|_| player.stop_emitting());
+    for _ in 0..2 {
+        player.stop_emitting();
+    }
     assert_eq!(counts_after(&mut player, 3.0), [1, 4, 1, 1, 2]);
     assert_eq!(counts_after(&mut player, 100.0), [0; 5]);
     assert!(player.is_finished());
@@ -56,7 +60,9 @@ fn an_intro_a_held_loop_and_an_outro_are_one_preset() {
 fn signals_follow_the_player_and_have_a_budget() {
     let mut player = looping(r#"starts: On("fire"), emission: (rate: 10)"#);
     player.set_trigger_budget(25);
-    (0..2).for_each(|_| player.signal("fire").unwrap());
+    for _ in 0..2 {
+        player.signal("fire").unwrap();
+    }
     assert!(matches!(player.signal("fire"), Err(SignalError::OverBudget(_))));
     player.teleport([70.0, 0.0]);
     player.advance(0.15);

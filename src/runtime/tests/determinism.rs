@@ -40,7 +40,8 @@ fn a_seek_in_steps_equals_a_whole_one() {
         let (effect, text) = generated(seed);
         let script = Script(calls[..seed as usize % 3].to_vec());
         let time = Ticks::from_seconds(0.5 + (seed % 7) as f64 * 0.2);
-        let (mut whole, mut stepped) = (effect.play(), effect.play());
+        let mut whole = effect.play();
+        let mut stepped = effect.play();
         script.seek(&mut whole, time);
         let mut seek = SlowSeek::begin(&script, &mut stepped, time);
         while seek.step(&mut stepped).is_continue() {
@@ -53,7 +54,8 @@ fn a_seek_in_steps_equals_a_whole_one() {
 
 #[test]
 fn seeking_equals_playing_at_any_frame_rate_and_so_do_the_events() {
-    let (mut particles, mut kinds) = (0, HashSet::new());
+    let mut particles = 0;
+    let mut kinds = HashSet::new();
     for seed in 0..crate::quick_or_long(90, 240) {
         let (effect, text) = generated(seed);
         let time = Ticks::from_seconds(0.3 + (seed % 12) as f64 * 0.2);
@@ -95,14 +97,15 @@ fn a_games_calls_at_the_same_times_give_the_same_particles_at_any_frame_rate() {
     for seed in 600..720 {
         let (effect, text) = generated(seed);
         let [slow, fast] = [5, 120].map(|fps| {
-            let (mut player, mut states) = (effect.play(), Vec::new());
+            let mut player = effect.play();
+            let mut states = Vec::new();
             for fifth in 0..8 {
                 match fifth {
-                    1 | 4 => effect
-                        .signals()
-                        .skip(fifth / 4)
-                        .take(1)
-                        .for_each(|name| player.signal(name).unwrap()),
+                    1 | 4 => {
+                        for name in effect.signals().skip(fifth / 4).take(1) {
+                            player.signal(name).unwrap();
+                        }
+                    }
                     2 => _ = player.set_parameter("n0", 0.4),
                     3 | 5 => player.set_emitting(fifth == 5),
                     6 => player.stop_emitting(),
@@ -112,7 +115,9 @@ fn a_games_calls_at_the_same_times_give_the_same_particles_at_any_frame_rate() {
                         )
                     }
                 }
-                (0..fps / 5).for_each(|_| player.advance_ticks(Ticks(Ticks::SECOND.0 / fps)));
+                for _ in 0..fps / 5 {
+                    player.advance_ticks(Ticks(Ticks::SECOND.0 / fps));
+                }
                 states.push(state(&mut player));
             }
             states
@@ -127,9 +132,12 @@ fn a_games_calls_at_the_same_times_give_the_same_particles_at_any_frame_rate() {
 fn playing_on_from_a_far_seek_equals_seeking_further() {
     for seed in 200..260 {
         let (effect, text) = generated(seed);
-        let (mut played, mut sought) = (effect.play(), effect.play());
+        let mut played = effect.play();
+        let mut sought = effect.play();
         played.seek(100_000.0);
-        (0..30).for_each(|_| played.advance(1.0_f32 / 60.0));
+        for _ in 0..30 {
+            played.advance(1.0_f32 / 60.0);
+        }
         sought.seek(100_000.5);
         assert!(state(&mut played) == state(&mut sought), "seed {seed}: {text}");
     }
@@ -142,7 +150,8 @@ fn a_far_seek_is_as_precise_and_makes_as_few_births() {
         let places: Vec<_> = at(&mut player, time).iter().map(|p| (p.age, p.position)).collect();
         (places, player.world.stores[0].blocks.len())
     };
-    let (near, far) = (look(10.0), look(100_000.0));
+    let near = look(10.0);
+    let far = look(100_000.0);
     assert_eq!(near, far);
     assert_near(far.0[599 - 7].1, [35.0, 0.0], 1e-4);
 }
@@ -153,7 +162,9 @@ fn changing_one_property_leaves_the_others_as_they_were() {
         let mut preset = random_preset(seed);
         let look = |preset: &_| at(&mut compile(preset).unwrap().play(), 0.8);
         let before = look(&preset);
-        preset.emitters.iter_mut().for_each(|emitter| emitter.rotation.spin = Range(-77.0, 99.0));
+        for emitter in &mut preset.emitters {
+            emitter.rotation.spin = Range(-77.0, 99.0);
+        }
         let unturned = |particles: Vec<Particle>| -> Vec<_> {
             particles.into_iter().map(|particle| Particle { rotation: 0.0, ..particle }).collect()
         };
@@ -170,7 +181,8 @@ fn adding_a_burst_or_an_emitter_renumbers_nothing_else() {
     let more = plain
         .replace("bursts: [", "bursts: [(time: 0.1, count: 3), ")
         .replace("emitters: [", "emitters: [(), ");
-    let (before, after) = (at(&mut effect(&plain).play(), 0.5), at(&mut effect(&more).play(), 0.5));
+    let before = at(&mut effect(&plain).play(), 0.5);
+    let after = at(&mut effect(&more).play(), 0.5);
     assert_eq!(after.len(), before.len() + 3);
     assert!(before.iter().all(|particle| after.contains(&Particle { emitter: 1, ..*particle })));
 }

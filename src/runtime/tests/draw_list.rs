@@ -36,7 +36,8 @@ fn paint_and_light_share_a_call_and_other_blends_keep_their_place() {
 
 #[test]
 fn settings_move_and_tint_the_vertices() {
-    let (mut list, mut player) = (DrawList::new(), square(1, "Normal"));
+    let mut list = DrawList::new();
+    let mut player = square(1, "Normal");
     let transform = [[0.0, 2.0], [-1.0, 0.0], [100.0, 50.0]];
     list.add(
         &mut player,
@@ -64,7 +65,8 @@ fn only_a_large_emitter_is_instanced() {
 fn a_page_has_the_pixels_that_the_batches_sample() {
     let names = ["cel-hit", "coins", "torch", "damage-numbers"];
     let effects = names.map(|name| crate::load(format!("presets/{name}.ron")).unwrap());
-    let (mut list, mut visible) = (DrawList::new(), 0);
+    let mut list = DrawList::new();
+    let mut visible = 0;
     list.prepare(&effects);
     let pages: Vec<_> = list.pages().iter().map(|page| page.mip_levels().remove(0)).collect();
     let middle = |corners: &[crate::Vertex], level: &crate::MipLevel| {
@@ -119,7 +121,8 @@ fn what_is_off_screen_is_left_out_and_still_hits() {
     let mut player =
         burst(1, "lifetime: 9, size: (start: 10), ballistic: Polar(travel: (speed: 100))");
     let visible = Some(Bounds { min: [500.0, -50.0], max: [600.0, 50.0] });
-    let (mut list, settings) = (DrawList::new(), DrawSettings { visible, ..Default::default() });
+    let mut list = DrawList::new();
+    let settings = DrawSettings { visible, ..Default::default() };
     let mut is_drawn_after = |player: &mut Player, step: f64| {
         player.advance(step);
         list.clear();
@@ -133,7 +136,8 @@ fn what_is_off_screen_is_left_out_and_still_hits() {
 
 #[test]
 fn no_corner_of_a_random_effect_is_left_out() {
-    let (mut list, mut corners_tried) = (DrawList::new(), 0);
+    let mut list = DrawList::new();
+    let mut corners_tried = 0;
     for seed in 0..quick_or_long(60, 600) {
         let mut player = compile(&random_preset(seed)).unwrap().play();
         player.set_rotation(seed as f32 * 31.0);

@@ -54,10 +54,13 @@ fn changing_the_amount_leaves_live_particles_and_the_kept_births_as_they_were() 
             driven(&format!("emission: ({source}), shape: Circle(radius: 50), {AMOUNT}"));
         player.set_parameter("p", 1.0).unwrap();
         player.advance(0.5);
-        let (mut full, before) = (player.clone(), player.particles().to_vec());
+        let mut full = player.clone();
+        let before = player.particles().to_vec();
         player.set_parameter("p", 0.1).unwrap();
         assert_eq!(player.particles(), before);
-        [&mut player, &mut full].into_iter().for_each(|player| player.advance(0.4));
+        for player in [&mut player, &mut full] {
+            player.advance(0.4);
+        }
         assert!(player.particles().iter().all(|particle| full.particles().contains(particle)));
         assert!(player.live_count() < before.len() + 10 && full.live_count() > before.len() + 25);
     }

@@ -120,9 +120,9 @@ fn distance_emission_spaces_births_along_a_move_a_track_and_a_parents_flight() {
         (at(&mut effect(&following).play(), 1.5), 0),
     ] {
         assert_eq!(particles.len(), 11 - first);
-        (first..)
-            .zip(particles)
-            .for_each(|(n, p)| assert_near(p.position, [n as f32 * 10.0, 0.0], 0.01));
+        for (n, p) in (first..).zip(particles) {
+            assert_near(p.position, [n as f32 * 10.0, 0.0], 0.01);
+        }
     }
     let mut capped = looping("emission: (distance: (spacing: 1, max_rate: 20)), lifetime: 9");
     capped.advance(0.1);

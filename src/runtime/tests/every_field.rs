@@ -10,13 +10,14 @@ use std::fmt::Write;
 
 /// These are for the reader, the preset browser and exports.
 const NOT_PLAYED: [&str; 4] = ["version", "category", "tags", "finish"];
-/// Random presets seldom have all that these need. The tests of patterns, rails, shots and strips prove them.
-const PROVEN_APART: [&str; 7] =
-    ["pin_tiles", "choose", "retarget", "lead", "attached", "blocked", "targeting"];
+/// Random presets seldom have all that these need. The tests of patterns, rails, shots, strips and styles prove them.
+const PROVEN_APART: [&str; 8] =
+    ["cross_fade", "pin_tiles", "choose", "retarget", "lead", "attached", "blocked", "targeting"];
 
 /// All that a game can see.
 fn observe(effect: &Effect) -> String {
-    let (mut seen, mut player) = (effect.name().to_owned(), effect.play());
+    let mut seen = effect.name().to_owned();
+    let mut player = effect.play();
     player.record_events(true);
     player.set_own_quality(0.9);
     let has_folder = player.set_emitter_enabled("Miss", true).is_ok();
@@ -24,7 +25,9 @@ fn observe(effect: &Effect) -> String {
     for step in 1..=4_u8 {
         player.set_position([f32::from(step) * 30.0, 0.0]);
         if step == 2 {
-            effect.signals().for_each(|name| _ = player.signal(name));
+            for name in effect.signals() {
+                _ = player.signal(name);
+            }
         } else if step == 4 {
             player.stop_emitting();
         }
@@ -60,7 +63,8 @@ fn every_field_changes_what_is_played() {
         .collect();
     unproven.retain(|field| !finish.iter().any(|other| std::ptr::eq(other.info, *field)));
     for seed in 0..2000 {
-        let (preset, mut before) = (random_preset(seed), None);
+        let preset = random_preset(seed);
+        let mut before = None;
         let mut candidates: Vec<(&FieldInfo, Vec<Step>)> = Vec::new();
         walk(&preset, &mut |place, _| candidates.push((place.field, place.path.clone())));
         for (field, path) in candidates {
@@ -70,9 +74,6 @@ fn every_field_changes_what_is_played() {
             let before = before.get_or_insert_with(|| observe(&compile(&preset).unwrap()));
             let other = with_other_value(&preset, &path, seed);
             if other != preset && compile(&other).is_ok_and(|other| observe(&other) != *before) {
-                if seed > 60 {
-                    eprintln!("LATE {seed} {path:?}");
-                }
                 unproven.swap_remove(place);
             }
         }
@@ -84,7 +85,8 @@ fn every_field_changes_what_is_played() {
 }
 
 fn with_other_value(preset: &Preset, path: &[Step], seed: u64) -> Preset {
-    let (mut other, rng) = (preset.clone(), &mut SeedableRng::seed_from_u64(!seed));
+    let mut other = preset.clone();
+    let rng = &mut SeedableRng::seed_from_u64(!seed);
     walk_mut(&mut other, &mut |place, node| {
         if place.path.starts_with(path) {
             node.assign(&*node.blank());

@@ -33,7 +33,7 @@ fn unused() -> Vec<RecordField> {
 
 #[test]
 fn the_frozen_presets_use_every_released_field() {
-    const RELEASED: u64 = 2;
+    const RELEASED: u64 = 3;
     let unused = unused().into_iter().map(|field| field.info);
     let missed: Vec<_> = unused.filter(|info| info.since <= RELEASED).map(|it| it.key).collect();
     assert!(missed.is_empty(), "{missed:?}");

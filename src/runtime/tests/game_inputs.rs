@@ -68,7 +68,9 @@ fn a_hundred_triggers_give_a_hundred_bursts_until_the_budget_runs_out() {
     player.stop_emitting();
     player.set_trigger_budget(1005);
     player.advance(0.3);
-    (0..100).for_each(|n| player.trigger([n as f32, 0.0]).unwrap());
+    for n in 0..100 {
+        player.trigger([n as f32, 0.0]).unwrap();
+    }
     assert_eq!(player.trigger([0.0; 2]).unwrap_err().budget, 1005);
     player.advance(0.5);
     let all = player.particles().to_vec();
@@ -172,8 +174,8 @@ fn another_effect_takes_over_the_time_the_pose_the_targets_and_a_stop() {
             ballistic: Polar(travel: (speed: {speed}), direction: (aim: "t")))]"#
         ))
     };
-    let (mut player, new) =
-        (aimed(r#""t": (1, 0)"#, 10).play(), aimed(r#""a": (0, 0), "t": (1, 0)"#, 100));
+    let mut player = aimed(r#""t": (1, 0)"#, 10).play();
+    let new = aimed(r#""a": (0, 0), "t": (1, 0)"#, 100);
     assert!(new.targets().eq(["a", "t"]));
     player.set_position([5.0, 0.0]);
     player.set_target("t", [5.0, 900.0]);
@@ -190,7 +192,8 @@ fn another_effect_takes_over_the_time_the_pose_the_targets_and_a_stop() {
 #[test]
 fn bounds_hold_the_corners_of_turned_sprites() {
     let mut player = burst(1, "position: (10, 0), size: (start: 20), rotation: (start: 45)");
-    let (bounds, half) = (player.bounds().unwrap(), 200.0_f32.sqrt());
+    let bounds = player.bounds().unwrap();
+    let half = 200.0_f32.sqrt();
     assert_near(bounds.min, [10.0 - half, -half], 1e-3);
     assert_near(bounds.max, [10.0 + half, half], 1e-3);
     player.advance(2.0);

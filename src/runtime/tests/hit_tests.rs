@@ -100,7 +100,8 @@ fn hits_are_those_that_a_look_at_each_particle_gives() {
     let mut found = 0;
     for n in 0..300 {
         let random = |part: u64, top: u64| (mix(n, part) % top) as f32;
-        let (center, radius) = ([random(0, 900) - 450.0, random(1, 900) - 450.0], random(2, 80));
+        let center = [random(0, 900) - 450.0, random(1, 900) - 450.0];
+        let radius = random(2, 80);
         if n % 50 == 20 {
             player.trigger(Cue::at(center)).unwrap();
         }

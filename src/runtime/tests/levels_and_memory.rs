@@ -47,7 +47,9 @@ fn steady_play_allocates_nothing() {
             }
         };
         // The second run is the first to restart with particles alive.
-        (0..2).for_each(|_| run());
+        for _ in 0..2 {
+            run();
+        }
         assert_eq!(allocation_counter::measure(run).count_total, 0, "{}", effect.name());
     }
 }
@@ -91,7 +93,8 @@ fn a_small_emitter_stays_in_one_block() {
     let emitter =
         "emission: (rate: 13), lifetime: (1, 2), shape: Circle(radius: 9), noise: (strength: 9),
         color: (palette: [\"#ff0000\", \"#0000ff\"]), trail: (lifetime: 0.05)";
-    let (mut played, mut sought) = (looping(emitter), looping(emitter));
+    let mut played = looping(emitter);
+    let mut sought = looping(emitter);
     for frame in 1..=600 {
         played.advance(1.0 / 60.0);
         assert_eq!(played.world.stores[0].blocks.len(), 1, "frame {frame}");

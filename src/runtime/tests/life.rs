@@ -189,7 +189,9 @@ fn one_cycle_has_its_bursts_once_and_then_its_outro() {
         let mut player = effect.play();
         player.record_events(true);
         player.stop_after_cycle();
-        (0..steps).for_each(|_| player.advance(3.0 / f64::from(steps)));
+        for _ in 0..steps {
+            player.advance(3.0 / f64::from(steps));
+        }
         let births = player.drain_events().filter(|event| event.kind == EventKind::Birth);
         let births: Vec<_> = births.map(|it| (it.emitter, (it.time * 1e3).round())).collect();
         assert_eq!((births, player.is_finished()), (vec![(0, 0.0), (1, 1000.0)], true));

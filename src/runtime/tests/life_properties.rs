@@ -30,10 +30,13 @@ fn call_at_random(player: &mut Player, rng: &mut Rng) {
 #[test]
 fn after_any_calls_a_stop_finishes_it_and_gives_the_budget_back() {
     for seed in 0..crate::quick_or_long(90, 300) {
-        let ((effect, text), mut rng) = (generated(seed), Rng::seed_from_u64(seed));
+        let (effect, text) = generated(seed);
+        let mut rng = Rng::seed_from_u64(seed);
         let mut player = effect.play();
         player.set_trigger_budget((3.0 * effect.0.cost.trigger_particles) as usize + 1);
-        (0..14).for_each(|_| call_at_random(&mut player, &mut rng));
+        for _ in 0..14 {
+            call_at_random(&mut player, &mut rng);
+        }
         let ids: std::collections::HashSet<_> = player.particles().iter().map(|it| it.id).collect();
         assert_eq!(ids.len(), player.particles().len(), "seed {seed}: {text}");
 

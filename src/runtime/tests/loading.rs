@@ -104,7 +104,8 @@ fn an_error_gives_its_file_its_line_and_its_field() {
     let error = loader.load("fx/a.ron").unwrap_err();
     assert_eq!(error.file(), Some(std::path::Path::new("fx/a.ron")));
     assert_eq!((error.line(), error.field()), (Some(2), Some("emitters[0].lifetime")));
-    let (column, reason) = (error.column().unwrap(), error.reason());
+    let column = error.column().unwrap();
+    let reason = error.reason();
     assert_eq!(error.to_string(), format!("fx/a.ron:2:{column}: emitters[0].lifetime: {reason}"));
 }
 
@@ -119,7 +120,8 @@ fn a_loaders_effects_share_a_texture_until_its_file_changes() {
         )
     };
     let id = |effect: &Effect| effect.play().batches().next().unwrap().texture().id();
-    let (first, second) = (load().unwrap(), load().unwrap());
+    let first = load().unwrap();
+    let second = load().unwrap();
     *file.lock().unwrap() = "assets/textures/disc.png";
     let shared = id(&first);
     assert!(

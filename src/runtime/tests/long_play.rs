@@ -35,7 +35,8 @@ fn past_the_limit_the_oldest_events_are_kept_and_the_game_is_told() {
 #[test]
 fn a_very_long_step_ends_as_a_seek_does() {
     let emitter = "emission: (rate: 50), shape: Circle(radius: 9), noise: (strength: 30)";
-    let (mut played, mut sought) = (looping(emitter), looping(emitter));
+    let mut played = looping(emitter);
+    let mut sought = looping(emitter);
     played.advance(1e6);
     assert_eq!(played.particles(), at(&mut sought, 1e6));
 }
@@ -57,7 +58,8 @@ fn endless_motion_after_a_month_is_as_on_the_first_day() {
             player.batches().next().unwrap().instances()[0]
         };
         for time in (0..60).map(|frame| 4.105 + f64::from(frame) / 60.0) {
-            let (young, old) = (drawn(time), drawn(time + 30.0 * 86_400.0));
+            let young = drawn(time);
+            let old = drawn(time + 30.0 * 86_400.0);
             assert_near(old.position, young.position, 0.05);
             assert_near(old.size, young.size, 0.01);
             let turn = (old.rotation - young.rotation + 180.0).rem_euclid(360.0) - 180.0;

@@ -172,7 +172,9 @@ fn a_pinned_flight_arrives_on_a_target_that_moves() {
             assert!(player.set_target("t", [frame as f32 * 9.0, -frame as f32]));
             player.advance(1.0 / 60.0);
         }
-        player.particles().iter().for_each(|p| assert_near(p.position, [540.0, -60.0], 0.01));
+        for p in player.particles().iter() {
+            assert_near(p.position, [540.0, -60.0], 0.01);
+        }
     }
 }
 

@@ -66,7 +66,8 @@ fn ask(player: &mut Player, choice: u64) {
 
 #[test]
 fn questions_among_a_games_calls_change_nothing() {
-    let (mut particles, mut events) = (0, 0);
+    let mut particles = 0;
+    let mut events = 0;
     for seed in 400..520 {
         let (effect, text) = generated(seed);
         let [quiet, asking] = [false, true].map(|asks| {
@@ -84,7 +85,8 @@ fn questions_among_a_games_calls_change_nothing() {
             (state(&mut player), player.hits(EVERYWHERE).to_vec(), heard, finished)
         });
         assert!(quiet == asking, "seed {seed}: {text}");
-        (particles, events) = (particles + quiet.0.0.len(), events + quiet.2.len());
+        particles = particles + quiet.0.0.len();
+        events = events + quiet.2.len();
     }
     assert!(particles > 1000 && events > 1000, "{particles} {events}");
 }

@@ -16,7 +16,9 @@ fn riding(more: &str) -> String {
 
 fn markers(player: &mut Player, step: f64, steps: usize) -> Vec<(String, f64, [f32; 2])> {
     player.record_events(true);
-    (0..steps).for_each(|_| player.advance(step));
+    for _ in 0..steps {
+        player.advance(step);
+    }
     let effect = player.effect().clone();
     let marked = player.drain_events().filter(|event| event.kind == EventKind::Marker);
     let round = |time: f64| (time * 1000.0).round() / 1000.0;

@@ -28,10 +28,14 @@ pub fn compile(preset: &Preset) -> Result<Effect, crate::schema::Problem> {
 
 /// A preset that compiles, with three emitters.
 pub fn random_preset(seed: u64) -> Preset {
-    let (mut preset, rng) = (Preset::default(), &mut Rng::seed_from_u64(seed));
+    let mut preset = Preset::default();
+    let rng = &mut Rng::seed_from_u64(seed);
     walk_mut(&mut preset, &mut |place, node| randomise(place, node, rng));
-    (preset.version, preset.duration) = (Preset::default().version, rng.random_range(0.5..1.5));
-    preset.emitters.iter_mut().zip(NAMES).for_each(|(emitter, name)| emitter.name = name.into());
+    preset.version = Preset::default().version;
+    preset.duration = rng.random_range(0.5..1.5);
+    for (emitter, name) in preset.emitters.iter_mut().zip(NAMES) {
+        emitter.name = name.into();
+    }
     // Fields that do not go together are found by the compiler's own rules.
     while let Err(mut problem) = compile(&preset) {
         while !clear(&mut preset, &problem.path) {
@@ -72,7 +76,9 @@ pub fn randomise(Place { path, field }: &Place, node: &mut dyn Node, rng: &mut R
         "parent" => usize::from(path[1] != 0.into() && rng.random()),
         _ => *[0, 0, 0, 0, 1, 1, 2, 3].choose(rng).unwrap(),
     };
-    (0..forms).for_each(|_| node.next_form());
+    for _ in 0..forms {
+        node.next_form();
+    }
     if let Some(text) = node.get_mut::<String>() {
         *text = string(field, rng).into();
     }

@@ -54,10 +54,12 @@ fn ballistic(mode: &str, p: &Value) -> String {
     match mode {
         "polar" => {
             let d = &p["direction"];
-            let (name, facing) = (camel_case(&d["law"]), number(d, "fan_center"));
+            let name = camel_case(&d["law"]);
+            let facing = number(d, "fan_center");
             let angle = if name.starts_with("Fan") { facing } else { number(d, "angle") };
             let law = if name == "Formula" { format!("Formula({})", d["formula"]) } else { name };
-            let (spread, rate) = (number(d, "fan_spread"), number(d, "angular_rate") * 60.0);
+            let spread = number(d, "fan_spread");
+            let rate = number(d, "angular_rate") * 60.0;
             let direction = format!(
                 "(law: {law}, angle: {angle}, facing: {facing}, spread: {spread}, turn_rate: {rate})"
             );
@@ -73,7 +75,8 @@ fn ballistic(mode: &str, p: &Value) -> String {
         }
         _ => {
             let kind = if p["target_kind"] == "absolute" { "Absolute" } else { "Relative" };
-            let (speed, angle) = (number(p, "launch_speed") * 60.0, number(p, "launch_angle"));
+            let speed = number(p, "launch_speed") * 60.0;
+            let angle = number(p, "launch_angle");
             let easing = camel_case(&p["easing"])
                 .replace("Parabola", &format!("Parabola(speed: {speed}, angle: {angle})"));
             format!("TwoPoint(target: {kind}{}, easing: {easing})", pair(&p["target"]))

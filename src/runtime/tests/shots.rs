@@ -19,7 +19,9 @@ fn missiles(count: u32, targeting: &str) -> Player {
 }
 
 fn reached(player: &mut Player) -> Vec<Option<u64>> {
-    (0..50).for_each(|_| player.advance(0.1));
+    for _ in 0..50 {
+        player.advance(0.1);
+    }
     player.drain_events().filter(|it| it.kind == EventKind::Arrival).map(|it| it.target).collect()
 }
 
@@ -36,7 +38,9 @@ fn a_missile_whose_target_is_gone_takes_another_or_flies_on() {
         player.advance(0.5);
         player.set_targets("foe", &[(7, [0.0, 300.0])]).unwrap();
         assert_eq!(reached(&mut player), expected);
-        player.particles().iter().for_each(|it| assert_near(it.position, [550.0, 0.0], 0.1));
+        for it in player.particles().iter() {
+            assert_near(it.position, [550.0, 0.0], 0.1);
+        }
     }
 }
 
@@ -68,7 +72,9 @@ fn a_trail_hits_only_if_it_is_asked_to() {
                 "lifetime: 2, ballistic: Polar(travel: (speed: 200)), trail: (lifetime: 0.8), hitbox: (strips: {strips})"
             ),
         );
-        (0..60).for_each(|_| player.advance(1.0 / 60.0));
+        for _ in 0..60 {
+            player.advance(1.0 / 60.0);
+        }
         assert_eq!(player.hits(circle([100.0, 0.0], 2.0)).len(), count);
     }
 }
@@ -79,7 +85,9 @@ fn bullets_die_on_leaving_the_region_and_may_come_in_from_outside() {
         burst(1, "position: (-200, 0), lifetime: 9, ballistic: Polar(travel: (speed: 100))");
     player.set_region(Some(Area::Rectangle { center: [0.0; 2], size: [200.0; 2] }), None).unwrap();
     let counts = [(); 4].map(|()| {
-        (0..9).for_each(|_| player.advance(0.1));
+        for _ in 0..9 {
+            player.advance(0.1);
+        }
         player.live_count()
     });
     assert_eq!(counts, [1, 1, 1, 0]);
@@ -126,9 +134,13 @@ fn a_restored_player_goes_on_with_the_same_bits_and_allocates_nothing() {
         let effect = compile(&random_preset(seed)).unwrap();
         let play_on = |player: &mut Player| {
             _ = player.trigger([9.0, 9.0]);
-            effect.signals().for_each(|name| _ = player.signal(name));
+            for name in effect.signals() {
+                _ = player.signal(name);
+            }
             player.set_targets("n0", &[(1, [90.0, 0.0]), (2, [0.0, player.time() as f32])]).ok();
-            (0..6).for_each(|_| player.advance(0.05));
+            for _ in 0..6 {
+                player.advance(0.05);
+            }
             _ = player.cancel(Some(circle([0.0; 2], 20.0)), None);
             let events: Vec<_> = player.drain_events().collect();
             format!("{events:?} {:?}", player.particles())

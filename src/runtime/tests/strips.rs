@@ -137,7 +137,9 @@ fn pinned_tiles_stay_on_the_ground() {
         let mut played = looping(&fields);
         let mut places = Vec::new();
         for _ in 0..5 {
-            (0..9).for_each(|_| played.advance(1.0 / 32.0));
+            for _ in 0..9 {
+                played.advance(1.0 / 32.0);
+            }
             let mut sought = looping(&fields);
             sought.seek(played.time());
             assert_eq!(corners(&mut sought), corners(&mut played));

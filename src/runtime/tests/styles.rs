@@ -43,10 +43,8 @@ fn a_dissolve_takes_its_share_in_small_steps_whatever_it_goes_by() {
         let mut player =
             sprite(&format!(r#"image: Builtin("{image}"), dissolve: (by: {by}, softness: 0)"#));
         for frame in (0..120).step_by(7).chain([60]) {
-            let (gone, left) = (
-                f64::from(frame) / 120.0,
-                covered(&picture(&mut player, f64::from(frame) / 60.0)) / whole,
-            );
+            let gone = f64::from(frame) / 120.0;
+            let left = covered(&picture(&mut player, f64::from(frame) / 60.0)) / whole;
             assert!((left + gone - 1.0).abs() < 0.04, "{image} by {by}: {left} is left at {gone}");
         }
     }
@@ -86,7 +84,8 @@ fn a_color_map_and_a_cutoff_give_flat_tones() {
     // The glow's alpha is 0.6 at 16.7 px from its middle, and 0.2 at 29.5 px.
     let map = r##"color_map: [(at: 0, value: "#0000ff", ease: Step), (at: 0.6, value: "#ff0000")], cutoff: 0.2"##;
     let image = picture(&mut sprite(map), 0.0);
-    let (red, blue) = ([255, 0, 0, 255], [0, 0, 255, 255]);
+    let red = [255, 0, 0, 255];
+    let blue = [0, 0, 255, 255];
     assert_eq!([0, 14, 19, 26, 32].map(|x| pixel(&image, x, 0)), [red, red, blue, blue, [0; 4]]);
 }
 
@@ -99,7 +98,8 @@ fn an_outline_goes_around_each_sprite_or_around_all() {
         );
         let mut player = burst(2, &fields);
         let [first, last] = [0, 1].map(|n| at(&mut player, 0.0)[n].position[0] as i32);
-        let (image, side) = (picture(&mut player, 0.0), (last - first).signum());
+        let image = picture(&mut player, 0.0);
+        let side = (last - first).signum();
         assert_eq!(pixel(&image, last - side * 54, 0), between);
         assert_eq!(
             [46, 54, 63].map(|x| pixel(&image, last + side * x, 0)),
@@ -153,7 +153,9 @@ fn flips_mirror_about_the_pivot_by_their_chances() {
         assert_near(first.position, [0.0; 2], 1e-3);
     }
     for sprite in player.batches().next().unwrap().instances() {
-        (0..2).for_each(|axis| counts[axis] += f32::from(sprite.position[axis] < 0.0) / 2000.0);
+        for axis in 0..2 {
+            counts[axis] += f32::from(sprite.position[axis] < 0.0) / 2000.0;
+        }
     }
     assert_near(counts, [0.5, 0.25], 0.04);
 }
@@ -164,7 +166,8 @@ fn a_squash_comes_after_the_turn() {
         1,
         "position: (0, 50), size: (start: 100), rotation: (start: 45), sprite: (squash: 0.75)",
     );
-    let (bounds, half) = (player.bounds().unwrap(), 50.0 * std::f32::consts::SQRT_2);
+    let bounds = player.bounds().unwrap();
+    let half = 50.0 * std::f32::consts::SQRT_2;
     assert_near(bounds.min, [-half, 50.0 - half / 4.0], 0.01);
     assert_near(bounds.max, [half, 50.0 + half / 4.0], 0.01);
 }
@@ -238,7 +241,8 @@ fn ends_are_round_or_tapered() {
 #[test]
 fn a_tint_reaches_outlines_and_edges() {
     let fields = r##"image: Builtin("disc"), outline: (color: "#fff"), dissolve: (edge: 0.2, edge_color: "#fff")"##;
-    let (mut whole, mut triggered) = (sprite(fields), sprite(fields));
+    let mut whole = sprite(fields);
+    let mut triggered = sprite(fields);
     whole.set_tint([1.0, 0.0, 0.0, 1.0]);
     triggered.stop_emitting();
     triggered.trigger(crate::Cue::at([0.0; 2]).tint([1.0, 0.0, 0.0])).unwrap();

@@ -80,5 +80,7 @@ fn a_death_on_a_floor_passes_on_the_speed_of_the_hit() {
     .play();
     let children = at(&mut player, 0.5);
     assert_eq!(children.len(), 40);
-    children.iter().for_each(|child| assert_near(child.velocity, [0.0, 300.0], 0.5));
+    for child in children.iter() {
+        assert_near(child.velocity, [0.0, 300.0], 0.5);
+    }
 }

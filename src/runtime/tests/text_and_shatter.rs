@@ -161,9 +161,15 @@ fn a_seamless_loop_ends_as_it_began_however_long_its_particles_live() {
         // These run on the effect's clock, so the export fits them to the loop or warns of them.
         for emitter in preset.emitters.iter_mut() {
             emitter.endless = false;
-            emitter.trail.iter_mut().for_each(|it| it.strip.scroll = 0.0);
-            emitter.ribbon.iter_mut().for_each(|it| it.strip.scroll = 0.0);
-            emitter.beam.iter_mut().for_each(|it| it.strip.scroll = 0.0);
+            if let Some(it) = &mut emitter.trail {
+                it.strip.scroll = 0.0;
+            }
+            if let Some(it) = &mut emitter.ribbon {
+                it.strip.scroll = 0.0;
+            }
+            if let Some(it) = &mut emitter.beam {
+                it.strip.scroll = 0.0;
+            }
         }
         let Ok(effect) = compile(&preset) else { continue };
         let mut player = effect.play();

@@ -30,7 +30,8 @@ impl World {
             add_carriers(&view, emitter, &mut carriers);
         }
         sort::unstable(&mut carriers, |a, b| a.key.cmp(&b.key));
-        let (store, now) = (&mut self.stores[emitter.index], self.scene.now());
+        let store = &mut self.stores[emitter.index];
+        let now = self.scene.now();
         for (index, block) in store.blocks.iter_mut().enumerate() {
             for lane in 0..block.len {
                 let Some(attachment) = &mut block.attachment else { break };
@@ -56,7 +57,8 @@ impl World {
 }
 
 fn add_carriers(view: &View<'_>, child: &CompiledEmitter, out: &mut Vec<Carrier>) {
-    let (times, block) = (view.last_seen(), view.block);
+    let times = view.last_seen();
+    let block = view.block;
     let state = view.snapshot(&times, true);
     out.extend((0..block.len).map(|i| {
         let pose = state.carrying(i, child.aligns());

@@ -26,7 +26,9 @@ impl CatchUp {
 impl World {
     /// Parents go first. It looks only at what is new since the last call.
     pub fn catch_up(&mut self, effect: &CompiledEffect, how: CatchUp) {
-        effect.order.iter().for_each(|&emitter| self.catch_up_emitter(effect, emitter, how));
+        for &emitter in &effect.order {
+            self.catch_up_emitter(effect, emitter, how);
+        }
         self.raise_markers(effect, how.reports);
         if !how.reports && self.log.is_some() {
             self.skip_past_events();
@@ -41,7 +43,8 @@ impl World {
             self.give_birth(effect, emitter, how.since);
             self.attach(effect, &effect.emitters[emitter]);
             let store = &mut self.stores[emitter];
-            let (all, end) = (store.blocks.len(), store.blocks.len().min(store.caught_up + blocks));
+            let all = store.blocks.len();
+            let end = store.blocks.len().min(store.caught_up + blocks);
             let part = std::mem::replace(&mut store.caught_up, end)..end;
             self.age_blocks(effect, emitter, part, how);
             if end < all {
@@ -74,7 +77,8 @@ impl World {
         how: CatchUp,
     ) {
         let Self { scene, seed, stores, queues, log, pending, .. } = self;
-        let (seed, since) = (*seed, how.since);
+        let seed = *seed;
+        let since = how.since;
         // An attached particle knows only where its parent is now, so its events could not have exact places.
         let reports = how.reports && !effect.emitters[emitter_index].is_attached();
         let events = log.as_mut().filter(|_| reports).map(|log| &mut log.events);

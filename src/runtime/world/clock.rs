@@ -1,7 +1,6 @@
 //! Moves the clock on, by a step of any length.
 
 use super::{CatchUp, CompiledEffect, Ticks, View, World};
-use crate::runtime::births::EventLog;
 use crate::simd::prefetch;
 
 /// Hit tests see no further back into a step than this.
@@ -13,7 +12,9 @@ const MAX_SLICES: usize = 1024;
 impl World {
     pub fn advance_to(&mut self, effect: &CompiledEffect, end: Ticks) {
         self.prefetch();
-        self.log.iter_mut().for_each(EventLog::begin_step);
+        if let Some(log) = &mut self.log {
+            log.begin_step();
+        }
         if std::mem::take(&mut self.was_cleared) {
             self.bring_back(effect, None);
         }
@@ -34,11 +35,13 @@ impl World {
     fn prefetch(&self) {
         prefetch(&self.scene);
         for (store, queue) in self.stores.iter().zip(&self.queues) {
-            queue.origins.first().inspect(|origin| prefetch(&origin.next));
-            store.blocks.iter().take(2).for_each(|block| {
+            if let Some(origin) = queue.origins.first() {
+                prefetch(&origin.next);
+            }
+            for block in store.blocks.iter().take(2) {
                 block.prefetch();
                 prefetch(&block.death);
-            });
+            }
         }
     }
 
@@ -46,7 +49,9 @@ impl World {
     /// their events, and then in one jump.
     #[cold]
     fn pass_time(&mut self, effect: &CompiledEffect, time: Ticks, end: Ticks) {
-        let (began, from, to) = (self.scene.now(), self.scene.reached_pose(), self.scene.pose);
+        let began = self.scene.now();
+        let from = self.scene.reached_pose();
+        let to = self.scene.pose;
         let pose_at = |time: Ticks| from.toward(to, (time - began).fraction_of(end - began) as f32);
         for _ in 0..MAX_SLICES {
             if self.scene.now() < time && self.is_heard() {
@@ -60,7 +65,9 @@ impl World {
             }
         }
         if self.scene.now() < time {
-            self.log.iter_mut().for_each(|log| log.has_dropped = true);
+            if let Some(log) = &mut self.log {
+                log.has_dropped = true;
+            }
             self.scene.pose = pose_at(time);
             self.step_to(effect, time);
             self.catch_up_silently(effect);
@@ -77,7 +84,9 @@ impl World {
         self.step_to(effect, time);
         self.catch_up(effect, how);
         self.end_strays(effect, how);
-        self.log.iter_mut().for_each(EventLog::keep_within_limit);
+        if let Some(log) = &mut self.log {
+            log.keep_within_limit();
+        }
     }
 
     /// Without events, and only the particles that are still there now are born.
@@ -100,7 +109,8 @@ impl World {
 
     /// Hit tests can still see what has died since their sweep began.
     pub fn step_to(&mut self, effect: &CompiledEffect, time: Ticks) {
-        let (before, now) = (self.scene.last_step, self.scene.now());
+        let before = self.scene.last_step;
+        let now = self.scene.now();
         let was_long = now - self.scene.step_began() > Ticks::SECOND;
         self.scene.step_to(time);
         let sweep_began = self.scene.sweep_began();
@@ -116,7 +126,9 @@ impl World {
                 for block in &mut store.blocks {
                     let view = View { effect, emitter, scene: &self.scene, block };
                     let position = view.position(&view.now());
-                    block.steps.iter_mut().for_each(|steps| steps.swept_from = position);
+                    if let Some(steps) = &mut block.steps {
+                        steps.swept_from = position;
+                    }
                 }
             }
         }
@@ -125,8 +137,12 @@ impl World {
     }
 
     fn fall_behind(&mut self) {
-        self.stores.iter_mut().for_each(|store| store.caught_up = 0);
-        self.queues.iter_mut().for_each(|queue| queue.caught_up = 0);
+        for store in &mut self.stores {
+            store.caught_up = 0;
+        }
+        for queue in &mut self.queues {
+            queue.caught_up = 0;
+        }
     }
 
     fn push_particles(&mut self, effect: &CompiledEffect, step: Ticks) {

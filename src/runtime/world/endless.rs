@@ -21,7 +21,8 @@ fn endless(
 impl World {
     /// Begins their fades, or ends them now if they have none. Triggers and outros keep theirs.
     pub fn switch_off(&mut self, effect: &CompiledEffect, top: Option<usize>) {
-        let (plays, now) = (&self.scene.plays, self.scene.now());
+        let plays = &self.scene.plays;
+        let now = self.scene.now();
         for emitter in endless(effect, top) {
             let is_switched = |play| plays.get(play).obeys_switches();
             self.stores[emitter.index].stop(now, now, emitter.fade_on_stop, is_switched);
@@ -31,7 +32,8 @@ impl World {
 
     /// Gives back the endless particles that a seek to now would show.
     pub fn bring_back(&mut self, effect: &CompiledEffect, top: Option<usize>) {
-        let (emitters, now) = (endless(effect, top), self.scene.now());
+        let emitters = endless(effect, top);
+        let now = self.scene.now();
         if emitters.clone().next().is_none() {
             return;
         }
@@ -66,7 +68,8 @@ impl World {
     /// A world with only the endless particles and their parents.
     fn seek_endless(&mut self, effect: &CompiledEffect) -> Self {
         let mut sought = Self { seed: self.seed, muted_from: self.muted_from, ..Self::new(effect) };
-        let (last_step, now) = (self.scene.last_step, self.scene.now());
+        let last_step = self.scene.last_step;
+        let now = self.scene.now();
         let grid_origin = self.scene.grid_origin;
         std::mem::swap(&mut sought.scene, &mut self.scene);
         for place in 0..sought.scene.plays.count() {

@@ -22,7 +22,8 @@ impl World {
 
     /// Whether the game is still expected to turn something on, or to send a signal or a stop.
     pub fn is_waiting(&self, effect: &CompiledEffect) -> bool {
-        let (own, now) = (&self.scene.plays.own, self.scene.now());
+        let own = &self.scene.plays.own;
+        let now = self.scene.now();
         if own.stopped <= now {
             return false;
         }

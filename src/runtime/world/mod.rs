@@ -66,7 +66,8 @@ impl World {
         effect: &'a CompiledEffect,
         emitter_index: usize,
     ) -> impl DoubleEndedIterator<Item = View<'a>> + Clone {
-        let (emitter, scene) = (&effect.emitters[emitter_index], &self.scene);
+        let emitter = &effect.emitters[emitter_index];
+        let scene = &self.scene;
         self.stores[emitter_index].blocks.iter().map(move |block| View {
             effect,
             emitter,
@@ -133,13 +134,17 @@ impl World {
     /// Moves all that lies in the world.
     pub fn shift(&mut self, effect: &CompiledEffect, by: Vec2) {
         self.scene.shift(by);
-        self.log.iter_mut().for_each(|log| log.shift(by));
+        if let Some(log) = &mut self.log {
+            log.shift(by);
+        }
         let blocks = self.stores.iter_mut().flat_map(|store| &mut store.blocks);
         for lock in blocks.filter_map(|block| block.lock.as_mut()) {
             lock.place.translate(by);
         }
         for emitter in effect.emitters.iter().filter(|emitter| !emitter.local) {
-            self.stores[emitter.index].blocks.iter_mut().for_each(|block| block.pose.translate(by));
+            for block in &mut self.stores[emitter.index].blocks {
+                block.pose.translate(by);
+            }
             for Origin { pose, .. } in &mut self.queues[emitter.index].origins {
                 pose.position = pose.position + by;
             }

@@ -21,7 +21,8 @@ impl View<'_> {
 impl World {
     /// Ends the lives now. Their deaths have yet to be delivered.
     fn end_lives(&mut self, emitter: &CompiledEmitter, block: usize, who: Mask) {
-        let (now, block) = (self.scene.now(), &mut self.stores[emitter.index].blocks[block]);
+        let now = self.scene.now();
+        let block = &mut self.stores[emitter.index].blocks[block];
         for lane in who.iter() {
             block.end_life(lane, now);
             if let Some(population) =
@@ -41,7 +42,8 @@ impl World {
         effect: &CompiledEffect,
         Address { emitter, block, lane }: Address,
     ) -> bool {
-        let (now, compiled) = (self.scene.now(), &effect.emitters[emitter]);
+        let now = self.scene.now();
+        let compiled = &effect.emitters[emitter];
         let victim = &mut self.stores[emitter].blocks[block];
         let was_seen = victim.death[lane] > self.scene.sweep_began() && !victim.killed.has(lane);
         // Even one that has just died must drop out of hit tests.
@@ -64,7 +66,8 @@ impl World {
         area: Option<Area>,
         is_chosen: impl Fn(usize) -> bool,
     ) -> usize {
-        let (now, mut count) = (self.scene.now(), 0);
+        let now = self.scene.now();
+        let mut count = 0;
         for emitter in effect.emitters.iter().filter(|emitter| is_chosen(emitter.index)) {
             for index in 0..self.stores[emitter.index].blocks.len() {
                 let view = self.view(effect, emitter.index, index);
@@ -85,14 +88,16 @@ impl World {
     /// Ends those that have been inside the region, and no longer are.
     pub fn end_strays(&mut self, effect: &CompiledEffect, how: CatchUp) {
         let Some(region) = self.scene.region else { return };
-        let (now, mut any) = (self.scene.now(), false);
+        let now = self.scene.now();
+        let mut any = false;
         for emitter in &effect.emitters {
             if !self.scene.switches[emitter.index].dies_outside.unwrap_or(emitter.is_bullet) {
                 continue;
             }
             for index in 0..self.stores[emitter.index].blocks.len() {
                 let view = self.view(effect, emitter.index, index);
-                let (alive, inside) = (view.block.alive(now), view.reaching_into(region));
+                let alive = view.block.alive(now);
+                let inside = view.reaching_into(region);
                 let mut born_inside = alive & !view.block.watched & !inside;
                 if !born_inside.is_empty() {
                     let births =

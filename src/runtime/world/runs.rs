@@ -15,13 +15,15 @@ impl World {
 
     /// `place` is the play's, in `Plays::all`. It can be told to leave out the births before `from`.
     pub fn start_play(&mut self, effect: &CompiledEffect, place: usize, from: Option<Ticks>) {
-        let (plays, seed) = (&self.scene.plays, self.seed);
+        let plays = &self.scene.plays;
+        let seed = self.seed;
         let play = plays.at(place);
         let prewarm = effect.prewarm && play.cause == Cause::Itself;
         let started = effect.roots().filter(|it| plays.starts(place, effect, it.1));
         let runs = started.flat_map(|root| root.1.sides().map(move |side| (root, side)));
         for ((index, emitter), is_mirrored) in runs {
-            let (queue, schedule) = (&mut self.queues[index], &emitter.emission);
+            let queue = &mut self.queues[index];
+            let schedule = &emitter.emission;
             let is_main = play.cause != Cause::Trigger;
             let run =
                 Run { id: mix(emitter.seed, play.key), start: play.start, is_main, is_mirrored };
@@ -70,7 +72,8 @@ impl World {
 
     /// For a stop that comes before the one that was planned.
     pub fn cancel_coming_outro(&mut self, effect: &CompiledEffect) {
-        let (now, plays) = (self.scene.now(), &mut self.scene.plays);
+        let now = self.scene.now();
+        let plays = &mut self.scene.plays;
         if plays.all().any(|play| play.start > now) {
             for queue in &mut self.queues {
                 queue.retain(|origin| plays.get(origin.play).start <= now);
@@ -88,7 +91,8 @@ impl World {
         time: Ticks,
         is_chosen: &dyn Fn(&Play) -> bool,
     ) {
-        let (plays, queue) = (&self.scene.plays, &mut self.queues[emitter.index]);
+        let plays = &self.scene.plays;
+        let queue = &mut self.queues[emitter.index];
         let is_ended = |play: u32| is_chosen(plays.get(play));
         for origin in queue.origins.iter_mut().filter(|origin| is_ended(origin.play)) {
             origin.stopped = origin.stopped.min(time);

@@ -17,7 +17,8 @@ impl World {
         emitter_index: usize,
         since: Ticks,
     ) {
-        let (emitter, end) = (&effect.emitters[emitter_index], self.scene.now() + Ticks::ONE);
+        let emitter = &effect.emitters[emitter_index];
+        let end = self.scene.now() + Ticks::ONE;
         let is_due = |origin: &Origin| origin.next < end || origin.next >= origin.stop;
         let queue = &mut self.queues[emitter_index];
         if queue.births.is_empty() && !queue.origins[queue.caught_up..].iter().any(is_due) {
@@ -83,13 +84,14 @@ impl World {
             .skip(*caught_up)
             .filter(|(_, origin)| origin.next < until)
         {
-            let (during, run) =
-                (origin.next.max(since - emitter.reach)..until.min(origin.stop), origin.run);
+            let during = origin.next.max(since - emitter.reach)..until.min(origin.stop);
+            let run = origin.run;
             let mut born = |birth: Birth| births.push(Birth { origin: index as u32, ..birth });
             let quiet = emitter.emission.births(run, self.seed, during.clone(), &mut born);
             origin.next = if emitter.population.is_none() { quiet.max(until) } else { until };
             if let Some(population) = &emitter.population {
-                let (slots, window) = (&mut populations.playing[index].1, emitter.emission.window);
+                let slots = &mut populations.playing[index].1;
+                let window = emitter.emission.window;
                 population.births(slots, (run, window), self.seed, during.clone(), &mut born);
             }
             if run.is_main && run.id == *lead {
@@ -133,8 +135,8 @@ fn births_along_move(
     let Some(distance) = &emitter.emission.distance else { return };
     let step = scene.now() - scene.step_began();
     let moved = f64::from(scene.stride().length() / scene.pose.scale);
-    let (before, gain) =
-        (*by_distance, (moved / distance.spacing).min(distance.max_rate * step.seconds()));
+    let before = *by_distance;
+    let gain = (moved / distance.spacing).min(distance.max_rate * step.seconds());
     *by_distance += gain;
     let window = emitter.emission.window_of(true);
     let skipped = (during.start - scene.step_began()).fraction_of(step).max(0.0) * gain;

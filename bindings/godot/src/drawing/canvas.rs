@@ -22,7 +22,8 @@ struct Known {
 thread_local!(static KNOWN: RefCell<Known> = RefCell::default());
 
 pub fn visible_part(node: &Gd<Node2D>, moment: Moment) -> Rect2 {
-    let (canvas, when) = (node.get_canvas(), (Engine::singleton().get_process_frames(), moment));
+    let canvas = node.get_canvas();
+    let when = (Engine::singleton().get_process_frames(), moment);
     KNOWN.with_borrow_mut(|known| {
         if std::mem::replace(&mut known.when, when) != when {
             known.parts.clear();

@@ -65,7 +65,8 @@ impl Room {
 impl Layer {
     pub fn new(node: &Gd<Node2D>, index: usize) -> Self {
         let mut server = RenderingServer::singleton();
-        let (item, material) = (server.canvas_item_create(), server.material_create());
+        let item = server.canvas_item_create();
+        let material = server.material_create();
         server.canvas_item_set_parent(item, node.get_canvas_item());
         // Below zero, so that the node's children are drawn over it.
         server.canvas_item_set_draw_index(item, i32::MIN + index as i32);
@@ -158,7 +159,8 @@ impl Layer {
             (0..room.quads).map(|n| Rect2::new(Vector2::new(2.0 * n as f32, 0.0), Vector2::ONE));
         if room.is_screen {
             // No material of Godot's has this blend. Its rectangles for subpixel text do.
-            let (any_texture, texel) = (self.records, Rect2::new(Vector2::ZERO, Vector2::ONE));
+            let any_texture = self.records;
+            let texel = Rect2::new(Vector2::ZERO, Vector2::ONE);
             for quad in quads {
                 server.canvas_item_add_lcd_texture_rect_region(
                     self.item,

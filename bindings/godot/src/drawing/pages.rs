@@ -54,7 +54,8 @@ pub struct Pages {
 
 impl Pages {
     pub fn upload(&mut self) {
-        let (pages, old) = (self.list.pages(), &self.uploads);
+        let pages = self.list.pages();
+        let old = &self.uploads;
         if pages.len() != old.len() || pages.iter().zip(old).any(|(page, it)| !it.is_of(page)) {
             let known = |page: &Page| old.iter().find(|upload| upload.is_of(page)).cloned();
             let upload = |page: &Page| known(page).unwrap_or_else(|| Upload::new(page).into());

@@ -102,7 +102,8 @@ impl ArcsparkPlayer2D {
     /// Sets a number or a [Color] that the preset declares.
     #[func]
     pub(super) fn set_parameter(&mut self, name: GString, value: Variant) -> bool {
-        let (name, value) = (name.to_string(), values::to_parameter(&value));
+        let name = name.to_string();
+        let value = values::to_parameter(&value);
         if let Ok(value) = value {
             self.remember_parameter(&name, value);
         }
@@ -120,7 +121,8 @@ impl ArcsparkPlayer2D {
     /// [Array] of nodes, or the name of a group. They are read again in each frame.
     #[func]
     fn set_target(&mut self, name: GString, target: Variant) -> bool {
-        let (name, target) = (name.to_string(), Target::new(&target));
+        let name = name.to_string();
+        let target = Target::new(&target);
         let is_valid = self.attempt(|player| {
             player
                 .effect()

@@ -11,8 +11,10 @@ pub fn trigger(
     at: Vector2,
     options: &AnyDictionary,
 ) -> Result<(), Box<dyn Error>> {
-    let (mut cue, mut text) = (Cue::at(values::point(at)), None);
-    let (mut targets, mut parameters) = (Vec::new(), Vec::new());
+    let mut cue = Cue::at(values::point(at));
+    let mut text = None;
+    let mut targets = Vec::new();
+    let mut parameters = Vec::new();
     for (key, value) in options.iter_shared() {
         let wrong = |kind: &str| format!("the option \"{key}\" is {kind}, not {value}");
         let number = || values::number(&value).ok_or_else(|| wrong("a number"));
@@ -42,7 +44,8 @@ pub fn trigger(
             }
         }
     }
-    let (targets, parameters) = (borrowed(&targets), borrowed(&parameters));
+    let targets = borrowed(&targets);
+    let parameters = borrowed(&parameters);
     let cue = cue.targets(&targets).parameters(&parameters);
     let cue = text.as_deref().map_or(cue, |text| cue.text(text));
     player.effect().check_cue(&cue)?;

@@ -270,7 +270,9 @@ impl ArcsparkPlayer2D {
             self.revision = Some(revision);
             self.pages = Some(pages.clone());
             // The node keeps values that this effect does not have, for one that does.
-            self.parameters.iter().for_each(|(name, value)| _ = player.set_parameter(name, *value));
+            for (name, value) in self.parameters.iter() {
+                _ = player.set_parameter(name, *value);
+            }
         }
         self.base_mut().notify_property_list_changed();
     }

@@ -78,7 +78,8 @@ impl ArcsparkPlayer2D {
         if self.riders.is_empty() {
             return;
         }
-        let (owner, mut new) = (self.base().clone(), Vec::new());
+        let owner = self.base().clone();
+        let mut new = Vec::new();
         let Some(player) = &mut self.player else { return };
         for (emitter, riders) in &mut self.riders {
             new.extend(riders.follow(player.particles_of(emitter).unwrap_or_default(), &owner));

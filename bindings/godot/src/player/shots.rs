@@ -20,11 +20,14 @@ impl ArcsparkPlayer2D {
     /// Freeing the node kills its particle, and the other way round. With `null`, it ends that.
     #[func]
     fn set_rider(&mut self, emitter: GString, scene: Option<Gd<PackedScene>>) -> bool {
-        let (emitter, owner) = (emitter.to_string(), self.base().clone());
+        let emitter = emitter.to_string();
+        let owner = self.base().clone();
         let is_known = self.attempt(|player| {
             let root = scene.as_ref().and_then(|scene| scene.instantiate());
             let is_2d = root.as_ref().is_none_or(|root| root.is_class("Node2D"));
-            root.into_iter().for_each(Gd::free);
+            if let Some(root) = root {
+                root.free();
+            }
             if !is_2d {
                 return Err("a rider's scene must have a Node2D at its root".into());
             }

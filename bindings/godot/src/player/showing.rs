@@ -37,8 +37,8 @@ impl ArcsparkPlayer2D {
 
     fn set_missed(&mut self, missed: Option<Rect2>) {
         if std::mem::replace(&mut self.missed, missed).is_some() != missed.is_some() {
-            let (mut server, call) =
-                (RenderingServer::singleton(), self.base().callable("_look_again"));
+            let mut server = RenderingServer::singleton();
+            let call = self.base().callable("_look_again");
             if missed.is_some() {
                 server.connect("frame_pre_draw", &call);
             } else {

@@ -127,9 +127,11 @@ impl Kinds {
             }
             _ => (number.middle, number.width),
         };
-        let (mut groups, rate) = (Vec::<(_, Vec<Measures>)>::new(), f64::from(FRAMES_A_SECOND));
+        let mut groups = Vec::<(_, Vec<Measures>)>::new();
+        let rate = f64::from(FRAMES_A_SECOND);
         for shot in shots {
-            let ((angle, spread), (speed, wave)) = (settle(shot.angle), settle(shot.speed));
+            let (angle, spread) = settle(shot.angle);
+            let (speed, wave) = settle(shot.speed);
             let key = (shot.kind, shot.base, round(spread), round(wave * rate));
             let measures = [shot.frame, angle, speed * rate, shot.offset.x, shot.offset.y];
             match groups.iter_mut().take(limits::EMITTERS + 1).find(|group| group.0 == key) {
@@ -139,7 +141,8 @@ impl Kinds {
         }
         let mut volleys = Vec::new();
         for ((kind, base, spread, wave), shots) in groups {
-            let (angle, speed) = (round(short_way(shots[0][1])), round(shots[0][2]));
+            let angle = round(short_way(shots[0][1]));
+            let speed = round(shots[0][2]);
             let law = if spread > 0.0 { Law::FanRandom } else { Law::Fixed };
             let aim = (base == Base::Player).then(|| PLAYER.into());
             let direction = Direction { law, angle, spread, aim, ..Direction::default() };

@@ -155,7 +155,8 @@ impl Motion {
         // Steering goes on from the way that a bullet moves, and not from the way that it faces.
         let is_backwards = self.speed.first < 0.0;
         let phase = |pair: &[f64]| {
-            let (begins, ends) = (pair[0], pair[1]);
+            let begins = pair[0];
+            let ends = pair[1];
             let mut steer = Steer::default();
             if let Some(ramp) = self.direction.during(begins) {
                 has_fixed_turn |= turn(&mut steer, ramp, begins, ends);

@@ -113,7 +113,8 @@ impl Expression {
         parameters: &[Number],
         mut random: impl FnMut() -> Number,
     ) -> Option<Number> {
-        let (mut stack, minus) = (Vec::<Number>::new(), Number::fixed(-1.0));
+        let mut stack = Vec::<Number>::new();
+        let minus = Number::fixed(-1.0);
         for step in &self.0 {
             let value = match *step {
                 Step::Constant(value) => Number::fixed(value),
@@ -123,7 +124,8 @@ impl Expression {
                 Step::Random => random(),
                 Step::Negate => stack.pop()? * minus,
                 Step::Operator(operator) => {
-                    let (right, left) = (stack.pop()?, stack.pop()?);
+                    let right = stack.pop()?;
+                    let left = stack.pop()?;
                     match operator {
                         '+' => left + right,
                         '-' => left + right * minus,

@@ -336,7 +336,8 @@ impl<'a> Runner<'a> {
         let (fire, parameters) = self.resolve(command, body, parameters)?;
         let bullet = fire.child("bulletRef").map_or_else(|| self.needed(fire, "bullet"), Ok)?;
         let (bullet, passed) = self.resolve(bullet, body, &parameters)?;
-        let (mut heading, mut speed) = (aimed(body), Number::fixed(1.0));
+        let mut heading = aimed(body);
+        let mut speed = Number::fixed(1.0);
         for (source, parameters) in [(fire, &parameters), (bullet, &passed)] {
             if let Some(element) = source.child("speed") {
                 speed = self.speed(element, thread, body, parameters)?;

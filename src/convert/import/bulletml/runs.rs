@@ -46,7 +46,8 @@ impl Run {
 pub fn bursts(shots: &[Measures], base: (f64, f64)) -> Vec<Burst> {
     let mut runs: Vec<Run> = shots.iter().map(|&first| Run { first, levels: Vec::new() }).collect();
     for _ in 0..limits::REPEATS {
-        let (mut joined, mut rest) = (Vec::new(), &runs[..]);
+        let mut joined = Vec::new();
+        let mut rest = &runs[..];
         while let [head, others @ ..] = rest {
             let first_step = others.first().and_then(|next| head.step_to(next));
             let keeps_step = |pair: &&[Run]| {

@@ -75,7 +75,8 @@ impl Script {
             ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
         let document = Document::parse_with_options(&text, options)
             .map_err(|error| message!("this is not valid XML: {}", error))?;
-        let (root, mut unknown) = (document.root_element(), BTreeSet::new());
+        let root = document.root_element();
+        let mut unknown = BTreeSet::new();
         let is_horizontal = root.attribute("type") == Some("horizontal");
         let root = element(root, "bulletml", rank, &mut unknown)
             .map_err(|(place, cause)| at_line(&text, place, cause))?;
@@ -88,7 +89,8 @@ impl Script {
 
     /// Each labelled element, by its tag and its label.
     pub fn labels(&self) -> HashMap<(&str, &str), &Element> {
-        let (mut labels, mut open) = (HashMap::new(), vec![&self.root]);
+        let mut labels = HashMap::new();
+        let mut open = vec![&self.root];
         while let Some(element) = open.pop() {
             labels.entry((element.tag, element.label.as_str())).or_insert(element);
             open.extend(&element.children);

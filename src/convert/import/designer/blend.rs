@@ -38,7 +38,8 @@ const FACTORS: [(Factor, u16); 10] = [
 
 fn factor(text: &str) -> Option<Factor> {
     let name = text.to_lowercase().replace("source", "src").replace("destination", "dst");
-    let (name, number) = (name.trim_start_matches("gl_").replace('_', ""), number_in(text));
+    let name = name.trim_start_matches("gl_").replace('_', "");
+    let number = number_in(text);
     let matches = |place: usize, (factor, gl): (Factor, u16)| match number {
         Some(number) => number == place as f64 || number == f64::from(gl),
         None => format!("{factor:?}").eq_ignore_ascii_case(&name),

@@ -62,8 +62,8 @@ impl CreatorAssets {
         let Folder { files, path } = &self.folder;
         let here = files.resolve(path);
         let root = here.ancestors().find(|folder| folder.ends_with("assets"));
-        let (mut open, mut found) =
-            (VecDeque::from([root.unwrap_or(&here).to_owned()]), HashMap::new());
+        let mut open = VecDeque::from([root.unwrap_or(&here).to_owned()]);
+        let mut found = HashMap::new();
         let mut entries_left = MAX_ENTRIES;
         while let Some(folder) = open.pop_front().filter(|_| entries_left > 0) {
             for entry in files.list(&folder).unwrap_or_default().into_iter().take(entries_left) {

@@ -92,7 +92,9 @@ impl Keys {
         let root = document.root_element();
         self.is_pex = !root.has_tag_name("plist");
         if self.is_pex {
-            root.children().filter(Node::is_element).for_each(|node| self.read_pex_element(node));
+            for node in root.children().filter(Node::is_element) {
+                self.read_pex_element(node);
+            }
             return Ok(());
         }
         let inside = |node: Node<'_, '_>| -> String {
@@ -123,7 +125,8 @@ impl Keys {
     }
 
     fn insert(&mut self, key: &str, text: String) {
-        let (spelling, text) = (key.trim().to_owned(), text.trim().to_owned());
+        let spelling = key.trim().to_owned();
+        let text = text.trim().to_owned();
         let folded = spelling.to_lowercase();
         if self.entries.get(&folded).is_some_and(|old| old.text != text) {
             self.notes().add(message!("{} is given twice; the last counts", excerpt(key)));

@@ -141,19 +141,22 @@ fn gravity_mode(keys: &Keys, emitter: &mut Emitter, downwards: f64, flip: f64) {
     if width + height > 0.0 {
         emitter.shape = Shape::Rectangle(Rectangle { width, height, border: false });
     }
-    let ((speed, speed_variance), (angle, variance)) = (keys.varied("speed"), keys.varied("angle"));
+    let (speed, speed_variance) = keys.varied("speed");
+    let (angle, variance) = keys.varied("angle");
     let wave = tidy(2.0 * speed_variance);
     emitter.ballistic = Ballistic::Polar(Polar {
         travel: Travel { speed: tidy(speed), wave, ..Travel::default() },
         direction: direction(angle * downwards + if flip < 0.0 { 180.0 } else { 0.0 }, variance),
     });
-    let (x, y) = (keys.number("gravityx", 0.0), keys.number("gravityy", 0.0) * downwards);
+    let x = keys.number("gravityx", 0.0);
+    let y = keys.number("gravityy", 0.0) * downwards;
     emitter.velocity.gravity = Xy::new(tidy(x * flip), tidy(y * flip));
     let pull = |name: &str, sign: f64| {
         let variance = keys.number(&format!("{name}AccelVariance"), 0.0);
         about(keys.number(&format!("{name}Acceleration"), 0.0) * sign, variance)
     };
-    let (radial, tangential) = (pull("radial", flip), pull("tangential", flip * downwards));
+    let radial = pull("radial", flip);
+    let tangential = pull("tangential", flip * downwards);
     emitter.forces = Some(Forces { radial, tangential, ..Forces::default() })
         .filter(|f| *f != Forces::default());
 }
@@ -165,7 +168,8 @@ fn face_the_launch(effect: &mut Draft, flip: f64) {
     rotation.face_motion = direction.law != Law::Fixed;
     let launch = if rotation.face_motion { 0.0 } else { direction.angle };
     let start = launch + if flip < 0.0 { 180.0 } else { 0.0 };
-    let (from, to) = (rotation.start, rotation.end.unwrap_or(rotation.start));
+    let from = rotation.start;
+    let to = rotation.end.unwrap_or(rotation.start);
     let spread = (from.high() - from.low()).hypot(to.high() - to.low()) / 2.0;
     rotation.start = Range::fixed(start);
     rotation.end = end_after(rotation.start, about(start + to.at(0.5) - from.at(0.5), spread));
@@ -182,13 +186,16 @@ fn radius_mode(keys: &Keys, emitter: &mut Emitter, sense: f64, truncates: bool) 
         let (value, variance) = keys.varied(key);
         (tidy(if truncates { value.trunc() } else { value }), tidy(variance))
     };
-    let ((from, from_spread), (to, to_spread)) = (whole("maxRadius"), whole("minRadius"));
+    let (from, from_spread) = whole("maxRadius");
+    let (to, to_spread) = whole("minRadius");
     let (turn, turn_spread) = whole("rotatePerSecond");
-    let (offset, life) = (about(from, from_spread), emitter.lifetime);
+    let offset = about(from, from_spread);
+    let life = emitter.lifetime;
     let travel = if to == UNCHANGED || (from, from_spread, to_spread) == (to, 0.0, 0.0) {
         Travel { offset, ..Travel::default() }
     } else if life.is_fixed() && life.0 > 0.0 && from_spread == 0.0 {
-        let (speed, wave) = (tidy((to - from) / life.0), tidy(2.0 * to_spread / life.0));
+        let speed = tidy((to - from) / life.0);
+        let wave = tidy(2.0 * to_spread / life.0);
         Travel { offset, speed, wave, ..Travel::default() }
     } else {
         // The pace depends on each particle's own life and radii, which only a formula sees.
@@ -196,7 +203,8 @@ fn radius_mode(keys: &Keys, emitter: &mut Emitter, sense: f64, truncates: bool) 
             0.0 => middle.to_string(),
             _ => format!("{middle} + Utils.RandSym({spread})"),
         };
-        let (from, to) = (drawn(from, from_spread), drawn(to, to_spread));
+        let from = drawn(from, from_spread);
+        let to = drawn(to, to_spread);
         let formula = format!(
             "var first = {from};\nvar last = {to};\nreturn first + (last - first) * p.life;"
         );
@@ -221,7 +229,8 @@ fn looks(keys: &Keys, emitter: &mut Emitter, engine: Engine) {
         let (angle, variance) = keys.varied(key);
         about(angle * clockwise, variance)
     });
-    (rotation.start, rotation.end) = (start, end_after(start, end));
+    rotation.start = start;
+    rotation.end = end_after(start, end);
 
     let [start, end] = ["start", "finish"].map(|moment| {
         ["Red", "Green", "Blue", "Alpha"].map(|channel| {
@@ -229,7 +238,8 @@ fn looks(keys: &Keys, emitter: &mut Emitter, engine: Engine) {
             about(keys.number(&format!("{moment}Color{channel}"), 0.0), variance)
         })
     });
-    (alpha.start, alpha.end) = (start[3], end_after(start[3], end[3]));
+    alpha.start = start[3];
+    alpha.end = end_after(start[3], end[3]);
     let [start, end] = [start, end].map(|[red, green, blue, _]| {
         if [red, green, blue].iter().all(|channel| channel.is_fixed()) {
             ColorRange::One(Rgb([red, green, blue].map(|c| (c.0 * 255.0).round() as u8)))

@@ -192,7 +192,8 @@ fn place(keys: &mut Keys, system: &Value, nodes: &[&Value]) -> Point {
         y.atan2(x).to_degrees()
     };
     let [a, b, c, d, ..] = space.as_coeffs();
-    let (scale, tilt) = (space.determinant().abs().sqrt(), degrees(space));
+    let scale = space.determinant().abs().sqrt();
+    let tilt = degrees(space);
     if (a - d).abs() + (b + c).abs() > 0.02 * scale {
         keys.notes()
             .add(message!("its node is stretched or mirrored, and only the average scale is used"));
@@ -232,7 +233,8 @@ fn transform(node: &Value) -> Affine {
 
 /// Each part is a preset of one emitter, with a duration of its own.
 fn join(parts: Vec<Draft>, effect: &mut Draft) {
-    let (whole, mut emitters) = (&mut effect.preset, Vec::<Emitter>::new());
+    let whole = &mut effect.preset;
+    let mut emitters = Vec::<Emitter>::new();
     whole.looping = parts.iter().any(|part| part.preset.looping);
     whole.duration = parts.iter().map(|part| part.preset.duration).fold(0.0, f64::max);
     for Draft { preset: mut part, notes: own, .. } in parts {

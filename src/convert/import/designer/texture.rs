@@ -34,7 +34,8 @@ pub fn read(
     weighs_by_alpha: bool,
     (folder, project): (&Folder, &CreatorAssets),
 ) {
-    let (path, data) = (keys.text("textureFileName"), keys.text("textureImageData"));
+    let path = keys.text("textureFileName");
+    let data = keys.text("textureImageData");
     let uuids = CREATOR_KEYS.map(|key| keys.text(key));
     let name = path.rsplit(['/', '\\', ':']).next().unwrap_or_default();
     // Only Creator leaves a texture's alpha straight when it loads it.
@@ -84,7 +85,8 @@ pub fn read(
 }
 
 fn make_square(picture: &mut Picture, effect: &mut Draft) {
-    let ([width, height], size) = (picture.size.map(f64::from), &mut effect.emitter().size);
+    let [width, height] = picture.size.map(f64::from);
+    let size = &mut effect.emitter().size;
     if width != height && size.start.is_fixed() && size.start.0 > 0.0 {
         size.height = Some(size.start);
     } else if width.max(height) > width.min(height) * NEARLY_SQUARE {
@@ -106,7 +108,8 @@ fn fit_longer_side(picture: &Picture, size: &mut Size) {
         let [low, high] = [low, high].map(|side| tidy(side * (width / height).min(1.0)));
         Range(low, high)
     };
-    (size.start, size.end) = (narrowed(size.start), size.end.map(narrowed));
+    size.start = narrowed(size.start);
+    size.end = size.end.map(narrowed);
 }
 
 fn embedded(text: &str) -> Result<Picture, Message> {

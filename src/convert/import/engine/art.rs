@@ -83,7 +83,9 @@ impl Art {
     pub fn recolored(&self, color: impl Fn([u8; 4]) -> [u8; 4]) -> Self {
         let recolored = self.changed(|pixels| {
             let mut pixels = pixels.clone();
-            pixels.pixels_mut().for_each(|pixel| pixel.0 = color(pixel.0));
+            for pixel in pixels.pixels_mut() {
+                pixel.0 = color(pixel.0);
+            }
             pixels
         });
         Self { size: self.size, ..recolored }
@@ -92,7 +94,8 @@ impl Art {
     /// At least one pixel of it.
     pub fn cropped(&self, [x, y, width, height]: [f64; 4]) -> Self {
         self.changed(|pixels| {
-            let (x, y) = ((x as u32).min(pixels.width() - 1), (y as u32).min(pixels.height() - 1));
+            let x = (x as u32).min(pixels.width() - 1);
+            let y = (y as u32).min(pixels.height() - 1);
             let [width, height] = [width, height].map(|side| (side.round() as u32).max(1));
             imageops::crop_imm(pixels, x, y, width, height).to_image()
         })

@@ -27,10 +27,12 @@ pub fn follow(emitter: &mut Emitter, rule: impl Fn(&mut Vec2, Step) -> Vec2) {
     let launches = launch::velocities(emitter, PARTICLES);
     let average =
         |all: &[Vec2]| all.iter().fold(Vec2::ZERO, |sum, one| sum + *one) / all.len() as f64;
-    let (middle, seconds) = (average(&launches), emitter.lifetime.at(0.5) / STEPS as f64);
+    let middle = average(&launches);
+    let seconds = emitter.lifetime.at(0.5) / STEPS as f64;
     let weight = |launch: Vec2| launch - middle * (1.0 - BIAS);
     let whole = mean(launches.iter().map(|&launch| weight(launch).dot(launch)));
-    let (mut kept, mut rows) = (launches.clone(), Vec::new());
+    let mut kept = launches.clone();
+    let mut rows = Vec::new();
     for step in 0..STEPS {
         let life = (step as f64 + 0.5) / STEPS as f64;
         let advance = |(index, velocity): (usize, &mut Vec2)| {

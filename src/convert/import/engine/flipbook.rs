@@ -67,7 +67,8 @@ impl Frames {
         let (width, height) = self.sheet.pixels().map_or((1, 1), RgbaImage::dimensions);
         let width = f64::from(width) / self.columns as f64;
         let height = f64::from(height) / self.rows as f64;
-        let (column, row) = ((cell % self.columns) as f64, (cell / self.columns) as f64);
+        let column = (cell % self.columns) as f64;
+        let row = (cell / self.columns) as f64;
         self.sheet.cropped([column * width, row * height, width, height])
     }
 
@@ -89,8 +90,8 @@ impl Frames {
                 as usize]
         };
         let steps = |count: usize| (0..count).map(move |step| (step as f64 + 0.5) / count as f64);
-        let (start, rounds) =
-            (progress.at(0.0, 0.5), progress.at(1.0, 0.5) - progress.at(0.0, 0.5));
+        let start = progress.at(0.0, 0.5);
+        let rounds = progress.at(1.0, 0.5) - progress.at(0.0, 0.5);
         let start_width = (progress.at(0.0, 1.0) - progress.at(0.0, 0.0)).abs();
         let fps = Some(tidy(rounds * count / seconds.max(1e-3)));
         let (order, fps, first, is_exact) = if progress.is_steady() {
@@ -117,7 +118,8 @@ impl Frames {
         let new = if is_in_place { None } else { Self::of(&pictures()) };
         let Self { sheet, columns, rows, .. } = new.as_ref().unwrap_or(self);
         let frames = (order.len() < columns * rows).then_some(Whole(order.len() as u64));
-        let (columns, rows) = (Whole(*columns as u64), Whole(*rows as u64));
+        let columns = Whole(*columns as u64);
+        let rows = Whole(*rows as u64);
         let book = Flipbook { columns, rows, frames, fps, first, ..Flipbook::default() };
         (sheet.clone(), Some(book), is_exact)
     }

@@ -83,7 +83,9 @@ pub fn mean(values: impl Iterator<Item = f64>) -> f64 {
 pub fn chances<const N: usize>(index: usize) -> [f64; N] {
     std::array::from_fn(|axis| {
         let base = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29][axis];
-        let (mut rest, mut weight, mut sum) = (index + 1, 1.0, 0.0);
+        let mut rest = index + 1;
+        let mut weight = 1.0;
+        let mut sum = 0.0;
         while rest > 0 {
             weight /= base as f64;
             sum += weight * (rest % base) as f64;

@@ -49,7 +49,8 @@ impl Paint {
     }
 
     pub fn times(&self, other: &Self) -> Self {
-        let (own, other) = (self.clone(), other.clone());
+        let own = self.clone();
+        let other = other.clone();
         Self::new(move |life, random| product(own.at(life, random), other.at(life, random)))
     }
 
@@ -111,7 +112,8 @@ impl Paint {
             product(start.at(0.0, random), if is_steady { self.at(0.0, random) } else { [1.0; 4] })
                 .map(|channel| channel.min(1.0))
         };
-        let (first, last) = (born(0.0), born(1.0));
+        let first = born(0.0);
+        let last = born(1.0);
         if !places(PALETTE).all(|random| are_alike(born(random), mix_colors(first, last, random))) {
             let pick = |index: usize| rgb(born((index as f64 + 0.5) / PALETTE as f64));
             color.palette = (0..PALETTE).map(pick).collect();
@@ -131,11 +133,15 @@ impl Paint {
     fn set_alpha(&self, start: &Self, emitter: &mut Emitter) {
         let born = places(PALETTE).map(|random| start.at(0.0, random)[3]);
         let Range(low, high) = even_range(born);
-        let (own, alpha) = (self.clone(), &mut emitter.alpha);
+        let own = self.clone();
+        let alpha = &mut emitter.alpha;
         let whole = Varying::new(move |life, random| {
             (own.at(life, random)[3] * mix(low, high, random)).min(1.0)
         });
-        (alpha.start, alpha.over_life, alpha.or_over_life) = whole.factors();
+        let (start, over_life, or_over_life) = whole.factors();
+        alpha.start = start;
+        alpha.over_life = over_life;
+        alpha.or_over_life = or_over_life;
     }
 }
 

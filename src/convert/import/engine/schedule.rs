@@ -51,7 +51,8 @@ pub fn arrange(preset: &mut Preset, mut layers: Vec<Layer>, notes: &Notes) {
     preset.duration = whole;
     preset.emitters = List::EMPTY;
     for layer in layers {
-        let (loops, has_rhythm) = (layer.loops(), layer.has_rhythm());
+        let loops = layer.loops();
+        let has_rhythm = layer.has_rhythm();
         let Layer { mut emitter, cycle } = layer;
         let notes = notes.about(&emitter.name);
         if loops {
@@ -113,7 +114,8 @@ fn repeat(emitter: &mut Emitter, rounds: f64, seconds: f64, delay: f64) {
     let each = |burst: &Burst| -> Vec<Burst> {
         let time = (burst.time + delay) % seconds;
         if burst.cycles.0 == 1 && rounds > 1.0 {
-            let (cycles, interval) = (Whole(rounds as u64), tidy(seconds));
+            let cycles = Whole(rounds as u64);
+            let interval = tidy(seconds);
             return vec![Burst { time: tidy(time), cycles, interval, ..burst.clone() }];
         }
         let at =

@@ -17,7 +17,8 @@ pub fn index(
     label: &str,
 ) -> HashMap<String, PathBuf> {
     let mut open: VecDeque<(PathBuf, usize)> = folders.iter().map(|one| (one.clone(), 0)).collect();
-    let (mut found, mut seen) = (HashMap::new(), 0);
+    let mut found = HashMap::new();
+    let mut seen = 0;
     while let Some((folder, depth)) = open.pop_front().filter(|_| seen < MAX_ENTRIES) {
         for path in files.list(&folder).unwrap_or_default() {
             seen += 1;

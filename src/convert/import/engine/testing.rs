@@ -64,7 +64,8 @@ impl Game {
         let values: Vec<usize> = (0..sample.len()).filter(is_value).collect();
         for seed in 0..rounds {
             println!("seed {seed}");
-            let (mut bytes, mut random) = (sample.as_bytes().to_vec(), Rng::seed_from_u64(seed));
+            let mut bytes = sample.as_bytes().to_vec();
+            let mut random = Rng::seed_from_u64(seed);
             let mut chosen: Vec<usize> = values.sample(&mut random, 12).copied().collect();
             chosen.sort_unstable();
             for &at in chosen.iter().rev() {

@@ -42,14 +42,16 @@ impl Varying {
     }
 
     pub fn with(&self, other: &Self, join: impl Fn(f64, f64) -> f64 + 'static) -> Self {
-        let (own, other) = (self.clone(), other.clone());
+        let own = self.clone();
+        let other = other.clone();
         Self::new(move |life, random| join(own.at(life, random), other.at(life, random)))
     }
 
     /// The area under it, from birth.
     pub fn integral(&self) -> Self {
         let sums = [0.0, 1.0].map(|random| {
-            let (mut sums, width) = (vec![0.0], 1.0 / STEPS as f64);
+            let mut sums = vec![0.0];
+            let width = 1.0 / STEPS as f64;
             for step in 0..STEPS {
                 sums.push(sums[step] + width * self.at((step as f64 + 0.5) * width, random));
             }
@@ -135,7 +137,9 @@ impl Varying {
         }
         let size = |life: &f64| self.at(*life, 0.0).hypot(self.at(*life, 1.0));
         let widest = places(STEPS).max_by(|a, b| size(a).total_cmp(&size(b))).unwrap_or(0.0);
-        let (own, low, high) = (self.clone(), self.at(widest, 0.0), self.at(widest, 1.0));
+        let own = self.clone();
+        let low = self.at(widest, 0.0);
+        let high = self.at(widest, 1.0);
         let shape = Self::new(move |life, _| {
             (own.at(life, 0.0) * low + own.at(life, 1.0) * high) / (low * low + high * high)
         });
@@ -150,7 +154,10 @@ impl Varying {
 /// In pixels. `aspect` is the height of the image's frame for a width of 1.
 pub fn set_size(emitter: &mut Emitter, width: &Varying, height: &Varying, aspect: f64) {
     let size = &mut emitter.size;
-    (size.start, size.over_life, size.or_over_life) = width.factors();
+    let (start, over_life, or_over_life) = width.factors();
+    size.start = start;
+    size.over_life = over_life;
+    size.or_over_life = or_over_life;
     if height.is_like(|life, random| width.at(life, random) * aspect) {
         return;
     }
@@ -171,14 +178,18 @@ pub fn set_size(emitter: &mut Emitter, width: &Varying, height: &Varying, aspect
 
 /// `angle` and what has been `turned` since birth, in degrees. Returns whether it is exact.
 pub fn set_rotation(emitter: &mut Emitter, angle: &Varying, turned: &Varying) -> bool {
-    let (life, rotation) = (emitter.lifetime.at(0.5).max(1e-3), &mut emitter.rotation);
+    let life = emitter.lifetime.at(0.5).max(1e-3);
+    let rotation = &mut emitter.rotation;
     let is_even = turned.is_linear();
-    if !is_even && !angle.is_random() {
-        let whole = angle.with(turned, |angle, turned| angle + turned);
-        (rotation.start, rotation.over_life, rotation.or_over_life) = whole.factors();
-        return true;
+    let is_one_curve = !is_even && !angle.is_random();
+    let whole =
+        if is_one_curve { &angle.with(turned, |angle, turned| angle + turned) } else { angle };
+    let (start, over_life, or_over_life) = whole.factors();
+    rotation.start = start;
+    rotation.over_life = over_life;
+    rotation.or_over_life = or_over_life;
+    if !is_one_curve {
+        rotation.spin = Range(tidy(turned.at(1.0, 0.0) / life), tidy(turned.at(1.0, 1.0) / life));
     }
-    (rotation.start, rotation.over_life, rotation.or_over_life) = angle.factors();
-    rotation.spin = Range(tidy(turned.at(1.0, 0.0) / life), tidy(turned.at(1.0, 1.0) / life));
-    is_even
+    is_even || is_one_curve
 }

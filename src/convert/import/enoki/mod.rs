@@ -90,10 +90,12 @@ impl<T: Copy> MultiCurve<T> {
         let last = points.len().checked_sub(1)?;
         Some(move |at: f64| {
             let next = points.partition_point(|point| point.1 <= at);
-            let (from, to) = (points[next.saturating_sub(1)], points[next.min(last)]);
+            let from = points[next.saturating_sub(1)];
+            let to = points[next.min(last)];
             let share = if to.1 > from.1 { (at - from.1) / (to.1 - from.1) } else { 0.0 };
             let share = to.2.unwrap_or(Ease::Linear).at(share);
-            let (from, to) = (channels(from.0), channels(to.0));
+            let from = channels(from.0);
+            let to = channels(to.0);
             std::array::from_fn(|c| from[c] + (to[c] - from[c]) * share)
         })
     }
@@ -179,7 +181,9 @@ impl File {
     fn pace(&self, gain: Random, damping: Random) -> Option<impl Fn(f64) -> f64> {
         const DRAWS: u32 = 16;
         const MAX_EXPONENT: f64 = 7.0;
-        let (gain, damping, life) = (spread(gain), spread(damping), self.lifetime.0);
+        let gain = spread(gain);
+        let damping = spread(damping);
+        let life = self.lifetime.0;
         let rates = Range(gain.0 - damping.1, gain.1 - damping.0);
         (rates != Range::ZERO).then_some(move |at: f64| {
             let rate = |n: u32| rates.at((f64::from(n) + 0.5) / f64::from(DRAWS));
@@ -195,7 +199,8 @@ impl File {
         let speed = speed * way.offset().hypot();
         let (speed, wave) = (tidy(speed), tidy(2.0 * (speed * share).abs()));
         let law = if turn == 0.0 { Law::Fixed } else { Law::FanRandom };
-        let (angle, fan) = (tidy(-way.offset().atan2().to_degrees()), tidy(360.0 * turn.abs()));
+        let angle = tidy(-way.offset().atan2().to_degrees());
+        let fan = tidy(360.0 * turn.abs());
         emitter.ballistic = Ballistic::Polar(Polar {
             travel: Travel { speed, wave, ..Travel::default() },
             direction: Direction { law, angle, spread: fan, ..Direction::default() },
@@ -211,7 +216,8 @@ impl File {
             let value = tidy(part * drift.at(0.5) * shortened);
             (value != 0.0).then(|| Key { value, ..Key::default() }).into_iter().collect()
         };
-        (emitter.velocity.x, emitter.velocity.y) = (steady(down.x), steady(-down.y));
+        emitter.velocity.x = steady(down.x);
+        emitter.velocity.y = steady(-down.y);
 
         let attractor = |pull: &Pull| {
             let nearest = (pull.strength.abs() / limits::MAGNITUDE).sqrt().ceil().max(1.0);
@@ -254,7 +260,8 @@ impl File {
         };
         let whole = turned(1.0).max(1e-9);
         let Range(low, high) = visible_spin(degrees * whole, share, effect);
-        let (rotation, life) = (&mut effect.emitter().rotation, self.lifetime.0);
+        let rotation = &mut effect.emitter().rotation;
+        let life = self.lifetime.0;
         rotation.start = Range(tidy(low * life), tidy(high * life));
         rotation.over_life = fit::curve(|at| turned(at) / whole, 0.01);
         effect.notes.add(message!(

@@ -24,7 +24,8 @@ pub fn curve(owner: &Properties<'_>, key: &str, axis: &str) -> Option<Varying> {
         let next = points.partition_point(|point| point[0] <= life);
         match (points[..next].last(), points.get(next)) {
             (Some(&[from, start, _, leave, ..]), Some(&[to, end, enter, ..])) => {
-                let (third, t) = ((to - from) / 3.0, (life - from) / (to - from));
+                let third = (to - from) / 3.0;
+                let t = (life - from) / (to - from);
                 bezier([start, start + leave * third, end - enter * third, end], t)
             }
             (one, other) => one.or(other).map_or(0.0, |point| point[1]),

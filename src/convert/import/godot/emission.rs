@@ -34,7 +34,8 @@ impl Particles<'_> {
 
     /// In each lifetime, `amount` are born over the part of it that `explosiveness` leaves.
     fn set_own_emission(&self, emitter: &mut Emitter, cycle: &mut Cycle, amount: f64) {
-        let (own, emission) = (&self.own, &mut emitter.emission);
+        let own = &self.own;
+        let emission = &mut emitter.emission;
         let explosiveness = own.share("explosiveness", 0.0);
         let span = cycle.seconds * (1.0 - explosiveness);
         let head_start = self.head_start();
@@ -60,7 +61,8 @@ impl Particles<'_> {
             emission.rate = tidy(amount / span);
         } else if cycle.loops {
             let interval = (span / amount.max(1.0) * 1e7).floor() / 1e7;
-            let (time, cycles) = (time.min(tidy(cycle.seconds - span)), Whole(count.0.max(1)));
+            let time = time.min(tidy(cycle.seconds - span));
+            let cycles = Whole(count.0.max(1));
             emission.bursts.push(Burst {
                 time,
                 count: Whole(count.0.min(1)),

@@ -19,7 +19,8 @@ use std::array::from_fn;
 
 impl<'a> Particles<'a> {
     pub fn set_looks(&self, emitter: &mut Emitter, shows_hidden: bool, preset: &mut Preset) {
-        let (own, material) = (&self.own, self.canvas_material());
+        let own = &self.own;
+        let material = self.canvas_material();
         let found = texture(own, "texture");
         let is_unfiltered = found.as_ref().is_some_and(|found| found.is_unfiltered);
         emitter.sprite.nearest =
@@ -58,7 +59,8 @@ impl<'a> Particles<'a> {
             }
         };
         let frames = Frames::grid(art, count("h_frames"), count("v_frames"));
-        let (offset, speed) = (self.parameter("anim_offset"), self.parameter("anim_speed"));
+        let offset = self.parameter("anim_offset");
+        let speed = self.parameter("anim_speed");
         let progress = Varying::new(move |life, random| {
             offset.at(life, random) + life * speed.at(life, random)
         });
@@ -68,11 +70,12 @@ impl<'a> Particles<'a> {
             self.notes.approximated("anim_speed, anim_offset");
         }
         self.set_rotation(emitter);
-        self.set_size(emitter, frames.frame_size());
+        self.set_size(emitter, frames.frame_size(), art.pixels().is_some());
         if self.is_gpu && own.flag("trail_enabled") {
             self.set_trail(emitter, &frames.played(&Varying::fixed(0.0), false, 1.0).0, preset);
         } else {
-            (emitter.sprite.image, emitter.sprite.flipbook) = (art.store(preset), flipbook);
+            emitter.sprite.image = art.store(preset);
+            emitter.sprite.flipbook = flipbook;
         }
     }
 
@@ -108,9 +111,12 @@ impl<'a> Particles<'a> {
         let white = || Paint::fixed([1.0; 4]);
         let ramp = gradient(process, "color_ramp").unwrap_or_else(white);
         let initial = gradient(process, "color_initial_ramp").unwrap_or_else(white);
-        let (mut color, hue) = (process.array("color", [1.0; 4]), self.parameter("hue_variation"));
+        let mut color = process.array("color", [1.0; 4]);
+        let hue = self.parameter("hue_variation");
         if self.is_gpu && process.project.darkens_colors {
-            color[..3].iter_mut().for_each(|channel| *channel = linear(*channel));
+            for channel in &mut color[..3] {
+                *channel = linear(*channel);
+            }
         }
         let alpha = curve(process, "alpha_curve", "x").unwrap_or(Varying::fixed(1.0));
         let glow = curve(process, "emission_curve", "x").unwrap_or(Varying::fixed(0.0));
@@ -121,6 +127,10 @@ impl<'a> Particles<'a> {
         });
         if over_life.is_random() && !over_life.is_steady() {
             self.notes.approximated("hue_variation");
+        }
+        let is_fading = |share| initial.at(share, 0.0)[3] != initial.at(0.0, 0.0)[3];
+        if [0.25, 0.5, 0.75, 1.0].into_iter().any(is_fading) {
+            self.notes.approximated("color_initial_ramp");
         }
         over_life.apply(&Paint::new(move |_, random| initial.at(random, 0.0)), emitter, art)
     }
@@ -144,7 +154,8 @@ impl<'a> Particles<'a> {
         Vec2::splat((scale.x * scale.y).sqrt())
     }
 
-    fn set_size(&self, emitter: &mut Emitter, frame: [f64; 2]) {
+    /// Without `has_picture`, a built-in image stands in, which is square.
+    fn set_size(&self, emitter: &mut Emitter, frame: [f64; 2], has_picture: bool) {
         let process = self.process();
         let name = if self.is_gpu { "scale" } else { "scale_amount" };
         let start = if self.is_godot_3 {
@@ -154,8 +165,8 @@ impl<'a> Particles<'a> {
             self.range(name, 1.0)
         };
         let scale = self.sprite_scale(emitter);
-        let (is_split, is_mirrored) =
-            (process.flag("split_scale"), self.is_gpu && !self.is_godot_3);
+        let is_split = process.flag("split_scale");
+        let is_mirrored = self.is_gpu && !self.is_godot_3;
         let side = |axis: &str, pixels: f64| {
             let key =
                 if is_split { format!("scale_curve_{axis}") } else { format!("{name}_curve") };
@@ -163,12 +174,14 @@ impl<'a> Particles<'a> {
             let shown = move |scale: f64| if is_mirrored { scale.abs() } else { scale.max(0.0) };
             start.with(&over_life, move |start, factor| shown(start * factor) * pixels)
         };
-        let (width, height) = (side("x", frame[0] * scale.x), side("y", frame[1] * scale.y));
-        set_size(emitter, &width, &height, frame[1] / frame[0]);
+        let width = side("x", frame[0] * scale.x);
+        let height = side("y", frame[1] * scale.y);
+        set_size(emitter, &width, &height, if has_picture { frame[1] / frame[0] } else { 1.0 });
         if let Some(by_speed) = curve(process, "scale_over_velocity_curve", "x") {
             let span = self.range("scale_over_velocity", 0.0).range();
             let top = tidy((span.1 - span.0) * self.pace).max(0.001);
-            let (by, curve) = (DriveInput::Speed(top), by_speed.curve(0.0));
+            let by = DriveInput::Speed(top);
+            let curve = by_speed.curve(0.0);
             emitter.drives.push(Drive { by, property: Driven::Size, curve, ..Drive::default() });
         }
     }
@@ -177,7 +190,8 @@ impl<'a> Particles<'a> {
     /// multiplied by the age.
     fn set_rotation(&self, emitter: &mut Emitter) {
         let sign = if self.is_flat() { -self.handedness() } else { 0.0 };
-        let (angle, spin) = (self.parameter("angle"), self.parameter("angular_velocity"));
+        let angle = self.parameter("angle");
+        let spin = self.parameter("angular_velocity");
         let space = if self.is_flat() { self.scene_from_space() } else { self.node.transform };
         let [.., c, d, _, _] = space.as_coeffs();
         let base = Vec2::new(d, -c).atan2().to_degrees();

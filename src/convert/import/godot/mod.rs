@@ -32,7 +32,8 @@ const SPATIAL_PARTICLES: [&str; 4] =
     ["CPUParticles3D", "GPUParticles3D", "CPUParticles", "Particles"];
 
 pub fn read(files: &dyn Files, file: &Path, text: &str, stem: &str) -> Result<Draft, Message> {
-    let (project, notes) = (Project::around(files, file), Notes::default());
+    let project = Project::around(files, file);
+    let notes = Notes::default();
     let nodes = scene::nodes(&project, &project.parse(file, text)?, &notes)?;
     let of_kind = |kinds: &[&str]| -> Vec<&Node> {
         nodes.iter().filter(|node| kinds.contains(&node.object.kind.as_str())).collect()
@@ -86,7 +87,8 @@ impl Builder<'_> {
         }
         let shows_hidden = tops.iter().all(|&top| self.found[top].is_hidden());
         for top in tops {
-            let (mut next, mut chain) = (Some((top, None)), Vec::new());
+            let mut next = Some((top, None));
+            let mut chain = Vec::new();
             while let Some((place, parent)) = next.take() {
                 if self.layers.len() == limits::EMITTERS {
                     return self.notes.too_many_emitters();

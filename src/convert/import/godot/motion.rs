@@ -66,7 +66,8 @@ impl Particles<'_> {
         emitter.ballistic = self.launch(basis * Affine::rotate(turn.unwrap_or(0.0)));
         emitter.velocity.inherit = tidy(self.process().number("inherit_velocity_ratio", 0.0));
         if keeps_velocity {
-            (emitter.ballistic, emitter.velocity.inherit) = (Ballistic::Still, 1.0);
+            emitter.ballistic = Ballistic::Still;
+            emitter.velocity.inherit = 1.0;
         }
         let gravity = applied(self.scene_from_space(), self.gravity()) * self.pace * self.pace;
         emitter.velocity.gravity = xy(gravity);
@@ -93,10 +94,11 @@ impl Particles<'_> {
     fn launch(&self, basis: Affine) -> Ballistic {
         let process = self.process();
         let speed = self.parameter("initial_velocity").times(self.pace).range();
-        let (aim, spread) =
-            (process.vector("direction", Vec2::new(1.0, 0.0)), process.number("spread", 45.0));
+        let aim = process.vector("direction", Vec2::new(1.0, 0.0));
+        let spread = process.number("spread", 45.0);
 
-        let (x, y) = (applied(basis, Vec2::new(1.0, 0.0)), applied(basis, Vec2::new(0.0, 1.0)));
+        let x = applied(basis, Vec2::new(1.0, 0.0));
+        let y = applied(basis, Vec2::new(0.0, 1.0));
         let keeps_angles = (x.length() - y.length()).abs() + x.dot(y).abs() < 1e-4;
         if self.is_flat() && keeps_angles {
             let angle = applied(basis, Vec2::from_angle(aim.atan2())).atan2().to_degrees();
@@ -109,7 +111,8 @@ impl Particles<'_> {
         if speed != Range::ZERO && spread != 0.0 {
             self.notes.approximated("spread");
         }
-        let (is_flat, flatness) = (self.is_flat(), process.share("flatness", 0.0));
+        let is_flat = self.is_flat();
+        let flatness = process.share("flatness", 0.0);
         let depth = if is_flat { 0.0 } else { process.array("direction", [1.0, 0.0, 0.0])[2] };
         let one = |[first, second, third]: [f64; 3]| {
             let [yaw, pitch] =
@@ -126,11 +129,10 @@ impl Particles<'_> {
 
     /// What speeds a particle up or slows it down along its way.
     fn set_pace(&self, emitter: &mut Emitter, forces: &mut Forces, gravity: Vec2) {
-        let (process, speeds) = (self.process(), self.zoom() * self.pace);
-        let (push, damping) = (
-            self.acceleration("linear_accel"),
-            self.acceleration("damping").map(|one| one.max(0.0)),
-        );
+        let process = self.process();
+        let speeds = self.zoom() * self.pace;
+        let push = self.acceleration("linear_accel");
+        let damping = self.acceleration("damping").map(|one| one.max(0.0));
         let is_quadratic = self.flag("flag_damping_as_friction") && !damping.is_zero();
         let mut limit =
             curve(process, "velocity_limit_curve", "x").map(|one| one.times(speeds).map(f64::abs));
@@ -180,7 +182,9 @@ impl Particles<'_> {
             ("velocity_limit_curve", limit.is_some()),
             ("directional_velocity", drift.iter().any(Option::is_some) && drift_speed.is_random()),
         ];
-        causes.iter().filter(|cause| cause.1).for_each(|cause| self.notes.approximated(cause.0));
+        for cause in causes.iter().filter(|cause| cause.1) {
+            self.notes.approximated(cause.0);
+        }
         flight::follow(emitter, |velocity, Step { life, random, seconds }| {
             let along = |velocity: Vec2| velocity / velocity.length().max(1e-9);
             *velocity += (gravity + along(*velocity) * push.at(life, random)) * seconds;
@@ -268,7 +272,8 @@ impl Particles<'_> {
                 if !orbit.is_steady() || emitter.velocity.gravity != Xy::ZERO {
                     self.notes.approximated("orbit_velocity");
                 }
-                let (half, seconds) = (orbit.times(0.5), emitter.lifetime.at(0.5));
+                let half = orbit.times(0.5);
+                let seconds = emitter.lifetime.at(0.5);
                 emitter.velocity.orbit = half.curve(0.5);
                 emitter.velocity.speed = half
                     .integral()
@@ -316,7 +321,8 @@ impl Particles<'_> {
             (self.range("turbulence_influence", 0.1).mean() * over_life).clamp(0.0, 0.9);
         let frames =
             Some(self.own.number("fixed_fps", 30.0)).filter(|fps| *fps > 0.0).unwrap_or(60.0);
-        let (drag, life) = (-(1.0 - influence).ln() * frames * 0.8, emitter.lifetime.at(0.5));
+        let drag = -(1.0 - influence).ln() * frames * 0.8;
+        let life = emitter.lifetime.at(0.5);
         let launched = launch::mean_speed(emitter);
         let fallen = emitter.velocity.gravity.offset().length() * (life / 2.0).min(1.0 / drag);
         let [x, y, z] = process.array("turbulence_noise_speed", [0.0; 3]);
@@ -369,9 +375,12 @@ fn stop_in_the_middle(emitter: &mut Emitter, preset: &mut Preset) {
 /// What is seen of a direction that is turned from (`aim`, `depth`) in three dimensions.
 fn in_depth(aim: Vec2, depth: f64, yaw: f64, pitch: f64) -> Vec2 {
     let level = pitch.cos() / pitch.cos().abs().sqrt().max(1e-4);
-    let (side, up, ahead) = (yaw.sin() * level, pitch.sin(), yaw.cos() * level);
+    let side = yaw.sin() * level;
+    let up = pitch.sin();
+    let ahead = yaw.cos() * level;
     // `side` stays in the plane of x and z.
-    let (heading, rise) = (depth.atan2(aim.x), aim.y.atan2(aim.x.hypot(depth)));
+    let heading = depth.atan2(aim.x);
+    let rise = aim.y.atan2(aim.x.hypot(depth));
     let forwards = ahead * rise.cos() + up * rise.sin();
     let seen = Vec2::new(
         forwards * heading.cos() + side * heading.sin(),

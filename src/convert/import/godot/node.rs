@@ -93,7 +93,8 @@ pub struct Particles<'a> {
 
 impl<'a> Particles<'a> {
     pub fn new(project: &'a Project<'a>, node: &'a Node, notes: Notes) -> Self {
-        let (is_gpu, is_godot_3) = (node.object.kind != "CPUParticles2D", node.object.is_godot_3);
+        let is_gpu = node.object.kind != "CPUParticles2D";
+        let is_godot_3 = node.object.is_godot_3;
         let read = |object: &Object| object.read(project, notes.clone());
         let (own, material) = if node.is_made_up {
             notes.add(message!(
@@ -106,8 +107,8 @@ impl<'a> Particles<'a> {
                 is_gpu.then(|| process_material(&own).unwrap_or_else(|| read(&Object::default())));
             (own, material)
         };
-        let (is_local, pace) =
-            (own.flag_or("local_coords", is_godot_3), own.positive("speed_scale", 1.0));
+        let is_local = own.flag_or("local_coords", is_godot_3);
+        let pace = own.positive("speed_scale", 1.0);
         Self { node, own, material, notes, is_gpu, is_godot_3, is_local, pace }
     }
 

@@ -84,7 +84,8 @@ pub struct Project<'a> {
 
 impl<'a> Project<'a> {
     pub fn around(files: &'a dyn Files, file: &Path) -> Self {
-        let (folder, reader) = (files.resolve(folder_of(file)), TextReader::default());
+        let folder = files.resolve(folder_of(file));
+        let reader = TextReader::default();
         let root = folder.ancestors().find(|one| files.is_file(&one.join(SETTINGS)));
         let settings =
             root.and_then(|root| reader.read(files, &root.join(SETTINGS)).ok()).unwrap_or_default();

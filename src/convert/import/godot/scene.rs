@@ -74,7 +74,8 @@ impl Node {
         if let Some(parent) = parent.filter(|one| !NOT_ON_THE_CANVAS.contains(&&*one.object.kind)) {
             self.is_visible = parent.is_visible;
             if !own.flag("top_level") {
-                (self.transform, self.modulate) = (parent.transform, parent.modulate);
+                self.transform = parent.transform;
+                self.modulate = parent.modulate;
                 self.is_filtered = parent.is_filtered;
                 self.z_index = if own.flag_or("z_as_relative", true) { parent.z_index } else { 0 };
             }

@@ -24,7 +24,8 @@ impl Particles<'_> {
             * Affine::scale_non_uniform(scale.x, scale.y);
         let radius = process.number("emission_sphere_radius", 1.0).abs();
         let rectangle = |half: Vec2| {
-            let (width, height) = (tidy(2.0 * half.x.abs()), tidy(2.0 * half.y.abs()));
+            let width = tidy(2.0 * half.x.abs());
+            let height = tidy(2.0 * half.y.abs());
             Shape::Rectangle(Rectangle { width, height, border: false })
         };
         // Godot 3 has only the sphere's surface, so its list is one shorter.
@@ -54,7 +55,9 @@ impl Particles<'_> {
                     emitter.placement.outward = true;
                     let middle = points.iter().fold(Vec2::ZERO, |sum, one| sum + *one)
                         / points.len().max(1) as f64;
-                    points.iter_mut().for_each(|point| *point -= middle);
+                    for point in points.iter_mut() {
+                        *point -= middle;
+                    }
                     placed *= Affine::translate(middle);
                 } else if flies {
                     turn = Some(agreement.atan2());
@@ -142,8 +145,8 @@ impl Particles<'_> {
         for (index, point) in points.iter().enumerate() {
             let [r, g, b, _] =
                 colors.get(index).unwrap_or(&[1.0; 4]).map(|channel| (channel * 255.0) as u8);
-            let (x, y) =
-                ((point.x / cell).round() + half_width, (point.y / cell).round() + half_height);
+            let x = (point.x / cell).round() + half_width;
+            let y = (point.y / cell).round() + half_height;
             pixels.put_pixel(x as u32, y as u32, [r, g, b, 255].into());
         }
         let width = Some(tidy(f64::from(pixels.width()) * cell));

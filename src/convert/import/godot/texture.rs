@@ -33,7 +33,8 @@ pub fn texture(owner: &Properties<'_>, key: &str) -> Option<Found> {
 }
 
 fn load(owner: &Properties<'_>, key: &str, depth: usize) -> Result<Found, Message> {
-    let (project, no_pixels) = (owner.project, || message!("it has no pixels"));
+    let project = owner.project;
+    let no_pixels = || message!("it has no pixels");
     let stored = owner.stored(key).filter(|_| depth < MAX_DEPTH).ok_or_else(no_pixels)?;
     let own = match project.follow(stored)? {
         Resource::Object(object) => object.read(project, owner.notes().clone()),
@@ -104,7 +105,8 @@ fn gradient(own: &Properties<'_>) -> Option<Art> {
     };
     let from = own.vector("fill_from", Vec2::ZERO);
     let line = own.vector("fill_to", Vec2::new(1.0, 0.0)) - from;
-    let (fill, repeat) = (own.choice("fill"), own.choice("repeat"));
+    let fill = own.choice("fill");
+    let repeat = own.choice("repeat");
     let [width, height] = size.map(|side| side.clamp(1.0, MAX_GRADIENT_SIDE) as u32);
     let share = |at: u32, side: u32| f64::from(at) / f64::from((side - 1).max(1));
     let longer_side = |vector: Vec2| vector.x.abs().max(vector.y.abs());

@@ -44,7 +44,8 @@ fn other(kind: &str, json: &Json<'_>, config: &mut Config) {
             config.scale_factor = multiplier(&json.get("minMult"));
         }
         "scaleStatic" => {
-            (config.scale, config.scale_factor) = (Ramp::fixed([1.0]), json.range(ENDS, 1.0))
+            config.scale = Ramp::fixed([1.0]);
+            config.scale_factor = json.range(ENDS, 1.0);
         }
         "color" => config.color.read(&json.get("color"), |value| value.color()),
         "colorStatic" => config.color = Ramp::fixed(json.get("color").color()),

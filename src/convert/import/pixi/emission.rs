@@ -75,7 +75,8 @@ fn pulses(config: &Config, mut waves: f64, effect: &mut Draft) {
     let waves_lived = |life: f64| (life / interval + 1e-9).floor() + 1.0;
     let mean_waves_lived =
         waves_lived(lifetime.at(0.5)).min(if is_endless { f64::MAX } else { waves });
-    let (whole_wave, steady_wave) = (wave_size * spawn_chance, max_particles / mean_waves_lived);
+    let whole_wave = wave_size * spawn_chance;
+    let steady_wave = max_particles / mean_waves_lived;
     if whole_wave > steady_wave && is_endless && lifetime.is_fixed() {
         // The waves that had room die in turn, and so make room for the same waves again.
         waves = mean_waves_lived;
@@ -93,13 +94,16 @@ fn pulses(config: &Config, mut waves: f64, effect: &mut Draft) {
             .add(message!("maxParticles holds it back, so every wave has the average count"));
         vec![(steady_wave.min(whole_wave), waves)]
     };
-    let (mut bursts, mut passed) = (Vec::new(), 0.0);
+    let mut bursts = Vec::new();
+    let mut passed = 0.0;
     for (size, cycles) in runs {
         // A count is whole, so a chance makes up its mean.
-        let (mean, count) = (size * config.share, (size * config.share - 1e-9).ceil());
+        let mean = size * config.share;
+        let count = (size * config.share - 1e-9).ceil();
         if count > 0.0 {
             let time = if passed > 0.0 { seconds(passed * interval) } else { 0.0 };
-            let (probability, count) = (tidy(mean / count), Whole(count as u64));
+            let probability = tidy(mean / count);
+            let count = Whole(count as u64);
             let cycles = Whole(cycles as u64);
             bursts.push(Burst { time, count, cycles, interval, probability, ..Burst::default() });
         }

@@ -143,19 +143,23 @@ fn first_few<'a, T>(all: &'a [T], most: usize, key: &str, effect: &mut Draft) ->
 /// `width` is the picture's, in pixels.
 fn looks(config: &Config, width: f64, emitter: &mut Emitter) {
     let Emitter { size, alpha, color, sprite, .. } = emitter;
-    (sprite.blend, sprite.newest_behind) = (config.blend, config.adds_at_back);
+    sprite.blend = config.blend;
+    sprite.newest_behind = config.adds_at_back;
     let ease = &config.ease;
 
-    let (scale, factor) = (config.scale.over_life(ease), config.scale_factor);
+    let scale = config.scale.over_life(ease);
+    let factor = config.scale_factor;
     let widths = |scale: f64| Range(tidy(width * scale * factor.0), tidy(width * scale * factor.1));
     match ramp::straight(&scale) {
         // A random end would not keep the factor that the start picked.
         Some([from, to]) if from == to || factor.is_fixed() => {
-            (size.start, size.end) = (widths(from.abs()), (from != to).then(|| widths(to.abs())));
+            size.start = widths(from.abs());
+            size.end = (from != to).then(|| widths(to.abs()));
         }
         _ => {
             let (peak, curve) = ramp::normalised(|at| scale(at)[0].abs());
-            (size.start, size.over_life) = (widths(peak), curve);
+            size.start = widths(peak);
+            size.over_life = curve;
         }
     }
 
@@ -163,7 +167,8 @@ fn looks(config: &Config, width: f64, emitter: &mut Emitter) {
     match ramp::straight(&opacity) {
         Some([from, to]) => {
             let fixed = |value| Range::fixed(tidy(value));
-            (alpha.start, alpha.end) = (fixed(from), (from != to).then(|| fixed(to)));
+            alpha.start = fixed(from);
+            alpha.end = (from != to).then(|| fixed(to));
         }
         None => alpha.over_life = super::fit::curve(|at| opacity(at)[0].clamp(0.0, 1.0), 0.005),
     }

@@ -43,7 +43,8 @@ pub fn convert(config: &Config, effect: &mut Draft) {
 fn travel(config: &Config, effect: &mut Draft) -> Travel {
     let speeds = match &config.movement {
         Movement::Speed { speed, factor, path } => {
-            let (over_life, [first]) = (speed.over_life(&config.ease), speed.first());
+            let over_life = speed.over_life(&config.ease);
+            let [first] = speed.first();
             let peak = if speed.is_fixed() {
                 first
             } else if first == 0.0 && path.is_none() {
@@ -96,7 +97,8 @@ fn birthplace(config: &Config, flight: &mut Polar, effect: &mut Draft) {
         Spawn::Point => {}
         Spawn::Rectangle(area) => {
             shift(area.center().x, area.center().y);
-            let (width, height) = (tidy(area.width()), tidy(area.height()));
+            let width = tidy(area.width());
+            let height = tidy(area.height());
             emitter.shape = Shape::Rectangle(Rectangle { width, height, border: false });
         }
         Spawn::Torus { center, radius, turns } => {
@@ -107,7 +109,8 @@ fn birthplace(config: &Config, flight: &mut Polar, effect: &mut Draft) {
             torus(Range::fixed(distance), true, flight, emitter);
         }
         Spawn::Burst { start, spacing, distance } => {
-            let (first, jitter) = (start + config.heading.0, config.heading.1 - config.heading.0);
+            let first = start + config.heading.0;
+            let jitter = config.heading.1 - config.heading.0;
             let is_ring = spacing * config.wave_size == 360.0;
             let formula = format!("return {first} + {spacing} * p.index + {jitter} * p.ran;");
             let (law, angle) = match config.wave_size {
@@ -120,7 +123,8 @@ fn birthplace(config: &Config, flight: &mut Polar, effect: &mut Draft) {
                 }
                 _ => (Law::Formula(formula), 0.0),
             };
-            (flight.direction.law, flight.direction.angle) = (law, angle);
+            flight.direction.law = law;
+            flight.direction.angle = angle;
             flight.travel.offset = Range::fixed(distance);
             if distance != 0.0 && config.heading != Range::ZERO {
                 effect
@@ -181,7 +185,8 @@ fn rotation(config: &Config, heading: Option<f64>, speed: Option<f64>, effect: &
     let life = config.lifetime.at(0.5);
     let gained = config.spin_acceleration * life * life / 2.0;
     if gained != 0.0 && rotation.start.is_fixed() {
-        let (first, whole) = (rotation.start.0, rotation.start.0.abs() + gained.abs());
+        let first = rotation.start.0;
+        let whole = rotation.start.0.abs() + gained.abs();
         rotation.start = Range::fixed(tidy(whole));
         rotation.over_life = fit::curve(|at| (first + gained * at * at) / whole, 0.003);
     } else if gained != 0.0 {

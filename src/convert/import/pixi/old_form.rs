@@ -28,12 +28,14 @@ pub fn read(top: &Json<'_>, config: &mut Config) {
 
     let (mut speed, factor) = (Ramp::fixed([0.0]), factor("speed", "minimumSpeedMultiplier"));
     speed.read_numbers(&top.get("speed"));
-    let (acceleration, max_speed) = (top.get("acceleration").point(), top.number("maxSpeed", 0.0));
+    let acceleration = top.get("acceleration").point();
+    let max_speed = top.number("maxSpeed", 0.0);
     config.movement = if acceleration == Xy::ZERO {
         let path = Some(top.get("extraData").get("path").string()).filter(|path| !path.is_empty());
         Movement::Speed { speed, factor, path }
     } else {
-        let ([first], turns) = (speed.first(), config.fixed_rotation.is_none());
+        let [first] = speed.first();
+        let turns = config.fixed_rotation.is_none();
         let speed = Range(first * factor.0, first * factor.1);
         Movement::Acceleration { speed, acceleration, turns, max_speed }
     };

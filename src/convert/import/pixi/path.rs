@@ -22,7 +22,8 @@ pub fn polar(path: &str, speed: f64, heading: Range) -> Result<Polar, Problem> {
     let start = format!("var x = {} * p.seconds;\nvar y = {};\n", tidy(speed), expression(path));
     let distance = format!("{start}return Math.sqrt(x * x + y * y);");
     Formula::compile(&distance, &Constants::default())?;
-    let (first, width) = (tidy(heading.0), tidy(heading.1 - heading.0));
+    let first = tidy(heading.0);
+    let width = tidy(heading.1 - heading.0);
     let bearing =
         format!("{start}return {first} + {width} * p.ran + Math.atan2(y, x) * 180 / Math.PI;");
     Ok(Polar {

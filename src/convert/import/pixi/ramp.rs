@@ -21,7 +21,8 @@ impl Ease {
         let Some(last) = self.0.len().checked_sub(1) else { return share };
         let place = share * self.0.len() as f64;
         let index = (place as usize).min(last);
-        let ([start, control, end], t) = (self.0[index], place - index as f64);
+        let [start, control, end] = self.0[index];
+        let t = place - index as f64;
         (1.0 - t) * (1.0 - t) * start + 2.0 * t * (1.0 - t) * control + t * t * end
     }
 }
@@ -69,7 +70,8 @@ impl<const N: usize> Ramp<N> {
         move |life| {
             let at = self.ease.at(ease.at(life));
             let next = self.keys.partition_point(|key| key.0 < at).max(1);
-            let (from, to) = (self.keys[next - 1], self.keys[next.min(self.keys.len() - 1)]);
+            let from = self.keys[next - 1];
+            let to = self.keys[next.min(self.keys.len() - 1)];
             let blends = to.0 > from.0 && !self.is_stepped;
             let share = if blends { (at - from.0) / (to.0 - from.0) } else { 0.0 };
             std::array::from_fn(|c| from.1[c] + (to.1[c] - from.1[c]) * share)

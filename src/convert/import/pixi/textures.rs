@@ -75,7 +75,8 @@ impl TextureSet {
     }
 
     pub fn animated(json: &Json<'_>) -> Self {
-        let (rate, loops) = (json.get("framerate"), json.flag("loop"));
+        let rate = json.get("framerate");
+        let loops = json.flag("loop");
         let animation =
             match if rate.value == "matchLife" { -1.0 } else { rate.number(ITSELF, 0.0) } {
                 ..0.0 => Animation::OverLife,
@@ -179,7 +180,8 @@ impl Pictures {
 pub fn set_image(config: &Config, pictures: &mut Pictures, effect: &mut Draft) -> f64 {
     let set = &config.texture_sets[0];
     let names = if set.names.is_empty() { pictures.guess(effect) } else { set.names.clone() };
-    let (mut frames, mut causes) = (Vec::new(), Vec::new());
+    let mut frames = Vec::new();
+    let mut causes = Vec::new();
     for name in &names {
         match pictures.get(name) {
             Ok(picture) => frames.push(picture),

@@ -69,7 +69,8 @@ impl System<'_> {
             let usual = Varying::new(move |time, _| rate.at(time, 0.5)).times(self.pace);
             let (peak, curve, _) =
                 if repeats { Varying::fixed(usual.mean()) } else { usual }.factors();
-            (emission.rate, emission.rate_over_cycle) = (peak.0, curve);
+            emission.rate = peak.0;
+            emission.rate_over_cycle = curve;
             if density.mean() > 0.0 {
                 if !density.is_constant() {
                     self.notes.averaged(by_distance);
@@ -86,7 +87,8 @@ impl System<'_> {
             }
             burst.count = Whole(count.at(burst.time / cycle.seconds, 0.5).round().min(most) as u64);
             if repeats && burst.cycles.0 == 1 {
-                (burst.cycles, burst.interval) = (Whole(MAX_ROUNDS), tidy(cycle.seconds));
+                burst.cycles = Whole(MAX_ROUNDS);
+                burst.interval = tidy(cycle.seconds);
             }
             if burst.count.0 > 0 && burst.time < cycle.seconds {
                 emission.bursts.push(burst);
@@ -117,7 +119,8 @@ impl System<'_> {
                 .filter(|count| *count >= 1.0)
                 .map_or(room, |count| count.min(room));
             if cycles >= 2.0 {
-                (burst.cycles, burst.interval) = (Whole(cycles as u64), interval);
+                burst.cycles = Whole(cycles as u64);
+                burst.interval = interval;
             }
             let count = match row.yaml.has("countCurve") {
                 true => row.get("countCurve").curve(0.0),
@@ -192,8 +195,8 @@ impl System<'_> {
     pub fn limit_the_count(&self, emitter: &mut Emitter, cycle: Cycle) {
         let most = self.initial.number("maxNumParticles", 1000.0).max(0.0);
         let life = emitter.lifetime.at(0.5);
-        let (emission, span) =
-            (&mut emitter.emission, if cycle.loops { life } else { life.min(cycle.seconds) });
+        let emission = &mut emitter.emission;
+        let span = if cycle.loops { life } else { life.min(cycle.seconds) };
         if emission.rate * span <= most {
             return;
         }

@@ -101,7 +101,8 @@ impl<'a> Fields<'a> {
         match self.choice("minMaxState") {
             1 => keys("maxCurve"),
             2 => {
-                let (low, high) = (keys("minCurve"), keys("maxCurve"));
+                let low = keys("minCurve");
+                let high = keys("maxCurve");
                 Varying::new(move |life, random| mix(low.at(life, 0.0), high.at(life, 0.0), random))
             }
             3 if self.yaml.has("minScalar") => {
@@ -171,11 +172,13 @@ impl<'a> Fields<'a> {
             stops.sort_by(|a, b| a.0.total_cmp(&b.0));
             stops
         };
-        let (colors, alphas) = (stops("m_NumColorKeys", "ctime"), stops("m_NumAlphaKeys", "atime"));
+        let colors = stops("m_NumColorKeys", "ctime");
+        let alphas = stops("m_NumAlphaKeys", "atime");
         let is_fixed = self.choice("m_Mode") == 1;
         let read = move |stops: &[(f64, Rgba)], time: f64| {
             let next = stops.partition_point(|stop| stop.0 < time);
-            let (from, to) = (stops[next.saturating_sub(1)], stops[next.min(stops.len() - 1)]);
+            let from = stops[next.saturating_sub(1)];
+            let to = stops[next.min(stops.len() - 1)];
             if is_fixed || to.0 <= from.0 {
                 to.1
             } else {
@@ -205,12 +208,14 @@ struct Keyframe {
 
 impl Keyframe {
     fn towards(&self, next: &Self, time: f64) -> f64 {
-        let (width, leave, enter) = (next.time - self.time, &self.leave, &next.enter);
+        let width = next.time - self.time;
+        let leave = &self.leave;
+        let enter = &next.enter;
         if !(leave.slope + enter.slope).is_finite() {
             return self.value;
         }
-        let (times, share) =
-            ([0.0, leave.weight, 1.0 - enter.weight, 1.0], (time - self.time) / width);
+        let times = [0.0, leave.weight, 1.0 - enter.weight, 1.0];
+        let share = (time - self.time) / width;
         let halve = |(low, high): (f64, f64), _| {
             let middle = low.midpoint(high);
             if bezier(times, middle) < share { (middle, high) } else { (low, middle) }

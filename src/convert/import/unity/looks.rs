@@ -38,7 +38,8 @@ impl System<'_> {
         if self.turned_on.renderer {
             self.note_turned_on("ParticleSystemRenderer");
         }
-        let (mode, trails) = (renderer.choice("m_RenderMode"), self.own.module("TrailModule"));
+        let mode = renderer.choice("m_RenderMode");
+        let trails = self.own.module("TrailModule");
         let material = |slot: usize| {
             let listed = renderer.yaml.get("m_Materials").items().get(slot);
             Material::find(self.project, listed.unwrap_or(&Yaml::Nothing), &self.notes)
@@ -77,8 +78,8 @@ impl System<'_> {
             }
             sides = [length.abs().max(0.01), 1.0];
             let head = f64::from(trails_behind) - pivot_y / sides[0];
-            (emitter.sprite.stretch, emitter.sprite.pivot) =
-                (tidy(stretch.abs()), Xy::new(tidy(head), 0.5));
+            emitter.sprite.stretch = tidy(stretch.abs());
+            emitter.sprite.pivot = Xy::new(tidy(head), 0.5);
             emitter.rotation.face_motion = true;
             self.own.pass_over(&["Rotation"]);
         } else {
@@ -91,7 +92,8 @@ impl System<'_> {
         let flip = |key, axis: usize| {
             tidy(sheet.as_ref().map_or(0.0, |sheet| sheet.share(key, 0.0)).max(flips[axis]))
         };
-        (emitter.sprite.flip_x, emitter.sprite.flip_y) = (flip("flipU", 0), flip("flipV", 1));
+        emitter.sprite.flip_x = flip("flipU", 0);
+        emitter.sprite.flip_y = flip("flipV", 1);
         self.set_size(emitter, sides, height / width, mode == STRETCHED);
 
         let seconds = emitter.lifetime.at(0.5);
@@ -107,7 +109,8 @@ impl System<'_> {
             emitter.alpha = Default::default();
         }
         if !emitter.sprite.hidden {
-            (emitter.sprite.image, emitter.sprite.flipbook) = (art.store(preset), flipbook);
+            emitter.sprite.image = art.store(preset);
+            emitter.sprite.flipbook = flipbook;
         }
         if let Some(module) = trails {
             self.set_trail(emitter, &module, &material(1), &main, preset);
@@ -152,8 +155,8 @@ impl System<'_> {
 
     /// How far through its frames a particle is.
     fn progress(&self, sheet: &Fields<'_>, frames: &Frames, emitter: &Emitter) -> Varying {
-        let (over_life, start) =
-            (sheet.get("frameOverTime").curve(0.0), sheet.get("startFrame").curve(0.0));
+        let over_life = sheet.get("frameOverTime").curve(0.0);
+        let start = sheet.get("startFrame").curve(0.0);
         let is_random_row = sheet.flag("animationType")
             && !sheet.flag("mode")
             && !sheet.either("rowMode", "randomRow").curve(0.0).is_zero();
@@ -200,7 +203,8 @@ impl System<'_> {
         } else {
             width.clone()
         };
-        let (module, scale) = (self.own.module("SizeModule"), self.basis.lengths());
+        let module = self.own.module("SizeModule");
+        let scale = self.basis.lengths();
         let inherits = emitter.parent.as_ref().is_some_and(|parent| parent.inherit_size);
         let pixels = if inherits { INHERITED_PIXELS } else { self.zoom };
         let [x, y] = [(width, 0), (height, 1)].map(|(start, axis)| {
@@ -256,7 +260,8 @@ impl System<'_> {
             self.notes.approximated(&module);
             let (DriveInput::Speed(top), place) = self.by_speed(&module) else { return };
             let launched = launch::mean_speed(emitter);
-            let (more, place) = (module.get("curve").curve(0.0), place(launched / top));
+            let more = module.get("curve").curve(0.0);
+            let place = place(launched / top);
             spin = spin.with(&Varying::new(move |_, random| more.at(place, random)), |a, b| a + b);
         }
         let mut turned = spin.integral().times((emitter.lifetime.at(0.5) * self.pace).to_degrees());
@@ -272,7 +277,8 @@ impl System<'_> {
             if flipped < 1.0 && !(angle.is_zero() && turned.is_zero()) {
                 self.notes.approximated(self.initial.get("randomizeRotationDirection"));
             }
-            (angle, turned) = (either_way(angle), either_way(turned));
+            angle = either_way(angle);
+            turned = either_way(turned);
         }
         if !set_rotation(emitter, &angle, &turned) {
             self.notes.averaged("RotationModule.curve");
@@ -315,7 +321,8 @@ impl System<'_> {
             start = Paint::new(move |_, random| start.at(moment.unwrap_or(0.5), random));
         }
         if let Some(module) = self.own.module("ColorBySpeedModule") {
-            let ((by, place), paint) = (self.by_speed(&module), module.get("gradient").paint());
+            let (by, place) = self.by_speed(&module);
+            let paint = module.get("gradient").paint();
             if paint.is_random() {
                 self.notes.averaged(&module);
             }

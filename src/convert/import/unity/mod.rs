@@ -41,7 +41,8 @@ pub fn read(
     if bytes.iter().take(64).any(|byte| *byte == 0) {
         return Err(message!("it is binary; save it as text"));
     }
-    let (project, shared) = (Project::around(files, file), Notes::default());
+    let project = Project::around(files, file);
+    let shared = Notes::default();
     let scene = Scene::new(&project, super::text(bytes)?, &shared)?;
     let systems = scene.systems(has_extension(file, &["prefab"]))?;
     if systems.is_empty() {
@@ -93,7 +94,9 @@ pub fn read(
         let mut layers = builder.layers;
         layers.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
         emission::note_if_idle(layers.iter().map(|one| &one.1.emitter), &notes);
-        shared.all().into_iter().for_each(|note| notes.add(note));
+        for note in shared.all() {
+            notes.add(note);
+        }
         engine::arrange(&mut effect.preset, layers.into_iter().map(|one| one.1).collect(), &notes);
         effect
     };

@@ -39,7 +39,8 @@ impl Vector {
 
     fn on_screen(&self) -> [Varying; 2] {
         [|axis: Vec2| axis.x, |axis: Vec2| axis.y].map(|part| {
-            let (parts, weights) = (self.parts.clone(), self.axes.map(part));
+            let parts = self.parts.clone();
+            let weights = self.axes.map(part);
             Varying::new(move |life, _| {
                 (0..3).map(|axis| weights[axis] * parts[axis].at(life, 0.5)).sum()
             })
@@ -69,15 +70,18 @@ impl System<'_> {
     }
 
     pub fn set_motion(&self, emitter: &mut Emitter, preset: &mut Preset) {
-        let (over_life, pushed) =
-            (self.own.module("VelocityModule"), self.own.module("ForceModule"));
-        let (velocity, force) =
-            (self.vector(over_life.as_ref(), 1), self.vector(pushed.as_ref(), 2));
+        let over_life = self.own.module("VelocityModule");
+        let pushed = self.own.module("ForceModule");
+        let velocity = self.vector(over_life.as_ref(), 1);
+        let force = self.vector(pushed.as_ref(), 2);
         // What differs among particles becomes part of their launch.
         let mut reaches = velocity.reaches(Varying::range);
         if pushed.as_ref().is_some_and(|module| !module.flag("randomizePerFrame")) {
-            let (more, life) = (force.reaches(Varying::range_as_force), emitter.lifetime.at(0.5));
-            reaches.iter_mut().zip(more).for_each(|(reach, more)| *reach += more * life * 0.4);
+            let more = force.reaches(Varying::range_as_force);
+            let life = emitter.lifetime.at(0.5);
+            for (reach, more) in reaches.iter_mut().zip(more) {
+                *reach += more * life * 0.4;
+            }
         }
         let is_inexact =
             |part: &Varying, is_force: bool| part.is_random() && (is_force || !part.is_steady());
@@ -129,8 +133,11 @@ impl System<'_> {
         if !radial.is_steady() {
             self.notes.averaged("VelocityModule.radial");
         }
-        let (radial, birth) = (radial.range(), solid.births());
-        let (mut absolute, mut relative, mut own) = (Vec::new(), Vec::new(), Vec::new());
+        let radial = radial.range();
+        let birth = solid.births();
+        let mut absolute = Vec::new();
+        let mut relative = Vec::new();
+        let mut own = Vec::new();
         for index in 0..launch::SAMPLES {
             let [a, b, luck, x, y, z, c, d, e] = chances(index);
             let birth = birth([a, b, c, d, e]);
@@ -186,7 +193,8 @@ impl System<'_> {
             brakes.as_ref().filter(|_| is_plain)
         {
             let is_linear = drag.is_steady() && (drag.is_zero() || !is_quadratic) && !has_velocity;
-            let (mut extra, mut top) = (0.0, None);
+            let mut extra = 0.0;
+            let mut top = None;
             match *damping {
                 0.0 => {}
                 f64::INFINITY if limit.is_constant() => top = Some(tidy(limit.mean())),
@@ -271,10 +279,9 @@ impl System<'_> {
         if orbit.peak() > 0.01 {
             emitter.velocity.orbit = orbit.curve(0.5);
             let offsets = ["orbitalOffsetX", "orbitalOffsetY"].map(|key| module.get(key));
-            offsets
-                .iter()
-                .filter(|one| !one.curve(0.0).is_zero())
-                .for_each(|one| self.notes.ignored(one));
+            for one in offsets.iter().filter(|one| !one.curve(0.0).is_zero()) {
+                self.notes.ignored(one);
+            }
         }
     }
 
@@ -288,8 +295,8 @@ impl System<'_> {
         } else {
             across
         };
-        let (strength, frequency) =
-            (strength * mean("positionAmount", 1.0), module.number("frequency", 0.5).max(1e-3));
+        let strength = strength * mean("positionAmount", 1.0);
+        let frequency = module.number("frequency", 0.5).max(1e-3);
         emitter.noise = (strength > 0.0).then(|| Noise {
             strength: tidy(strength * self.own_zoom() * self.pace),
             scale: tidy(self.own_zoom() / frequency),
@@ -297,7 +304,9 @@ impl System<'_> {
         });
         let others =
             ["rotationAmount", "sizeAmount"].into_iter().filter(|key| mean(key, 0.0) > 0.0);
-        others.for_each(|key| self.notes.ignored(module.get(key)));
+        for key in others {
+            self.notes.ignored(module.get(key));
+        }
     }
 
     fn set_collision(&self, emitter: &mut Emitter, preset: &mut Preset) {
@@ -305,10 +314,8 @@ impl System<'_> {
         let mean = |key, old_key, default| {
             module.either(key, old_key).curve(default).mean().clamp(0.0, 1.0)
         };
-        let (dampen, loss) = (
-            mean("m_Dampen", "dampen", 0.0),
-            mean("m_EnergyLossOnCollision", "energyLossOnCollision", 0.0),
-        );
+        let dampen = mean("m_Dampen", "dampen", 0.0);
+        let loss = mean("m_EnergyLossOnCollision", "energyLossOnCollision", 0.0);
         let mut collision = Collision {
             response: if loss >= 0.99 {
                 Response::Die
@@ -329,7 +336,8 @@ impl System<'_> {
                 .add(message!("it collides with the world, so the game must give it obstacles"));
         }
         for plane in self.placed.planes.iter().filter(|_| !module.flag("type")) {
-            let (at, up) = (self.on_screen(plane.position), seen(plane.rotation.0[1]));
+            let at = self.on_screen(plane.position);
+            let up = seen(plane.rotation.0[1]);
             let side = up.turn_90() * PLANE_REACH;
             let shape = match up {
                 up if up.y < -0.9999 => ColliderShape::Floor(Floor { y: tidy(at.y), depth: 0.0 }),
@@ -357,7 +365,8 @@ struct Brakes {
 
 impl Brakes {
     fn applied(&self, velocity: Vec2, Step { life, random, seconds }: Step) -> Vec2 {
-        let (speed, limit) = (velocity.length(), self.limit.at(life, random));
+        let speed = velocity.length();
+        let limit = self.limit.at(life, random);
         let limited =
             speed.min(limit) + (speed - limit).max(0.0) * (-self.damping * seconds.max(1e-9)).exp();
         let drag = self.drag.at(life, random) * if self.is_quadratic { limited } else { 1.0 };

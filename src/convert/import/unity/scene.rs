@@ -140,7 +140,8 @@ impl Unfolder<'_> {
     }
 
     fn spend(&mut self, objects: usize, values: usize) -> Result<(), Message> {
-        (self.objects, self.copied_values) = (self.objects + objects, self.copied_values + values);
+        self.objects = self.objects + objects;
+        self.copied_values = self.copied_values + values;
         if self.objects > MAX_OBJECTS || self.copied_values > MAX_COPIED_VALUES {
             return Err(message!("it holds more than the limit of {} objects", MAX_OBJECTS));
         }
@@ -185,7 +186,8 @@ impl Unfolder<'_> {
         let first = self.objects;
         self.spend(objects.len() + prefab.aliases.len(), 0)?;
         for (object, place) in objects.values_mut().zip(first..) {
-            (object.salt, object.order) = (xor(object.salt, id), place);
+            object.salt = xor(object.salt, id);
+            object.order = place;
             if TRANSFORMS.contains(&object.class) && object.body.get("m_Father").file_id().is_none()
             {
                 self.spend(0, object.body.size())?;
@@ -313,7 +315,8 @@ impl Scene {
 
     /// `is_prefab` is about the file itself.
     pub fn systems(&self, is_prefab: bool) -> Result<Vec<Placed>, Message> {
-        let (transforms, renderers) = (self.components(&TRANSFORMS), self.components(&[RENDERER]));
+        let transforms = self.components(&TRANSFORMS);
+        let renderers = self.components(&[RENDERER]);
         let owned = |(id, object): (&Id, _)| Some((*id, object, self.owner(object)?));
         let all = self.objects.iter().filter(|(_, object)| object.class == SYSTEM);
         let mut found: Vec<(Id, &Object, Id)> =
@@ -386,8 +389,8 @@ fn scale_of(transform: &Object) -> Option<Vec3> {
 fn world(lineage: &[&Object]) -> Transform {
     lineage.iter().rev().fold(Transform::WORLD, |parent, object| {
         let own = Fields::new(&object.body, Notes::default());
-        let ([x, y, z], w) =
-            (own.vector("m_LocalRotation", 0.0), own.get("m_LocalRotation").number("w", 1.0));
+        let [x, y, z] = own.vector("m_LocalRotation", 0.0);
+        let w = own.get("m_LocalRotation").number("w", 1.0);
         let mut position = own.vector("m_LocalPosition", 0.0);
         if own.yaml.has("m_AnchoredPosition") {
             position[..2].copy_from_slice(&own.vector("m_AnchoredPosition", 0.0)[..2]);

@@ -66,7 +66,8 @@ pub struct Birth {
 }
 
 fn on_sphere(first: f64, second: f64) -> Vec3 {
-    let (z, around) = (2.0 * first - 1.0, Vec2::from_angle(TAU * second));
+    let z = 2.0 * first - 1.0;
+    let around = Vec2::from_angle(TAU * second);
     let width = (1.0 - z * z).sqrt();
     [around.x * width, around.y * width, z]
 }
@@ -171,12 +172,10 @@ impl<'a> Solid<'a> {
         let mut follows_normal = true;
         match self.kind {
             Kind::Point | Kind::Unknown => follows_normal = false,
+            Kind::Sphere | Kind::Hemisphere if self.arc < 360.0 => self.set_wedge(emitter),
             Kind::Hemisphere if side_on > SIDE_ON => {
                 emitter.shape = circle(self.radius * axes[2].length(), 0.0, 180.0);
                 emitter.placement.rotation = degrees(-axes[2].turn_90());
-            }
-            Kind::Sphere | Kind::Hemisphere if self.arc < 360.0 && side_on < FACE_ON => {
-                self.set_disc(emitter, self.radius, 0.0);
             }
             Kind::Sphere | Kind::Hemisphere => {
                 let (across, half) = extent(axes);
@@ -191,10 +190,8 @@ impl<'a> Solid<'a> {
                 } else {
                     0.0
                 };
-                let (width, angle) = (
-                    tidy(2.0 * self.radius * width),
-                    launch::rounded(2.0 * slope.atan().to_degrees()),
-                );
+                let width = tidy(2.0 * self.radius * width);
+                let angle = launch::rounded(2.0 * slope.atan().to_degrees());
                 emitter.shape = Shape::Cone(Cone { width, length: tidy(length), angle });
                 emitter.placement.rotation = degrees(axes[2]);
             }
@@ -224,8 +221,8 @@ impl<'a> Solid<'a> {
                     _ => [1.0; 3],
                 };
                 let (across, size) = extent(from_fn(|axis| axes[axis] * sides[axis]));
-                let (Xy { x: width, y: height }, border) =
-                    (xy(size), self.kind == Kind::Box { is_outline: true });
+                let Xy { x: width, y: height } = xy(size);
+                let border = self.kind == Kind::Box { is_outline: true };
                 emitter.shape = match self.kind {
                     Kind::Edge => Shape::Edge(Edge { length: width }),
                     _ => Shape::Rectangle(Rectangle { width, height, border }),
@@ -246,6 +243,30 @@ impl<'a> Solid<'a> {
         }
         self.set_order(emitter, system);
         follows_normal
+    }
+
+    /// A ball that is cut to an arc becomes the narrowest sector that covers it on the screen.
+    fn set_wedge(&self, emitter: &mut Emitter) {
+        const STEPS: u8 = 36;
+        /// Degrees. A narrower gap lies between the samples.
+        const LEAST_GAP: f64 = 30.0;
+        let shares = || (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
+        let lowest = if self.kind == Kind::Hemisphere { 0.5 } else { 0.0 };
+        let places: Vec<Vec2> = shares()
+            .flat_map(|up| shares().map(move |around| (mix(lowest, 1.0, up), around)))
+            .map(|(up, around)| seen(self.to_places * on_sphere(up, around * self.arc / 360.0)))
+            .collect();
+        let reach = places.iter().map(|place| place.length()).fold(0.0, f64::max);
+        // The middle has no direction.
+        let outer = places.iter().filter(|place| place.length() > reach / f64::from(STEPS));
+        let mut angles: Vec<f64> = outer.map(|place| place.angle().to_degrees()).collect();
+        angles.sort_by(f64::total_cmp);
+        angles.extend(angles.first().map(|first| first + 360.0));
+        let gaps = angles.windows(2).map(|pair| (pair[1] - pair[0], pair[1]));
+        let (gap, start) = gaps.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+        let arc = if gap < LEAST_GAP { 360.0 } else { (360.0 - gap).round() };
+        emitter.shape = circle(self.radius * reach, 0.0, arc);
+        emitter.placement.rotation = degrees(Vec2::from_angle(start.to_radians()));
     }
 
     fn set_disc(&self, emitter: &mut Emitter, radius: f64, hollow: f64) {
@@ -273,7 +294,8 @@ impl<'a> Solid<'a> {
                 let spin = tidy(
                     360.0 * way.get("speed").curve(1.0).mean() * system.pace * x.cross(y).signum(),
                 );
-                (circle.arc, emitter.space) = (0.0, Space::World);
+                circle.arc = 0.0;
+                emitter.space = Space::World;
                 emitter.track = Some(Track { spin, ..Track::default() });
             }
             _ => system.notes.ignored(way.get("mode")),
@@ -311,8 +333,9 @@ fn set_ellipse(emitter: &mut Emitter, across: Vec2, radii: Vec2, hollow: f64) {
 /// The direction that three axes spread along the most, and their spread along it and across it.
 fn extent(axes: [Vec2; 3]) -> (Vec2, Vec2) {
     let sum = |part: fn(&Vec2) -> f64| axes.iter().map(part).sum::<f64>();
-    let (xx, xy, yy) =
-        (sum(|one| one.x * one.x), sum(|one| one.x * one.y), sum(|one| one.y * one.y));
+    let xx = sum(|one| one.x * one.x);
+    let xy = sum(|one| one.x * one.y);
+    let yy = sum(|one| one.y * one.y);
     let longest =
         *axes.iter().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(&Vec2::ZERO);
     // Where they spread alike in all directions, a box still has its sides.

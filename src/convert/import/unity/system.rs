@@ -89,7 +89,8 @@ impl<'a> System<'a> {
         turned_on: TurnedOn,
         notes: Notes,
     ) -> Self {
-        let (own, transform) = (Fields::new(&placed.body, notes.clone()), placed.transform);
+        let own = Fields::new(&placed.body, notes.clone());
+        let transform = placed.transform;
         let local = transform.rotation * Basis::scaling(transform.own_scale);
         let (basis, shape_basis) = match own.number("scalingMode", 2.0) as i64 {
             0 => (transform.scaled, transform.scaled),
@@ -152,7 +153,8 @@ impl<'a> System<'a> {
         if delay.is_random() {
             self.notes.averaged("startDelay");
         }
-        let (loops, prewarms) = (own.flag("looping"), own.flag("looping") && own.flag("prewarm"));
+        let loops = own.flag("looping");
+        let prewarms = own.flag("looping") && own.flag("prewarm");
         let seconds = own.number("lengthInSec", 5.0).max(0.01) / self.pace;
         let cycle = Cycle {
             seconds,

@@ -34,8 +34,8 @@ pub fn documents(text: &str) -> impl Iterator<Item = Document<'_>> {
         line += part.matches('\n').count() + 1;
         let (header, text) = part.split_once('\n')?;
         let mut words = header.split_whitespace();
-        let (class, id) =
-            (words.next()?.parse().ok()?, words.next()?.strip_prefix('&')?.parse().ok()?);
+        let class = words.next()?.parse().ok()?;
+        let id = words.next()?.strip_prefix('&')?.parse().ok()?;
         Some(Document {
             class,
             id,

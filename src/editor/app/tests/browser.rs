@@ -22,7 +22,8 @@ fn png(color: [u8; 4]) -> Vec<u8> {
 fn shown(user: &mut User) -> [u8; 4] {
     user.wait(2);
     user.particles_at(0.5);
-    let (player, mut canvas) = (user.preview.player.as_mut().unwrap(), Canvas::new([4; 2], None));
+    let player = user.preview.player.as_mut().unwrap();
+    let mut canvas = Canvas::new([4; 2], None);
     canvas.draw(player.batches(), Projection::centered([4; 2])).unwrap().image().get_pixel(2, 2).0
 }
 
@@ -109,7 +110,8 @@ fn carrying(color: [u8; 4]) -> Preset {
 
 #[test]
 fn a_picture_that_an_effect_carries_is_replaced_on_a_desktop_too() {
-    let (folder, mut user) = (tempfile::tempdir().unwrap(), User::editing(carrying(RED)));
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::editing(carrying(RED));
     user.save_as(&folder.path().join("fire v1.2"));
     assert!(Disk.is_file(&folder.path().join("fire v1.2.ron")));
     std::fs::write(folder.path().join("tile.png"), png(GREEN)).unwrap();
@@ -162,8 +164,8 @@ fn a_name_with_a_dot_is_saved_as_a_preset_with_its_picture() {
 #[test]
 fn a_picture_above_the_presets_folder_keeps_its_place_in_the_archive() {
     let page = Page::default();
-    let (mut user, text) =
-        (page.open(), str::from_utf8(TILED).unwrap().replace("art/", "../../art/"));
+    let mut user = page.open();
+    let text = str::from_utf8(TILED).unwrap().replace("art/", "../../art/");
     page.drop_on(
         &mut user,
         &[("game/fx/fire/a.ron", text.as_bytes()), ("game/art/tile.png", &png(RED))],
@@ -254,7 +256,8 @@ fn work_that_the_second_release_kept_is_recovered_with_its_picture() {
     files.put("/effect/tile.png".as_ref(), png(RED));
     let heading = "// Unsaved changes to \"/effect/own.ron\"\n// Based on null\n";
     let text = heading.to_owned() + str::from_utf8(TILED).unwrap();
-    let (page, written) = (Page::default(), std::time::SystemTime::now());
+    let page = Page::default();
+    let written = std::time::SystemTime::now();
     page.state().abandoned.push(AbandonedWork {
         id: "1".into(),
         text,

@@ -115,7 +115,7 @@ fn a_flipbook_starts_with_the_grid_of_its_image() {
     let mut user = User::editing(with_emitter(STREAM));
     user.drop_file(&save_sheet(folder.path()));
     user.click("As the texture");
-    user.click("Flipbook");
+    user.click("Flipbook: on");
     let book = user.first().sprite.flipbook.clone().unwrap();
     assert!((book.columns.0, book.rows.0) == (8, 1) && user.sees("The flipbook's grid"));
 }

@@ -35,7 +35,8 @@ fn lines() -> impl Iterator<Item = (&'static str, &'static str)> {
 /// The string literals of some Rust, outside its attributes and its inner tests. Each comes with
 /// the name before the brackets that it is the first thing in.
 fn literals(code: TokenStream, caller: &str, found: &mut Vec<(String, String)>) {
-    let (mut name, mut is_attribute) = (caller.to_owned(), false);
+    let mut name = caller.to_owned();
+    let mut is_attribute = false;
     for token in code {
         match &token {
             TokenTree::Group(group) if !is_attribute && name != "tests" => {
@@ -48,11 +49,11 @@ fn literals(code: TokenStream, caller: &str, found: &mut Vec<(String, String)>) 
             }
             _ => {}
         }
-        (name, is_attribute) = match token {
-            TokenTree::Ident(word) => (word.to_string(), false),
-            TokenTree::Punct(mark) if mark.as_char() == '!' => (name, is_attribute),
-            other => (String::new(), other.to_string() == "#"),
-        };
+        if !matches!(&token, TokenTree::Punct(mark) if mark.as_char() == '!') {
+            is_attribute = token.to_string() == "#";
+            name =
+                if let TokenTree::Ident(word) = token { word.to_string() } else { String::new() };
+        }
     }
 }
 
@@ -177,7 +178,7 @@ fn no_english_is_left_in_the_window() {
     }
     user.ctrl(Key::E);
     look(&user);
-    assert_eq!(Vec::from_iter(english), ["SVG", "TexturePacker"]);
+    assert_eq!(Vec::from_iter(english), ["Aseprite", "GIF", "JSON", "SVG", "TexturePacker"]);
 }
 
 #[test]

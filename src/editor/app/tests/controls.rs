@@ -15,9 +15,9 @@ fn looking_at_every_part_of_every_preset_changes_nothing() {
     let mut user = User::new();
     let all: Vec<Preset> =
         user.app().library.cards.iter().map(|card| card.preset.clone().unwrap()).collect();
-    modules::ALL
-        .iter()
-        .for_each(|module| crate::editor::widgets::folds::reveal(&user.ctx, module.title));
+    for module in modules::ALL.iter() {
+        crate::editor::widgets::folds::reveal(&user.ctx, module.title);
+    }
     for preset in all.into_iter().step_by(crate::quick_or_long(6, 1)) {
         user.show(Document::new(preset.clone()));
         for index in 0..preset.emitters.len() {
@@ -80,7 +80,9 @@ fn a_broken_formula_keeps_the_last_preview_and_its_letters_fire_no_shortcut() {
     user.click("Distance formula");
     user.ctrl(Key::A);
     user.send(Event::Text("return p.tmie".into()));
-    [Key::Space, Key::R, Key::P, Key::Delete].into_iter().for_each(|key| user.key(key));
+    for key in [Key::Space, Key::R, Key::P, Key::Delete] {
+        user.key(key);
+    }
     assert!(
         user.sees("p.time") && user.preview.compiled.problem.is_some() && !user.preview.playing
     );
@@ -133,7 +135,9 @@ fn emitters_are_added_duplicated_renamed_reordered_hidden_and_deleted() {
     assert!(!user.selection.shows("sparks") && user.selection.shows("first"));
     user.click("Solo first 2");
     assert!(user.selection.shows("first 2") && !user.selection.shows("first"));
-    (0..3).for_each(|_| user.key(Key::Delete));
+    for _ in 0..3 {
+        user.key(Key::Delete);
+    }
     assert!(names(&user).is_empty());
     user.ctrl(Key::Z);
     assert_eq!(names(&user).len(), 1);

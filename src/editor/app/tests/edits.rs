@@ -78,9 +78,11 @@ fn every_example_formula_moves_its_particles() {
 #[test]
 fn scaling_in_space_scales_every_preset() {
     for card in Library::new().cards {
-        let (old, mut new) = (card.preset.clone().unwrap(), card.preset.unwrap());
+        let old = card.preset.clone().unwrap();
+        let mut new = card.preset.unwrap();
         Scale { space: 2.0, time: 1.0 }.apply(&mut new);
-        let (old, new) = (particles(&old, 0.41), particles(&new, 0.41));
+        let old = particles(&old, 0.41);
+        let new = particles(&new, 0.41);
         assert!(drift(&old, &new, 2.0) < 0.5, "{}", card.name);
         assert!(
             old.iter()

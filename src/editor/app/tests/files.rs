@@ -9,7 +9,8 @@ use tempfile::{TempDir, tempdir};
 const TEXT: &str = "(version: 1, emitters: [(name: \"a\", emission: (rate: 10))])";
 
 fn opened(text: &str) -> (User, PathBuf, TempDir) {
-    let (mut user, folder) = (User::editing(preset(TEXT)), tempdir().unwrap());
+    let mut user = User::editing(preset(TEXT));
+    let folder = tempdir().unwrap();
     let file = folder.path().join("spark é.ron");
     fs::write(&file, text).unwrap();
     user.drop_file(&file);
@@ -114,7 +115,9 @@ fn comments_are_never_dropped_silently() {
 fn a_dropped_image_keeps_working_after_save_as_and_a_move() {
     let (mut user, _, folder) = opened(TEXT);
     let project = folder.path().join("project");
-    ["art", "effects"].iter().for_each(|part| fs::create_dir_all(project.join(part)).unwrap());
+    for part in ["art", "effects"].iter() {
+        fs::create_dir_all(project.join(part)).unwrap();
+    }
     picture(&project.join("art/red.png"));
     user.drop_file(&project.join("art/red.png"));
     user.click("As the texture");
@@ -141,7 +144,8 @@ fn a_missing_texture_has_a_placeholder_and_can_be_relinked() {
 
 #[test]
 fn an_import_opens_unsaved_and_never_saves_over_its_source() {
-    let (mut user, folder) = (User::new(), tempdir().unwrap());
+    let mut user = User::new();
+    let folder = tempdir().unwrap();
     let file = folder.path().join("old.pex");
     let pex = r#"<particleEmitterConfig><maxParticles value="50"/><particleLifeSpan value="2"/>
         <speed value="30"/><duration value="-1"/><texture name="lost.png"/></particleEmitterConfig>"#;
@@ -229,7 +233,8 @@ fn settings_of_the_first_release_open_whole() {
 
 #[test]
 fn an_import_that_is_upside_down_is_flipped_from_its_report() {
-    let (mut user, folder) = (User::new(), tempdir().unwrap());
+    let mut user = User::new();
+    let folder = tempdir().unwrap();
     let file = folder.path().join("old.pex");
     let pex = r#"<particleEmitterConfig><maxParticles value="50"/><particleLifeSpan value="2"/>
         <gravity x="0" y="100"/><duration value="-1"/></particleEmitterConfig>"#;

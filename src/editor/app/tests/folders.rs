@@ -93,7 +93,8 @@ fn a_bar_that_is_dragged_past_the_end_lengthens_the_effect() {
     let mut user = User::editing(preset(
         r#"(version: 1, duration: 1, emitters: [(name: "a", emission: (rate: 9), lifetime: 2), (name: "b", emission: (rate: 9))])"#,
     ));
-    let (end, second) = (user.rect("End of a").center(), user.rect("Start of a").width());
+    let end = user.rect("End of a").center();
+    let second = user.rect("Start of a").width();
     user.hold(Modifiers::COMMAND);
     user.drag(end, end + vec2(second, 0.0));
     assert_eq!(user.preset().duration, 2.0);
@@ -108,7 +109,8 @@ fn a_sub_emitters_bar_ends_with_its_particles_and_has_a_diamond() {
         r#"(version: 1, duration: 4, looping: true, emitters: [(name: "a", emission: (bursts: [(count: 1)])),
         (name: "b", parent: (emitter: "a"), emission: (bursts: [(count: 1)]))])"#,
     ));
-    let (whole, bar) = (user.rect("Start of a"), user.rect("Start of b"));
+    let whole = user.rect("Start of a");
+    let bar = user.rect("Start of b");
     let seconds = |x: f32| 4.0 * (x - whole.left()) / whole.width();
     let found = [bar.left(), bar.right(), user.rect("Burst 1 of b").center().x].map(seconds);
     assert!(found.iter().zip([1.0, 2.0, 1.0]).all(|(a, b)| (a - b).abs() < 0.05), "{found:?}");

@@ -4,7 +4,8 @@ use super::*;
 use crate::editor::storage::Storage;
 use std::collections::HashMap;
 
-const RELEASES: [&str; 2] = ["tests/frozen/v1/editor", "tests/frozen/v2/editor"];
+const RELEASES: [&str; 3] =
+    ["tests/frozen/v1/editor", "tests/frozen/v2/editor", "tests/frozen/v3/editor"];
 
 /// eframe's own store, as it lies on disk.
 struct Stored(HashMap<String, String>);
@@ -39,10 +40,11 @@ fn keeps(new: &ron::Value, old: &ron::Value) -> bool {
 fn frozen_settings_open_whole() {
     for release in RELEASES {
         let text = std::fs::read_to_string(format!("{release}/app.ron")).unwrap();
-        let (mut store, storage) =
-            (Stored(ron::from_str(&text).unwrap()), Desktop::new(&Default::default(), None));
+        let mut store = Stored(ron::from_str(&text).unwrap());
+        let storage = Desktop::new(&Default::default(), None);
         let values = |store: &Stored| ron::from_str(&store.0[eframe::APP_KEY]).unwrap();
-        let (old, settings) = (values(&store), storage.load_settings(Some(&store)));
+        let old = values(&store);
+        let settings = storage.load_settings(Some(&store));
         assert_eq!(
             settings.recent,
             ["/tmp/effects/fire.ron", "/tmp/effects/coins.ron"].map(Path::new)

@@ -137,7 +137,9 @@ fn a_freehand_s_becomes_a_few_anchors() {
     let stroke: Vec<Pos2> =
         super::rails::s_curve().iter().map(|point| user.at(point.x, point.y)).collect();
     user.press(stroke[0]);
-    stroke.iter().for_each(|point| user.send(Event::PointerMoved(*point)));
+    for point in stroke.iter() {
+        user.send(Event::PointerMoved(*point));
+    }
     user.release(stroke[stroke.len() - 1]);
     assert!((2..=8).contains(&anchors(&user).len()));
     assert!(

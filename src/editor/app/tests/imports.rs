@@ -10,7 +10,8 @@ fn scenes_and_prefabs_open_and_offer_to_be_scaled() {
     let prefab = "%YAML 1.1\n--- !u!1 &1\nGameObject: {m_Name: Dust}\n\
         --- !u!198 &2\nParticleSystem: {m_GameObject: {fileID: 1}}\n";
     for (name, text, note) in [("a.tscn", scene, "wobble"), ("a.prefab", prefab, "100 pixels")] {
-        let (mut user, folder) = (User::new(), tempdir().unwrap());
+        let mut user = User::new();
+        let folder = tempdir().unwrap();
         fs::write(folder.path().join(name), text).unwrap();
         user.drop_file(&folder.path().join(name));
         user.until(|user| user.app().import_report.is_some());

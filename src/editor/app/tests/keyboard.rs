@@ -7,7 +7,8 @@ use std::collections::HashSet;
 
 impl User {
     fn tab(&mut self) {
-        let (key, modifiers) = (Key::Tab, Modifiers::NONE);
+        let key = Key::Tab;
+        let modifiers = Modifiers::NONE;
         let event =
             |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
         self.0.input_mut().events.extend([true, false].map(event));
@@ -63,7 +64,8 @@ fn tab_reaches_every_control_and_changes_nothing() {
 fn the_inspector_scrolls_to_the_focus_and_starts_at_the_top_for_another_document() {
     let mut user = User::start(User::builder().with_size([1280.0, 720.0]), None);
     user.edit(with_emitter(STREAM));
-    let (rate, add) = (user.rect("Rate"), user.rect("Add module"));
+    let rate = user.rect("Rate");
+    let add = user.rect("Add module");
     assert!(user.rect("Stretch").top() > 720.0);
     user.focus("Blend");
     user.tab();
@@ -96,11 +98,29 @@ fn keys_and_stops_are_added_chosen_and_removed() {
     user.focus("Size curve: curve");
     user.key(Key::Enter);
     assert_eq!(places(&user), [0.0, 0.5, 1.0]);
-    [Key::ArrowRight, Key::Delete].into_iter().for_each(|key| user.key(key));
+    for key in [Key::ArrowRight, Key::Delete] {
+        user.key(key);
+    }
     assert_eq!(places(&user), [0.0, 0.5]);
 
     user.focus("Color over life: color stops");
-    [Key::Enter, Key::Enter, Key::ArrowLeft, Key::Delete].into_iter().for_each(|key| user.key(key));
+    for key in [Key::Enter, Key::Enter, Key::ArrowLeft, Key::Delete] {
+        user.key(key);
+    }
     let stops: Vec<f64> = user.first().color.over_life.iter().map(|stop| stop.at).collect();
     assert_eq!(stops, [0.75]);
+}
+
+#[test]
+fn a_key_that_comes_with_the_enter_of_a_text_box_is_no_shortcut() {
+    let mut user = User::editing(with_emitter(STREAM));
+    let before = user.preview.time;
+    user.click("Rate");
+    let modifiers = Modifiers::NONE;
+    let press =
+        |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    let events = [press(Key::Period), Event::Text("2.5".into()), press(Key::Enter)];
+    user.0.input_mut().events.extend(events);
+    user.wait(4);
+    assert_eq!((user.first().emission.rate, user.preview.time), (2.5, before));
 }

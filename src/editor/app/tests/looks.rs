@@ -89,7 +89,8 @@ fn a_right_click_drives_a_field_and_its_keys_are_on_the_timeline() {
         (drives, user.preset().parameters.len()),
         (vec![(Driven::Amount, false), (Driven::Size, true)], 1)
     );
-    let (keys, lane) = (user.first().drives[1].curve.len(), user.rect("Keys of Size"));
+    let keys = user.first().drives[1].curve.len();
+    let lane = user.rect("Keys of Size");
     user.double_click_at(lane.lerp_inside(egui::vec2(0.25, 0.5)));
     assert_eq!(
         (user.first().drives[1].curve.len(), user.first().drives[1].curve[1].at),
@@ -106,7 +107,8 @@ fn the_stage_shows_the_pixels_of_an_export_at_any_zoom() {
         User::builder().with_size([1280.0, 900.0]).with_render_options(options).wgpu(),
         None,
     );
-    (user.settings.grid, user.settings.handles) = (false, false);
+    user.settings.grid = false;
+    user.settings.handles = false;
     user.edit(Document::open(&Disk, "presets/pixel-hit.ron".as_ref()).unwrap().preset);
     user.particles_at(0.1);
     let projection = Projection { scale: 0.25, ..Projection::centered([24; 2]) };
@@ -127,7 +129,8 @@ fn the_stage_shows_the_pixels_of_an_export_at_any_zoom() {
         let agrees = |user: &mut User| {
             std::thread::sleep(Duration::from_millis(100));
             user.wait(2);
-            let (window, corner) = (user.0.render().unwrap(), user.at(-46.0, -46.0));
+            let window = user.0.render().unwrap();
+            let corner = user.at(-46.0, -46.0);
             let place = |start: f32, n: u32| (start + n as f32 * 4.0 * zoom as f32) as u32;
             exported.enumerate_pixels().all(|(x, y, pixel)| {
                 window.get_pixel(place(corner.x, x), place(corner.y, y)) == pixel

@@ -50,7 +50,9 @@ fn an_edit_applies_to_all_that_are_selected_as_one_step() {
     );
     user.click("Add a burst");
     assert_eq!(user.each(|emitter| emitter.emission.bursts.len()), [1, 1, 1]);
-    (0..3).for_each(|_| user.ctrl(Key::Z));
+    for _ in 0..3 {
+        user.ctrl(Key::Z);
+    }
     assert_eq!(user.each(|emitter| emitter.emission.rate), [5.0, 9.0, 0.0]);
 }
 
@@ -173,13 +175,12 @@ fn open_folds_follow_their_emitter() {
 #[test]
 fn handles_in_one_place_can_each_be_dragged_and_a_quick_drag_is_whole() {
     let mut user = User::editing(preset(r#"(version: 1, targets: {"t": (0, 0)}, emitters: [()])"#));
-    let (target, own) = (
-        user.rect("Handle: Named target").center(),
-        user.rect("Handle: Emitter position").center(),
-    );
+    let target = user.rect("Handle: Named target").center();
+    let own = user.rect("Handle: Emitter position").center();
     assert!(target.distance(own) > 15.0);
-    let (to, button, modifiers) =
-        (own + egui::vec2(50.0, 30.0), PointerButton::Primary, Modifiers::NONE);
+    let to = own + egui::vec2(50.0, 30.0);
+    let button = PointerButton::Primary;
+    let modifiers = Modifiers::NONE;
     let click = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
     user.send(Event::PointerMoved(own));
     user.0.input_mut().events.extend([click(own, true), Event::PointerMoved(to), click(to, false)]);

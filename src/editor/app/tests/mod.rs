@@ -112,8 +112,8 @@ impl User {
 
     /// Every module at once, with every section and every row of rarer settings unfolded.
     fn with_everything(builder: HarnessBuilder<App>) -> Self {
-        let (mut user, mut all) =
-            (Self::start(builder, None), crate::editor::edits::emitters::new_effect());
+        let mut user = Self::start(builder, None);
+        let mut all = crate::editor::edits::emitters::new_effect();
         all.emitters[0].emission.bursts.push(Default::default());
         for module in crate::editor::edits::modules::ALL {
             if module.title != "Shatter" {
@@ -122,14 +122,20 @@ impl User {
             crate::editor::widgets::folds::reveal(&user.ctx, module.title);
         }
         all.targets.insert("t".into(), Default::default());
-        all.emitters[0].beam.iter_mut().for_each(|beam| beam.to = "t".into());
-        all.emitters[0].forces.iter_mut().for_each(|f| f.attractors.push(Default::default()));
+        if let Some(beam) = &mut all.emitters[0].beam {
+            beam.to = "t".into();
+        }
+        if let Some(f) = &mut all.emitters[0].forces {
+            f.attractors.push(Default::default());
+        }
         user.edit(all);
         // Those that unfold rarer settings are the only buttons that are lower than a row.
         let folds = user.0.query_all_by_role(egui::Role::Button).map(|node| node.rect());
         let folds: Vec<Rect> = folds.filter(|r| r.height() == 18.0 && r.width() > 200.0).collect();
         assert!(folds.len() > 8);
-        folds.iter().rev().for_each(|fold| user.click_at(fold.center()));
+        for fold in folds.iter().rev() {
+            user.click_at(fold.center());
+        }
         user
     }
 
@@ -245,7 +251,8 @@ impl User {
     /// Down and up within one frame, as from a touchpad.
     fn tap(&mut self, pos: Pos2) {
         self.send(Event::PointerMoved(pos));
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let button = PointerButton::Primary;
+        let modifiers = Modifiers::NONE;
         let events =
             [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
         self.0.input_mut().events.extend(events);
@@ -269,7 +276,9 @@ impl User {
 
     fn drag(&mut self, from: Pos2, to: Pos2) {
         self.press(from);
-        (1..=4).for_each(|n| self.send(Event::PointerMoved(from.lerp(to, n as f32 / 4.0))));
+        for n in 1..=4 {
+            self.send(Event::PointerMoved(from.lerp(to, n as f32 / 4.0)));
+        }
         self.release(to);
     }
 

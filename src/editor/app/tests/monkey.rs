@@ -19,7 +19,8 @@ fn gesture(user: &mut User, rng: &mut impl rand::Rng) {
             break pos;
         }
     };
-    let (from, to) = (place(), place());
+    let from = place();
+    let to = place();
     let controls: Vec<Pos2> = user
         .0
         .query_all_by(|node| node.label().is_some())
@@ -47,8 +48,8 @@ fn gesture(user: &mut User, rng: &mut impl rand::Rng) {
         10 => user.right_click_at(control),
         _ => {
             user.send(Event::PointerMoved(from));
-            let (delta, unit) =
-                (egui::vec2(0.0, (to.y - from.y) * 2.0), egui::MouseWheelUnit::Point);
+            let delta = egui::vec2(0.0, (to.y - from.y) * 2.0);
+            let unit = egui::MouseWheelUnit::Point;
             user.send(Event::MouseWheel {
                 unit,
                 delta,
@@ -74,7 +75,9 @@ fn random_gestures_never_panic_and_undo_restores_the_file() {
         let mut user = User::start(User::builder().with_size([1280.0, 720.0]), None);
         let start = user.app().library.cards.choose(rng).unwrap().preset.clone().unwrap();
         user.edit(start.clone());
-        (0..120).for_each(|_| gesture(&mut user, rng));
+        for _ in 0..120 {
+            gesture(&mut user, rng);
+        }
         assert_eq!(&preset(&user.preset().to_ron()), user.preset(), "seed {seed}");
         while user.document.can_undo() {
             user.document.undo();

@@ -23,7 +23,8 @@ fn export(user: &mut User, out: &Path) {
 
 #[test]
 fn an_export_names_every_file_that_it_would_replace_and_repeats_with_one_key() {
-    let (folder, mut user) = (tempfile::tempdir().unwrap(), User::new());
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::new();
     let picture = folder.path().join("boom.png");
     fs::write(&picture, "unrelated").unwrap();
     open(&mut user, &folder.path().join("dots.ron"));
@@ -49,7 +50,8 @@ fn an_export_names_every_file_that_it_would_replace_and_repeats_with_one_key() {
 
 #[test]
 fn export_settings_belong_to_their_effect() {
-    let (folder, mut user) = (tempfile::tempdir().unwrap(), User::new());
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::new();
     let [first, second] = ["a.ron", "b.ron"].map(|name| folder.path().join(name));
     open(&mut user, &first);
     user.ctrl(Key::E);
@@ -64,9 +66,10 @@ fn export_settings_belong_to_their_effect() {
 
 #[test]
 fn recovered_work_asks_before_it_replaces_a_newer_file() {
-    let (folder, recovery) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let (file, mut user) =
-        (folder.path().join("dots.ron"), User::start(User::builder(), Some(recovery.path())));
+    let folder = tempfile::tempdir().unwrap();
+    let recovery = tempfile::tempdir().unwrap();
+    let file = folder.path().join("dots.ron");
+    let mut user = User::start(User::builder(), Some(recovery.path()));
     open(&mut user, &file);
     user.set("Rate", "7");
     user.until(|_| {
@@ -91,8 +94,10 @@ fn recovered_work_asks_before_it_replaces_a_newer_file() {
 
 #[test]
 fn a_save_never_replaces_the_effects_own_image() {
-    let (folder, mut user) = (tempfile::tempdir().unwrap(), User::new());
-    let (art, file) = (folder.path().join("spark.png"), folder.path().join("a.ron"));
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::new();
+    let art = folder.path().join("spark.png");
+    let file = folder.path().join("a.ron");
     fs::copy("assets/textures/star.png", &art).unwrap();
     fs::write(&file, r#"(version: 1, emitters: [(sprite: (image: File("spark.png")))])"#).unwrap();
     open(&mut user, &file);

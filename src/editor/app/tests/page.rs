@@ -61,7 +61,8 @@ impl Host for Page {
     fn keep_work(&self, text: &str, files: Option<Vec<u8>>) {
         let work = &mut self.state().work;
         let files = files.or(work.take().map(|work| work.files)).unwrap();
-        let (id, written) = (text.len().to_string(), std::time::SystemTime::now());
+        let id = text.len().to_string();
+        let written = std::time::SystemTime::now();
         *work = Some(AbandonedWork { id, text: text.into(), files, written });
     }
 

@@ -13,8 +13,9 @@ fn the_stage_agrees_with_the_cpu_renderer_inside_sprites() {
         User::builder().with_size([1280.0, 720.0]).with_render_options(options).wgpu(),
         None,
     );
-    (user.settings.grid, user.settings.handles, user.settings.background) =
-        (false, false, [70, 90, 120]);
+    user.settings.grid = false;
+    user.settings.handles = false;
+    user.settings.background = [70, 90, 120];
     for blend in ["Normal", "Add", "Multiply", "Screen"] {
         let looks = [
             ("glow", 90, ""),
@@ -39,7 +40,8 @@ fn the_stage_agrees_with_the_cpu_renderer_inside_sprites() {
                 let away = |at: [f32; 2]| (crate::math::Vec2::new(x, y) - at.into()).length();
                 look == "disc" && particles.iter().any(|it| (5.2..8.5).contains(&away(it.position)))
             };
-            let (corner, window) = (user.at(-200.0, -200.0), user.0.render().unwrap());
+            let corner = user.at(-200.0, -200.0);
+            let window = user.0.render().unwrap();
             let mut canvas = Canvas::new([SIDE; 2], Some(Rgb(user.settings.background)));
             canvas
                 .draw(

@@ -42,12 +42,15 @@ fn an_s_takes_at_most_eight_anchors_within_two_pixels() {
 
 #[test]
 fn inserting_reversing_and_simplifying_keep_the_curve() {
-    let (old, mut rail) = (generate::swoop(), generate::swoop());
+    let old = generate::swoop();
+    let mut rail = generate::swoop();
     let is_same = |rail: &Rail, within: f64| {
         old.segments()
             .all(|curve| (0..=10).all(|n| distance(rail, curve.eval(f64::from(n) / 10.0)) < within))
     };
-    (0..12).for_each(|n| _ = reshape::insert(&mut rail, n, 0.4));
+    for n in 0..12 {
+        _ = reshape::insert(&mut rail, n, 0.4);
+    }
     reshape::reverse(&mut rail);
     assert!(is_same(&rail, 0.05) && rail.anchors[0].at == old.anchors[2].at);
     reshape::simplify(&mut rail, 2.0);
@@ -72,8 +75,8 @@ fn generators_make_a_circle_a_spiral_and_a_convex_route() {
     assert!(radii.iter().enumerate().all(|(n, radius)| (radius - 10.0 * n as f64).abs() < 0.01));
     for seed in 0..200 {
         let route = generate::patrol(176.0, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
-        let (count, at) =
-            (route.anchors.len(), |n: usize| route.anchors[n % route.anchors.len()].at.point());
+        let count = route.anchors.len();
+        let at = |n: usize| route.anchors[n % route.anchors.len()].at.point();
         assert!(route.closed && (3..=5).contains(&count));
         assert!((0..count).all(|n| (at(n + 1) - at(n)).cross(at(n + 2) - at(n + 1)) > 0.0));
     }

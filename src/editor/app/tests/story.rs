@@ -20,7 +20,9 @@ fn a_newcomer_edits_draws_a_rail_saves_reopens_and_plays_it_in_a_game() {
     user.set("Rate", "100");
     user.key(Key::P);
     let corners = [(-200.0, 100.0), (-100.0, -100.0), (200.0, -100.0)];
-    corners.into_iter().for_each(|(x, y)| user.click_at(user.at(x, y)));
+    for (x, y) in corners {
+        user.click_at(user.at(x, y));
+    }
     user.key(Key::Enter);
     user.set("Speed randomness", "0");
     user.choose("Born in", "Point");
@@ -53,7 +55,9 @@ fn a_newcomer_edits_draws_a_rail_saves_reopens_and_plays_it_in_a_game() {
     assert_eq!(*user.preset(), saved);
 
     let mut player = crate::load(&file).unwrap().play();
-    (0..180).for_each(|_| player.advance(1.0 / 60.0));
+    for _ in 0..180 {
+        player.advance(1.0 / 60.0);
+    }
     assert_eq!(player.particles(), shown);
 }
 
@@ -139,9 +143,9 @@ fn a_patrol_route_moves_the_emitter() {
     let mut user = User::editing(with_emitter("emission: (rate: 1), lifetime: 0.5"));
     user.key(Key::P);
     user.choose("Rail's use", "Emitter's track");
-    [(0.0, 0.0), (100.0, 0.0), (100.0, 100.0), (0.0, 100.0), (0.0, 0.0)]
-        .into_iter()
-        .for_each(|(x, y)| user.click_at(user.at(x, y)));
+    for (x, y) in [(0.0, 0.0), (100.0, 0.0), (100.0, 100.0), (0.0, 100.0), (0.0, 0.0)] {
+        user.click_at(user.at(x, y));
+    }
     assert!(user.preset().rails["rail"].closed);
     assert!(away(&user.particles_at(1.1)[0], 100.0, 100.0) < 0.1);
 }
@@ -174,14 +178,17 @@ fn five_ships_follow_a_drawn_rail_wait_in_line_fire_and_leave() {
     user.click("Add an emitter");
     user.click("Add bullets");
     user.key(Key::P);
-    [-200.0, 0.0, 200.0].into_iter().for_each(|x| user.click_at(user.at(x, 100.0)));
+    for x in [-200.0, 0.0, 200.0] {
+        user.click_at(user.at(x, 100.0));
+    }
     user.key(Key::Enter);
     user.click_at(user.at(0.0, 100.0));
     user.click("Rails");
     user.set("Wait", "3");
     user.click("Fire here");
     let named = |user: &User, name: &str| user.preset().emitter_named(name).unwrap();
-    let (ships, shots) = (named(&user, "bullets"), named(&user, "shots"));
+    let ships = named(&user, "bullets");
+    let shots = named(&user, "shots");
     // The first gets there after 2 s, and each is a size and a half behind the one before.
     let queued = user.particles_at(4.5);
     let line: Vec<_> = queued.iter().filter(|it| it.emitter == ships).collect();

@@ -115,10 +115,14 @@ impl Storage for Desktop {
     }
 
     fn adopt_copy(&self, id: &str) {
-        self.recovery.iter().for_each(|folder| folder.adopt(id));
+        if let Some(folder) = &self.recovery {
+            folder.adopt(id);
+        }
     }
 
     fn discard_copy(&self, id: &str) {
-        self.recovery.iter().for_each(|folder| folder.discard(id));
+        if let Some(folder) = &self.recovery {
+            folder.discard(id);
+        }
     }
 }

@@ -70,6 +70,8 @@ impl RecoveryFolder {
     }
 
     pub fn discard(&self, id: &str) {
-        LockedCopy::new(&self.path, id).inspect(|copy| _ = fs::remove_file(&copy.file));
+        if let Some(copy) = LockedCopy::new(&self.path, id) {
+            _ = fs::remove_file(&copy.file);
+        }
     }
 }

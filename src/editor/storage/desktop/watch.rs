@@ -20,8 +20,10 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(ctx: &Context, file: &Path) -> Option<Self> {
-        let (file, (sender, events)) = (Disk.resolve(file), channel());
-        let (ctx, own) = (ctx.clone(), file.clone());
+        let file = Disk.resolve(file);
+        let (sender, events) = channel();
+        let ctx = ctx.clone();
+        let own = file.clone();
         let mut watcher =
             notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
                 if event.is_ok_and(|event| !event.kind.is_access() && event.paths.contains(&own)) {
@@ -37,7 +39,9 @@ impl Watch {
 
     pub fn has_changed(&mut self, ctx: &Context) -> bool {
         self.last_event = self.events.try_iter().last().or(self.last_event);
-        self.last_event.inspect(|_| ctx.request_repaint_after(QUIET));
+        if let Some(_) = self.last_event {
+            ctx.request_repaint_after(QUIET);
+        }
         self.last_event.take_if(|when| when.elapsed() >= QUIET).is_some()
             && std::mem::replace(&mut self.known, Disk.status(&self.file)) != self.known
     }

@@ -14,7 +14,9 @@ const BEFORE_ALL: Ticks = Ticks(-Ticks::FOREVER.0);
 impl Player {
     /// Plays that are over give their part of the budget back when it is needed.
     pub(super) fn make_room(&mut self, fits: impl Fn(Load, f64) -> bool) -> Result<(), OverBudget> {
-        let (effect, world, budget) = (&self.effect.0, &mut self.world, self.trigger_budget);
+        let effect = &self.effect.0;
+        let world = &mut self.world;
+        let budget = self.trigger_budget;
         if world.scene.plays.is_overgrown() {
             world.prune_plays(effect, world.scene.sweep_began());
         }
@@ -49,7 +51,8 @@ impl Player {
             particles == 0.0 || load.signals == 0.0 || load.signals + particles <= budget
         })
         .map_err(SignalError::OverBudget)?;
-        let (effect, now) = (&self.effect.0, self.now());
+        let effect = &self.effect.0;
+        let now = self.now();
         self.world.scene.plays.hear(signal, now);
         for (_, emitter) in effect.roots().filter(|it| it.1.until.contains(&signal)) {
             self.world.end(effect, emitter, now, &|_| true);
@@ -93,7 +96,8 @@ impl Player {
     /// # Ok::<(), arcspark::Error>(())
     /// ```
     pub fn stop_after_cycle(&mut self) {
-        let (effect, now) = (&self.effect.0, self.now());
+        let effect = &self.effect.0;
+        let now = self.now();
         let goes_on = effect.roots().any(|it| it.1.has_endless) || !effect.signals.is_empty();
         if effect.looping || goes_on {
             let cycles = if effect.looping { now.split(effect.duration).0 + 1 } else { 1 };
@@ -108,7 +112,8 @@ impl Player {
 
     /// `time` is the last at which anything is born.
     fn stop_after(&mut self, time: Ticks) {
-        let (effect, now) = (&self.effect.0, self.now());
+        let effect = &self.effect.0;
+        let now = self.now();
         // A second stop leaves the outro of the first to finish.
         let is_first = time < self.world.scene.plays.own.stopped && !self.is_stopped();
         if is_first {

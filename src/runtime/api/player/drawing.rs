@@ -47,7 +47,8 @@ impl Player {
         shown: &[bool],
     ) -> impl Iterator<Item = Batch<'_>> + use<'_> {
         self.preview();
-        let (effect, answers) = (&*self.effect.0, &mut self.answers);
+        let effect = &*self.effect.0;
+        let answers = &mut self.answers;
         let way = if effect.pixel_art.is_some() { way } else { Drawn::AsInGames };
         let wanted = Some(way).filter(|_| !shown.contains(&false));
         if std::mem::replace(&mut answers.drawn, wanted) != wanted || wanted.is_none() {

@@ -13,7 +13,6 @@ pub use triggers::TriggerId;
 
 use super::Effect;
 use crate::math::{Pose, Ticks, Vec2};
-use crate::runtime::births::EventLog;
 use crate::runtime::compiled::DrawnAs;
 use crate::runtime::drawing::Batches;
 use crate::runtime::queries::{BlockValues, Contact, Finder, HitIndex, Particle};
@@ -63,7 +62,8 @@ pub struct Player {
 /// ```
 impl Clone for Player {
     fn clone(&self) -> Self {
-        let (effect, world) = (self.effect.clone(), self.world.clone());
+        let effect = self.effect.clone();
+        let world = self.world.clone();
         Self { effect, world, answers: Answers::default(), ..*self }
     }
 
@@ -235,7 +235,9 @@ impl Player {
     fn rewind(&mut self) {
         self.world.rewind(&self.effect.0);
         self.world.hold_at(Ticks::ZERO);
-        self.world.log.iter_mut().for_each(EventLog::clear);
+        if let Some(log) = &mut self.world.log {
+            log.clear();
+        }
         self.opening = Opening::Waiting;
         self.answers.forget();
     }
@@ -256,7 +258,9 @@ impl Player {
         self.world.change_effect(&old.0, &effect.0, self.trigger_budget);
         if self.opening == Opening::Over {
             self.answers.forget();
-            self.world.log.iter_mut().for_each(EventLog::clear);
+            if let Some(log) = &mut self.world.log {
+                log.clear();
+            }
             self.world.scene.hold_surroundings();
             self.world.rewind(&effect.0);
             self.world.jump_to(&effect.0, self.now());

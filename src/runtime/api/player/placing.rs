@@ -9,7 +9,8 @@ const MIN_SCALE: f32 = 1e-4;
 
 impl Player {
     fn change_pose(&mut self, change: impl FnOnce(&mut Pose)) {
-        let (now, mut pose) = (self.now(), self.world.scene.pose);
+        let now = self.now();
+        let mut pose = self.world.scene.pose;
         change(&mut pose);
         let is_finite = pose.position.is_finite()
             && [pose.degrees, pose.scale, pose.flip].iter().all(|part| part.is_finite());
@@ -38,7 +39,8 @@ impl Player {
     /// # Ok::<(), arcspark::Error>(())
     /// ```
     pub fn set_transform(&mut self, x_axis: [f32; 2], y_axis: [f32; 2], origin: [f32; 2]) {
-        let (right, down) = (Vec2::from(x_axis), Vec2::from(y_axis));
+        let right = Vec2::from(x_axis);
+        let down = Vec2::from(y_axis);
         self.change_pose(|pose| {
             pose.position = origin.into();
             pose.scale = down.length().clamp(MIN_SCALE, f32::INFINITY);
@@ -117,7 +119,8 @@ impl Player {
     }
 
     fn put_target(&mut self, index: usize, members: &[(u64, [f32; 2])], is_list: bool) {
-        let (now, has_run) = (self.now(), self.has_run);
+        let now = self.now();
+        let has_run = self.has_run;
         let target = &mut self.scene_mut().targets[index];
         target.set(members, is_list, now);
         if !has_run {

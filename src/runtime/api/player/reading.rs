@@ -69,7 +69,8 @@ impl Player {
     pub fn particles_of(&mut self, emitter: &str) -> Result<&[Particle], UnknownName> {
         let is_wanted = self.effect.emitters_named(&[emitter])?;
         self.preview();
-        let (values, out) = (&mut self.answers.values, &mut self.answers.particles);
+        let values = &mut self.answers.values;
+        let out = &mut self.answers.particles;
         queries::live(&self.effect.0, &self.world, |index| is_wanted[index], values, out);
         Ok(out)
     }
@@ -79,7 +80,8 @@ impl Player {
     /// After a step of 0, they are those that overlap it now.
     pub fn hits(&mut self, area: Area) -> &[Particle] {
         self.preview();
-        let (index, out) = (self.answers.hits.get_or_insert_default(), &mut self.answers.particles);
+        let index = self.answers.hits.get_or_insert_default();
+        let out = &mut self.answers.particles;
         out.clear();
         index.hits(&self.effect.0, &self.world, area, |_| true, |particle, _| out.push(particle));
         out
@@ -107,7 +109,8 @@ impl Player {
     ) -> Result<&[Contact], UnknownName> {
         let is_wanted = emitters.map(|names| self.effect.emitters_named(names)).transpose()?;
         self.preview();
-        let (index, out) = (self.answers.hits.get_or_insert_default(), &mut self.answers.contacts);
+        let index = self.answers.hits.get_or_insert_default();
+        let out = &mut self.answers.contacts;
         out.clear();
         index.hits(
             &self.effect.0,

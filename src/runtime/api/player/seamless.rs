@@ -14,7 +14,8 @@ impl Player {
     /// Each cycle is a run of its own with the same id, so tracks and spin start again with it.
     pub(crate) fn seek_seamless(&mut self, time: Ticks) {
         self.begin_seek(time);
-        let (effect, world) = (self.effect().0.clone(), &mut self.world);
+        let effect = self.effect().0.clone();
+        let world = &mut self.world;
         let period = effect.duration;
         world.scene.seamless = Some(period);
         // An intro is long over in the steady state.
@@ -27,13 +28,12 @@ impl Player {
         for ((index, emitter), is_mirrored) in
             looped.flat_map(|root| root.1.sides().map(move |side| (root, side)))
         {
-            let (queue, id) = (&mut world.queues[index], mix(emitter.seed, 0));
+            let queue = &mut world.queues[index];
+            let id = mix(emitter.seed, 0);
             let mut members = Vec::new();
             if let Some(population) = &emitter.population {
-                let (run, window) = (
-                    Run { id, start: Ticks::ZERO, is_main: true, is_mirrored },
-                    emitter.emission.window,
-                );
+                let run = Run { id, start: Ticks::ZERO, is_main: true, is_mirrored };
+                let window = emitter.emission.window;
                 let mut slots = Vec::new();
                 population.reset(&mut slots, run, world.seed, window.start, true);
                 let born = |birth| members.push(birth);

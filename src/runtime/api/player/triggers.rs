@@ -23,7 +23,9 @@ impl Player {
         self.begin();
         let particles = self.effect.0.cost.trigger_particles;
         self.make_room(|load, budget| load.triggers + particles <= budget)?;
-        let (effect, cue, scene) = (&self.effect.0, cue.into(), &mut self.world.scene);
+        let effect = &self.effect.0;
+        let cue = cue.into();
+        let scene = &mut self.world.scene;
         let now = scene.now();
         let play = scene.plays.add(Cause::Trigger, now, effect);
         play.take_cue(&cue, effect, scene.pose);
@@ -58,7 +60,8 @@ impl Player {
     }
 
     fn is_playing(&mut self, trigger: TriggerId) -> bool {
-        let (effect, plays) = (&self.effect.0, &mut self.world.scene.plays);
+        let effect = &self.effect.0;
+        let plays = &mut self.world.scene.plays;
         let Some(play) = plays.trigger_mut(trigger.0) else { return false };
         play.has_markers_ahead(effect) || self.world.has_play(effect, trigger.0)
     }
@@ -83,7 +86,8 @@ impl Player {
         name: &str,
         position: [f32; 2],
     ) -> Result<bool, UnknownName> {
-        let (index, is_playing) = (self.effect.target_named(name)?, self.is_playing(trigger));
+        let index = self.effect.target_named(name)?;
+        let is_playing = self.is_playing(trigger);
         if Vec2::from(position).is_finite()
             && let Some(play) = self.scene_mut().plays.trigger_mut(trigger.0)
         {
@@ -94,7 +98,8 @@ impl Player {
 
     /// As [`stop_emitting`](Self::stop_emitting), for one trigger. Returns false if it is over.
     pub fn stop_trigger(&mut self, trigger: TriggerId) -> bool {
-        let (is_playing, now) = (self.is_playing(trigger), self.now());
+        let is_playing = self.is_playing(trigger);
+        let now = self.now();
         let Some(play) = self.world.scene.plays.trigger_mut(trigger.0) else { return false };
         play.stopped = play.stopped.min(now);
         for (_, emitter) in self.effect.0.roots() {

@@ -188,7 +188,8 @@ pub struct Patch {
 
 fn copy(texture: &Texture, border: u32, out: &mut MipLevel, corner: [u32; 2]) {
     let [width, height] = texture.size().map(|side| side as usize);
-    let ([left, top], border) = (corner.map(|along| along as usize), border as usize);
+    let [left, top] = corner.map(|along| along as usize);
+    let border = border as usize;
     let rows = out.pixels.chunks_mut(out.size[0] as usize).skip(top).take(height + 2 * border);
     for (y, row) in rows.enumerate() {
         let start = y.saturating_sub(border).min(height - 1) * width;

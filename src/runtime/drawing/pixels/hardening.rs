@@ -27,7 +27,8 @@ impl CompiledPixelArt {
         let mut last = ([0; 3], Mixture::of([0; 3], &self.palette));
         for (row, y) in window.pixels.chunks_mut(window.width).zip(top..) {
             for (pixel, x) in row.iter_mut().zip(left..).filter(|(pixel, _)| **pixel != [0; 4]) {
-                let (threshold, cover) = (dither_threshold(x, y), cover(*pixel));
+                let threshold = dither_threshold(x, y);
+                let cover = cover(*pixel);
                 if f32::from(cover) / f32::from(u16::MAX) < 0.5 + (threshold - 0.5) * self.dither {
                     *pixel = [0; 4];
                     continue;

@@ -69,7 +69,8 @@ impl Triangle {
             let [red, green, blue, alpha] = color.map(|channel| f32::from(channel) / 255.0);
             [u, v, red * alpha, green * alpha, blue * alpha, alpha]
         });
-        let (first, second) = (corners[1] - corners[0], corners[2] - corners[0]);
+        let first = corners[1] - corners[0];
+        let second = corners[2] - corners[0];
         let area = first.cross(second);
         if !area.is_normal() || a[5] + b[5] + c[5] == 0.0 {
             return None;
@@ -77,7 +78,8 @@ impl Triangle {
         let slope = |p: f32, q: f32| -> Attributes {
             std::array::from_fn(|n| ((b[n] - a[n]) * p - (c[n] - a[n]) * q) / area)
         };
-        let (per_x, per_y) = (slope(second.y, first.y), slope(-second.x, -first.x));
+        let per_x = slope(second.y, first.y);
+        let per_y = slope(-second.x, -first.x);
         let level = brush.level(per_x[0] * per_y[1] - per_x[1] * per_y[0]);
         Some(Self { corners, at_top: a, per_x, per_y, level })
     }
@@ -94,8 +96,10 @@ impl Triangle {
 
     /// Covers the pixels whose centres are inside, or on a top or left edge.
     pub fn fill(&self, window: &mut Window<'_>, brush: &Brush<'_>) {
-        let ([top, middle, bottom], [left, first_row]) = (self.corners, window.corner);
-        let (rows, height) = (self.rows(), (window.pixels.len() / window.width) as i32);
+        let [top, middle, bottom] = self.corners;
+        let [left, first_row] = window.corner;
+        let rows = self.rows();
+        let height = (window.pixels.len() / window.width) as i32;
         for row in rows.start.max(first_row)..rows.end.min(first_row + height) {
             let y = row as f32 + 0.5;
             let cross = |a: Vec2, b: Vec2| a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y));
@@ -105,7 +109,8 @@ impl Triangle {
             let end = first_pixel(short.max(long)).min(left + window.width as i32);
             let pixels = &mut window.pixels[(row - first_row) as usize * window.width..];
             for column in start..end {
-                let (dx, dy) = (column as f32 + 0.5 - top.x, y - top.y);
+                let dx = column as f32 + 0.5 - top.x;
+                let dy = y - top.y;
                 let at = |n: usize| self.at_top[n] + self.per_x[n] * dx + self.per_y[n] * dy;
                 let texel = brush.sample(at(0), at(1), self.level);
                 if texel != [0.0; 4] {
@@ -135,10 +140,14 @@ fn widened(texel: [u8; 4]) -> [f32; 4] {
 
 #[inline(always)]
 fn bilinear(level: &MipLevel, u: f32, v: f32) -> [f32; 4] {
-    let (x, y) = (u * level.size[0] as f32 - 0.5, v * level.size[1] as f32 - 0.5);
-    let (left, top) = (floor(x), floor(y));
-    let (column, row) = (left as i32, top as i32);
-    let (next_column, next_row) = (column.saturating_add(1), row.saturating_add(1));
+    let x = u * level.size[0] as f32 - 0.5;
+    let y = v * level.size[1] as f32 - 0.5;
+    let left = floor(x);
+    let top = floor(y);
+    let column = left as i32;
+    let row = top as i32;
+    let next_column = column.saturating_add(1);
+    let next_row = row.saturating_add(1);
     let upper = [level.texel(column, row), level.texel(next_column, row)];
     let lower = [level.texel(column, next_row), level.texel(next_column, next_row)];
     if [upper, lower] == [[[0; 4]; 2]; 2] {
@@ -172,10 +181,12 @@ impl<'a> Brush<'a> {
     fn sample(&self, u: f32, v: f32, level: f32) -> [f32; 4] {
         if self.nearest {
             let full = &self.levels[0];
-            let (x, y) = (u * full.size[0] as f32, v * full.size[1] as f32);
+            let x = u * full.size[0] as f32;
+            let y = v * full.size[1] as f32;
             return widened(full.texel(x as i32, y as i32));
         }
-        let (finer, share) = (bilinear(&self.levels[level as usize], u, v), level - floor(level));
+        let finer = bilinear(&self.levels[level as usize], u, v);
+        let share = level - floor(level);
         if share > 0.0 {
             mix(finer, bilinear(&self.levels[level as usize + 1], u, v), share)
         } else {
@@ -185,7 +196,8 @@ impl<'a> Brush<'a> {
 
     #[inline(always)]
     fn paint(&self, pixel: &mut Pixel, source: [f32; 4]) {
-        let (alpha, grey) = (source[3], (source[0] + source[1] + source[2]) / 3.0);
+        let alpha = source[3];
+        let grey = (source[0] + source[1] + source[2]) / 3.0;
         let light = [source[0], source[1], source[2], grey];
         // On a transparent canvas, multiply and screen become the nearest grey veil.
         let (added, kept): ([f32; 4], [f32; 4]) = match self.blend {

@@ -48,7 +48,8 @@ impl Tiles {
         count: usize,
         batch: &dyn Fn(usize) -> Batch<'a>,
     ) -> bool {
-        let (origin, side) = (scene.grid_origin, art.pixel_size * scene.pose.scale);
+        let origin = scene.grid_origin;
+        let side = art.pixel_size * scene.pose.scale;
         self.paint.clear();
         self.light.clear();
         if !self.sort_into_tiles((0..count).map(batch), origin, 1.0 / side) {
@@ -56,7 +57,8 @@ impl Tiles {
         }
         self.pixels.resize(PAINTED_SIDE * PAINTED_SIDE, [0; 4]);
         for touches in self.touches.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let (top, left) = (touches[0].0 * SIDE, touches[0].1 * SIDE);
+            let top = touches[0].0 * SIDE;
+            let left = touches[0].1 * SIDE;
             self.pixels.fill([0; 4]);
             let corner = [left - 1, top - 1];
             let window = &mut Window { pixels: &mut self.pixels, width: PAINTED_SIDE, corner };
@@ -100,7 +102,8 @@ impl Tiles {
                 else {
                     continue;
                 };
-                let (columns, rows) = (triangle.columns(), triangle.rows());
+                let columns = triangle.columns();
+                let rows = triangle.rows();
                 let ends = [columns.start, columns.end, rows.start, rows.end];
                 painted += columns.len() as f32 * rows.len() as f32;
                 if ends.iter().any(|end| !(-MAX_DISTANCE..MAX_DISTANCE).contains(end))

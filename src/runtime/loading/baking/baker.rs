@@ -62,7 +62,9 @@ impl Baker {
         }
         *pattern += 1;
         if *pattern == recipe.patterns {
-            (*first, *pattern, *colors) = (*first + moments.len(), 0, None);
+            *first = *first + moments.len();
+            *pattern = 0;
+            *colors = None;
         }
         None
     }
@@ -73,9 +75,10 @@ fn rows_of<'a>(
     cell: u32,
     sheet: &'a mut [u8],
 ) -> impl Iterator<Item = &'a mut [[u8; 4]]> {
-    let ([width, height], columns) =
-        (recipe.cell_size().map(|side| side as usize), recipe.grid()[0] as usize);
-    let (left, top) = (cell as usize % columns * width, cell as usize / columns * height);
+    let [width, height] = recipe.cell_size().map(|side| side as usize);
+    let columns = recipe.grid()[0] as usize;
+    let left = cell as usize % columns * width;
+    let top = cell as usize / columns * height;
     let rows = sheet.as_chunks_mut().0.chunks_mut(columns * width).skip(top).take(height);
     rows.map(move |row| &mut row[left..][..width])
 }

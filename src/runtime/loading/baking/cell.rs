@@ -30,7 +30,8 @@ fn channels(recipe: &Recipe, texture: &Texture, [columns, rows]: [u32; 2], frame
         [0.0, 0.0, 1.0, 0.0],
     ];
     let [width, height] = texture.size();
-    let (left, top) = (frame % columns * width / columns, frame / columns * height / rows);
+    let left = frame % columns * width / columns;
+    let top = frame / columns * height / rows;
     let size = [width / columns, height / rows].map(|side| side.max(1) as usize);
     let channel = |&[of_red, of_green, of_blue, base]: &[f32; 4]| {
         let whole = Plane::from_fn(size, &|x, y| {
@@ -86,7 +87,8 @@ impl Colors {
     }
 
     fn new(recipe: &Recipe, mut channels: Channels) -> Self {
-        let (source_alpha, brightness) = (channels.remove(0), channels.remove(0));
+        let source_alpha = channels.remove(0);
+        let brightness = channels.remove(0);
         let rgb = match CompiledGradient::new(&recipe.color_map) {
             Some(map) => mapped(&brightness, &map, !recipe.nearest),
             None => {
@@ -103,8 +105,8 @@ impl Colors {
             }
         };
         let cut = recipe.cutoff.map(|level| solid(&source_alpha, level, !recipe.nearest));
-        let (margin, [width, height]) =
-            (recipe.margin as usize, recipe.size.map(|side| side as usize));
+        let margin = recipe.margin as usize;
+        let [width, height] = recipe.size.map(|side| side as usize);
         let inside = Plane::from_fn(brightness.size(), &|x, y| {
             f32::from(x.wrapping_sub(margin) < width && y.wrapping_sub(margin) < height)
         });
@@ -123,7 +125,10 @@ fn mapped(brightness: &Plane, map: &CompiledGradient, smooth: bool) -> Vec<[u8; 
                 ((brightness + if smooth { offset * slope } else { 0.0 }) * 255.0 + 0.5) as u8,
             )]
         };
-        let (a, b, c, d) = (sample(-0.375), sample(-0.125), sample(0.125), sample(0.375));
+        let a = sample(-0.375);
+        let b = sample(-0.125);
+        let c = sample(0.125);
+        let d = sample(0.375);
         let mean = |n: usize| ((a[n] + b[n] + c[n] + d[n]) / 4.0 + 0.5) as u8;
         [mean(0), mean(1), mean(2)]
     };

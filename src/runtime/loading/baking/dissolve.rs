@@ -29,7 +29,8 @@ fn gradient_noise(seed: u32, at: Vec2) -> f32 {
     };
     let within = at - corner_of(at);
     let ease = |t: f32| t * t * (3.0 - 2.0 * t);
-    let (x, y) = (ease(within.x), ease(within.y));
+    let x = ease(within.x);
+    let y = ease(within.y);
     lerp(lerp(part(0.0, 0.0), part(1.0, 0.0), x), lerp(part(0.0, 1.0), part(1.0, 1.0), x), y)
 }
 
@@ -63,12 +64,12 @@ pub fn ranks(order: &Plane, alpha: &Plane) -> Plane {
         clamp(lerp(order, inwards, 0.02), 0.0, 1.0) * (BINS - 1) as f32
     });
     let mut below = vec![0.0_f64; BINS + 1];
-    places
-        .values
-        .iter()
-        .zip(&alpha.values)
-        .for_each(|(place, alpha)| below[*place as usize + 1] += f64::from(*alpha));
-    (1..=BINS).for_each(|bin| below[bin] += below[bin - 1]);
+    for (place, alpha) in places.values.iter().zip(&alpha.values) {
+        below[*place as usize + 1] += f64::from(*alpha);
+    }
+    for bin in 1..=BINS {
+        below[bin] += below[bin - 1];
+    }
     let share = |bin: usize| (below[bin] / below[BINS].max(1e-9)) as f32;
     places.map(|place| lerp(share(place as usize), share(place as usize + 1), place - floor(place)))
 }

@@ -34,7 +34,8 @@ impl Frame {
         let corner = |pick: fn(f32, f32) -> f32| {
             points.iter().fold(first, |a, b| Vec2::new(pick(a.x, b.x), pick(a.y, b.y)))
         };
-        let (low, high) = (corner(min), corner(max));
+        let low = corner(min);
+        let high = corner(max);
         let margin = 2.0 * (BORDER + (BLUR_PASSES * blur_radius(softness)) as f32);
         let size = high - low;
         let scale = (SIDE - margin) / max(max(size.x, size.y), 1e-3);
@@ -114,13 +115,15 @@ fn ring_outline(ring: &Ring) -> Vec<Vec2> {
 
 /// A quadratic Bézier curve leads from each tip to the next.
 fn spark_outline(spark: &Spark) -> Vec<Vec2> {
-    let (rays, mut outline) = (spark.rays.0, Vec::new());
+    let rays = spark.rays.0;
+    let mut outline = Vec::new();
     let step = 360.0 / rays as f32;
     let tip = |n: u64| {
         Vec2::toward(n as f32 * step) * if n % 2 == 1 { spark.short_rays as f32 } else { 1.0 }
     };
     for ray in 0..rays {
-        let (from, to) = (tip(ray), tip((ray + 1) % rays));
+        let from = tip(ray);
+        let to = tip((ray + 1) % rays);
         let bend = Vec2::toward((ray as f32 + 0.5) * step) * spark.waist as f32;
         for piece in 0..RAY_PIECES {
             let t = f32::from(piece) / f32::from(RAY_PIECES);

@@ -70,8 +70,8 @@ impl Recipe {
 
     /// Columns and rows, for a sheet that is about square.
     pub fn grid(&self) -> [u32; 2] {
-        let (cells, [width, height]) =
-            (self.cells_in_layer() * self.layers.len() as u32, self.cell_size());
+        let cells = self.cells_in_layer() * self.layers.len() as u32;
+        let [width, height] = self.cell_size();
         let square = (f64::from(cells) * f64::from(height) / f64::from(width)).sqrt().ceil() as u32;
         let square = square.min(cells);
         // Of the grids that are about as wide, the one with the fewest empty cells.
@@ -91,7 +91,8 @@ impl Recipe {
     }
 
     fn keep(&self, sheet: Texture) -> Arc<Texture> {
-        let (sheet, mut all) = (Arc::new(sheet), baked());
+        let sheet = Arc::new(sheet);
+        let mut all = baked();
         all.retain(|known| known.1.strong_count() > 0);
         all.push((self.clone(), Arc::downgrade(&sheet)));
         sheet

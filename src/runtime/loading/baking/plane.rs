@@ -11,7 +11,9 @@ pub struct Plane {
 impl Plane {
     pub fn from_fn([width, height]: [usize; 2], value: &dyn Fn(usize, usize) -> f32) -> Self {
         let mut values = Vec::with_capacity(width * height);
-        (0..height).for_each(|y| values.extend((0..width).map(|x| value(x, y))));
+        for y in 0..height {
+            values.extend((0..width).map(|x| value(x, y)));
+        }
         Self { width, values }
     }
 
@@ -25,7 +27,8 @@ impl Plane {
 
     /// With its edges repeated outwards.
     pub fn with_margin(&self, margin: usize) -> Self {
-        let ([width, height], mut values) = (self.size(), Vec::new());
+        let [width, height] = self.size();
+        let mut values = Vec::new();
         for y in 0..height + 2 * margin {
             let row = self.row(y.saturating_sub(margin).min(height - 1));
             values.resize(values.len() + margin, row[0]);
@@ -51,8 +54,8 @@ impl Plane {
         let Self { width, values } = &self.with_margin(1);
         Self::from_fn(self.size(), &|x, y| {
             let n = (y + 1) * width + x + 1;
-            let (across, down) =
-                (values[n + 1] - values[n - 1], values[n + width] - values[n - width]);
+            let across = values[n + 1] - values[n - 1];
+            let down = values[n + width] - values[n - width];
             (across * across + down * down).sqrt() / 2.0
         })
     }
@@ -66,16 +69,16 @@ impl Plane {
     /// Resizes the rows, and swaps x and y.
     fn with_width_turned(&self, width: usize, nearest: bool) -> Self {
         let step = self.width as f32 / width as f32;
-        let (height, mut values) = (self.size()[1], Vec::new());
+        let height = self.size()[1];
+        let mut values = Vec::new();
         for x in 0..width {
             let start = values.len();
             values.resize(start + height, 0.0);
             for (column, weight) in weights(x as f32, step, nearest) {
                 let column = (column as usize).min(self.width - 1);
-                values[start..]
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(y, sum)| *sum += weight * self.values[y * self.width + column]);
+                for (y, sum) in values[start..].iter_mut().enumerate() {
+                    *sum += weight * self.values[y * self.width + column];
+                }
             }
         }
         Self { width: height, values }.map(|value| clamp(value, 0.0, 1.0))
@@ -84,7 +87,8 @@ impl Plane {
     /// Blurs the rows with a box that has soft ends, and swaps x and y. Outside, all is 0.
     pub fn blurred_and_turned(&self, radius: f32) -> Self {
         let [width, height] = self.size();
-        let (whole, part) = (radius as usize, radius - floor(radius));
+        let whole = radius as usize;
+        let part = radius - floor(radius);
         let mut values = vec![0.0; self.values.len()];
         for y in 0..height {
             let at = |x: usize| self.row(y).get(x).copied().unwrap_or(0.0);
@@ -101,10 +105,14 @@ impl Plane {
 
     /// The largest value within a disc about each pixel. A radius of 1 gives the four neighbours.
     pub fn dilated(&self, radius: u32) -> Self {
-        let (mut result, mut wide, radius) = (self.clone(), self.clone(), radius as usize);
+        let mut result = self.clone();
+        let mut wide = self.clone();
+        let radius = radius as usize;
         let reach = |rise: usize| (radius * radius + radius - 1 - rise * rise).isqrt();
         let raise = |to: &mut [f32], from: &[f32]| {
-            to.iter_mut().zip(from).for_each(|(to, from)| *to = max(*to, *from))
+            for (to, from) in to.iter_mut().zip(from) {
+                *to = max(*to, *from);
+            }
         };
         let mut old = vec![0.0; self.width];
         for half_width in 0..=radius {
@@ -128,7 +136,9 @@ impl Plane {
 
 /// The old pixels that make up a new one, which is `step` of them wide.
 fn weights(x: f32, step: f32, nearest: bool) -> Vec<(f32, f32)> {
-    let (from, middle, to) = (x * step, (x + 0.5) * step, (x + 1.0) * step);
+    let from = x * step;
+    let middle = (x + 0.5) * step;
+    let to = (x + 1.0) * step;
     if nearest {
         return vec![(middle, 1.0)];
     }
@@ -140,7 +150,8 @@ fn weights(x: f32, step: f32, nearest: bool) -> Vec<(f32, f32)> {
     }
     // Catmull and Rom's spline, whose contours have no corners.
     let left = floor(middle - 0.5);
-    let (t, rest) = (middle - 0.5 - left, 1.5 + left - middle);
+    let t = middle - 0.5 - left;
+    let rest = 1.5 + left - middle;
     let inner = |t: f32| 1.0 + t * t * (1.5 * t - 2.5);
     vec![
         (left - 1.0, -t * rest * rest / 2.0),

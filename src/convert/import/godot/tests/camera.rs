@@ -63,8 +63,8 @@ impl Shot {
         preset.emitters.retain(|one| self.nodes.is_empty() || self.nodes.contains(&one.name));
         let one = |seed| {
             preset.seed = Whole(seed);
-            let (mut player, mut canvas) =
-                (play(&preset), Canvas::new([SIDE; 2], Some(Rgb([0; 3]))));
+            let mut player = play(&preset);
+            let mut canvas = Canvas::new([SIDE; 2], Some(Rgb([0; 3])));
             player.seek(f64::from(frame + 1) / 60.0);
             canvas.draw(player.batches(), self.projection()).unwrap().image()
         };
@@ -90,7 +90,9 @@ impl Light {
             let light = pixel[0].max(pixel[1]).max(pixel[2]);
             if light > DARK {
                 pixels.push(([x, y].map(f64::from), light.into()));
-                (0..3).for_each(|channel| color[channel] += f64::from(pixel[channel]));
+                for channel in 0..3 {
+                    color[channel] += f64::from(pixel[channel]);
+                }
             }
         }
         let count = pixels.len() as f64;
@@ -119,7 +121,8 @@ impl Light {
 
     /// How far the light must be moved to lie as the real light does, as a share of what is allowed.
     fn shift(&self, real: &Self, measure: &dyn Fn([f64; 2]) -> f64) -> f64 {
-        let (ours, real) = (self.quantiles(measure), real.quantiles(measure));
+        let ours = self.quantiles(measure);
+        let real = real.quantiles(measure);
         let rms = |values: Vec<f64>| mean(values.iter().map(|value| value * value)).sqrt();
         let middle = mean(real.iter().copied());
         let spread = rms(real.iter().map(|place| place - middle).collect());
@@ -200,7 +203,8 @@ pub fn compare(
     exceptions: &[(&str, f64)],
 ) {
     record(game, engine, shots, frames);
-    let (mut first_run, mut failures) = (0, Vec::new());
+    let mut first_run = 0;
+    let mut failures = Vec::new();
     for shot in shots {
         let mut strips = RgbaImage::new(SIDE * frames.len() as u32, 2 * SIDE);
         let mut misses = [0.0; 4];
@@ -211,7 +215,9 @@ pub fn compare(
             let real: Vec<RgbaImage> = (first_run..first_run + shot.runs).map(open).collect();
             let ours = shot.ours(frame);
             let found = Light::of(&ours).misses(&Light::of(&real));
-            (0..4).for_each(|measure| misses[measure] += found[measure] / frames.len() as f64);
+            for measure in 0..4 {
+                misses[measure] += found[measure] / frames.len() as f64;
+            }
             imageops::replace(&mut strips, &real[0], column * i64::from(SIDE), 0);
             imageops::replace(&mut strips, &ours[0], column * i64::from(SIDE), SIDE.into());
         }

@@ -77,8 +77,8 @@ fn resource(name: &str, is_gpu: bool) -> (&'static str, String) {
 
 /// A scene with 200 white dots, no gravity, and the lines of `node | material`.
 fn scene(kind: Kind, lines: &str) -> String {
-    let (is_gpu, is_3) =
-        (matches!(kind, Kind::Gpu3 | Kind::Gpu4), matches!(kind, Kind::Cpu3 | Kind::Gpu3));
+    let is_gpu = matches!(kind, Kind::Gpu3 | Kind::Gpu4);
+    let is_3 = matches!(kind, Kind::Cpu3 | Kind::Gpu3);
     let (node, process) = lines.split_once('|').unwrap();
     let names = if is_gpu {
         ["scale", "emission_box_extents"]

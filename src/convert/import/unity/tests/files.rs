@@ -45,7 +45,8 @@ fn textured(shader: &str, floats: &str) -> Game {
 }
 
 pub fn middle_pixel(preset: &Preset, time: f64) -> [u8; 3] {
-    let (mut player, mut canvas) = (play(preset), Canvas::new([5, 5], Some(Rgb([0; 3]))));
+    let mut player = play(preset);
+    let mut canvas = Canvas::new([5, 5], Some(Rgb([0; 3])));
     player.seek(time);
     let [r, g, b, _] =
         canvas.draw(player.batches(), Projection::centered([5, 5])).unwrap().image()[(2, 2)].0;
@@ -164,7 +165,8 @@ fn each_root_system_is_a_preset_with_its_children_and_nested_prefabs() {
         )
         .unwrap();
     assert_eq!(effects.iter().map(|effect| &effect.name).collect::<Vec<_>>(), ["Torch", "Alone"]);
-    let (torch, all) = (&effects[0].preset, at(&effects[0].preset, 0.5));
+    let torch = &effects[0].preset;
+    let all = at(&effects[0].preset, 0.5);
     for (name, count, position) in
         [("Torch", 400, [0.0, 0.0]), ("Ember", 3, [0.0, -200.0]), ("Added", 1, [100.0, 0.0])]
     {

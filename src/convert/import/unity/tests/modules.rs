@@ -47,7 +47,8 @@ fn the_main_module_is_seen_from_the_front() {
 
 #[test]
 fn all_four_curve_modes_are_read() {
-    let (rising, falling) = (line(0.0, 1.0), line(1.0, 0.0));
+    let rising = line(0.0, 1.0);
+    let falling = line(1.0, 0.0);
     let step = "{m_Curve: [{time: 0, value: 1, outSlope: Infinity}, {time: 1, value: 5}]}";
     // At a quarter of the way, an S between level keys has risen by 3/16 − 2/64.
     let eased = "{m_Curve: [{time: 0, value: 0}, {time: 1, value: 1}]}";
@@ -163,6 +164,10 @@ fn a_sphere_keeps_its_arc_and_its_dense_middle() {
     // A cylinder of half the radius holds 1 − (3/4)^1.5 of a ball, which is 35%.
     let inner = all.iter().filter(|one| one.position[0].hypot(one.position[1]) < 50.0).count();
     assert!(inner.abs_diff(140) < 20, "{inner}");
+
+    // With its axis upright, the same wedge runs from the right into the depth.
+    let shape = "ShapeModule: {enabled: 1, type: 0, radius: {value: 1}, arc: {value: 90}}";
+    assert_near(bounds(&particles(UPRIGHT, shape, FAST, 0.0)), [0.0, 100.0, -100.0, 100.0], 12.0);
 }
 
 #[test]
