@@ -137,8 +137,7 @@ fn in_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Cell>, D::
 }
 
 fn table(bytes: &[u8]) -> Result<Table, Message> {
-    let text = String::from_utf8_lossy(bytes);
-    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(Message::verbatim)
+    serde_json::from_str(super::import::text(bytes)?).map_err(Message::verbatim)
 }
 
 fn from_table(

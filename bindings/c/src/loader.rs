@@ -50,8 +50,8 @@ pub unsafe extern "C" fn arcspark_loader_search(
     folder: *const c_char,
 ) -> ArcsparkStatus {
     guard(|| {
-        // SAFETY: the caller passes a string.
         let loader = present(loader, "loader")?;
+        // SAFETY: the caller passes a string.
         let folder = unsafe { text(folder, "folder") }?;
         loader.0 = loader.0.clone().search(folder);
         Ok(())
@@ -122,8 +122,8 @@ pub unsafe extern "C" fn arcspark_watcher_new(
     out: Option<&mut MaybeUninit<Box<ArcsparkWatcher>>>,
 ) -> ArcsparkStatus {
     answer(out, || {
-        // SAFETY: the caller passes a string.
         let loader = present(loader, "loader")?;
+        // SAFETY: the caller passes a string.
         let path = unsafe { text(path, "path") }?;
         Ok(Box::new(ArcsparkWatcher(Watcher::with_loader(loader.0.clone(), path))))
     })

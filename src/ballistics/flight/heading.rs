@@ -69,7 +69,7 @@ impl Flight {
             open = open & !found & Mask::from_fn(|i| far[i] < room[i]);
             for i in open.iter() {
                 near[i] = far[i];
-                far[i] = far[i] * 4.0;
+                far[i] *= 4.0;
             }
         }
         for _ in (0..HALVINGS).take_while(|_| !found.is_empty()) {

@@ -121,7 +121,7 @@ fn tiled(job: &mut Job<'_>) -> Result<(Vec<Vec<Tile>>, f64), Message> {
         done = part.end;
         frames.render_as(part, job, |_, image| {
             let tiles = cut(&image, origin, percent > 100.0, blending);
-            total = total + tiles.len();
+            total += tiles.len();
             fullest = fullest.max(tiles.len());
             kept.extend((total <= MAX_CELLS).then_some(tiles));
             Ok(())

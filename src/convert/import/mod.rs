@@ -112,8 +112,7 @@ pub fn import(
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let folder = &Folder { files: files.clone(), path: folder_of(file).to_owned() };
         playable(match extension.as_str() {
-            "bulletml" | "bml" => vec![bulletml::read(&bytes, &stem, rank.unwrap_or(USUAL_RANK))?],
-            "xml" if bulletml::is_in(&bytes) => {
+            "bulletml" | "bml" | "xml" if extension != "xml" || bulletml::is_in(&bytes) => {
                 vec![bulletml::read(&bytes, &stem, rank.unwrap_or(USUAL_RANK))?]
             }
             "plist" | "pex" | "xml" => vec![designer::read(&bytes, &stem, folder, y_axis)?],
@@ -152,7 +151,7 @@ fn read_json(files: &dyn Files, file: &Path) -> Option<serde_json::Value> {
     serde_json::from_str(text(&bytes).ok()?).ok().map(|tree::Tree(value)| value)
 }
 
-fn text(bytes: &[u8]) -> Result<&str, Message> {
+pub(super) fn text(bytes: &[u8]) -> Result<&str, Message> {
     let text = str::from_utf8(bytes).map_err(|error| {
         let line = bytes[..error.valid_up_to()].split(|byte| *byte == b'\n').count();
         message!("line {} is not UTF-8 text; save the file as UTF-8", line)

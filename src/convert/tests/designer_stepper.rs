@@ -159,7 +159,7 @@ impl Peer for Pool<'_> {
                 mote.position[axis] += mote.velocity[axis] * FRAME * self.flip;
             }
             mote.last_position = [x, y];
-            mote.age = mote.age + FRAME;
+            mote.age += FRAME;
         }
     }
 

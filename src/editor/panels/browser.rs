@@ -153,10 +153,10 @@ fn show_card(ui: &Ui, rect: Rect, card: &mut Card, browser: &Browser<'_>) -> Opt
         );
     }
     let addition = || card.addition();
-    if response.drag_started() {
-        if let Some(addition) = addition() {
-            response.dnd_set_drag_payload(addition);
-        }
+    if response.drag_started()
+        && let Some(addition) = addition()
+    {
+        response.dnd_set_drag_payload(addition);
     }
     if response.dragged() {
         drag_label(ui.ctx(), name, 0);

@@ -14,7 +14,8 @@ pub struct FrameGrid {
 
 impl FrameGrid {
     pub fn even(fps: f64) -> Self {
-        Self::of([1.0 / fps.max(RATES.0).min(RATES.1)])
+        let fps = if fps.is_nan() { RATES.0 } else { fps.clamp(RATES.0, RATES.1) };
+        Self::of([1.0 / fps])
     }
 
     /// From each frame's seconds. There must be one at least.

@@ -125,8 +125,8 @@ impl CompiledDrives {
             count.0 = count.0.saturating_mul(self.surplus);
         }
         if let Some(distance) = &mut more.distance {
-            distance.spacing = distance.spacing / factor;
-            distance.max_rate = distance.max_rate * factor;
+            distance.spacing /= factor;
+            distance.max_rate *= factor;
         }
         check(&more).map_err(|problem| message!("at the largest amount, {}", problem))?;
         Ok(more)

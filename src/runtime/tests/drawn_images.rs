@@ -16,11 +16,11 @@ fn alphas(image: &str) -> ([u32; 2], Vec<f64>) {
 
 #[test]
 fn each_shape_covers_its_area() {
-    let star = 5.0 * (PI / 5.0).sin() * 0.5 * (PI / 5.0).cos();
+    let star = 5.0 * libm::sin(PI / 5.0) * 0.5 * libm::cos(PI / 5.0);
     // A parabola cuts 2/3 off the triangle of its ends and its control point.
     let spark = 4.0 * (0.5 - 2.0 / 3.0 * 0.5 * (1.0 - 0.2 * 2.0_f64.sqrt()));
     for (shape, area) in [
-        ("Star(points: 6, depth: 0)", 3.0 * (TAU / 6.0).sin()),
+        ("Star(points: 6, depth: 0)", 3.0 * libm::sin(TAU / 6.0)),
         ("Star(points: 5, depth: 0.5)", star),
         ("Ring(thickness: 0.5)", PI * 0.75),
         ("Ring(thickness: 1, arc: 90)", PI / 4.0),

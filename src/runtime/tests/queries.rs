@@ -85,8 +85,8 @@ fn questions_among_a_games_calls_change_nothing() {
             (state(&mut player), player.hits(EVERYWHERE).to_vec(), heard, finished)
         });
         assert!(quiet == asking, "seed {seed}: {text}");
-        particles = particles + quiet.0.0.len();
-        events = events + quiet.2.len();
+        particles += quiet.0.0.len();
+        events += quiet.2.len();
     }
     assert!(particles > 1000 && events > 1000, "{particles} {events}");
 }

@@ -153,8 +153,8 @@ fn flips_mirror_about_the_pivot_by_their_chances() {
         assert_near(first.position, [0.0; 2], 1e-3);
     }
     for sprite in player.batches().next().unwrap().instances() {
-        for axis in 0..2 {
-            counts[axis] += f32::from(sprite.position[axis] < 0.0) / 2000.0;
+        for (count, place) in counts.iter_mut().zip(sprite.position) {
+            *count += f32::from(place < 0.0) / 2000.0;
         }
     }
     assert_near(counts, [0.5, 0.25], 0.04);

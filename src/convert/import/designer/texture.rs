@@ -108,8 +108,9 @@ fn fit_longer_side(picture: &Picture, size: &mut Size) {
         let [low, high] = [low, high].map(|side| tidy(side * (width / height).min(1.0)));
         Range(low, high)
     };
-    size.start = narrowed(size.start);
-    size.end = size.end.map(narrowed);
+    for sides in [Some(&mut size.start), size.end.as_mut()].into_iter().flatten() {
+        *sides = narrowed(*sides);
+    }
 }
 
 fn embedded(text: &str) -> Result<Picture, Message> {

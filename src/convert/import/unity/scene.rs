@@ -140,8 +140,8 @@ impl Unfolder<'_> {
     }
 
     fn spend(&mut self, objects: usize, values: usize) -> Result<(), Message> {
-        self.objects = self.objects + objects;
-        self.copied_values = self.copied_values + values;
+        self.objects += objects;
+        self.copied_values += values;
         if self.objects > MAX_OBJECTS || self.copied_values > MAX_COPIED_VALUES {
             return Err(message!("it holds more than the limit of {} objects", MAX_OBJECTS));
         }

@@ -114,7 +114,7 @@ fn keys_and_stops_are_added_chosen_and_removed() {
 #[test]
 fn a_key_that_comes_with_the_enter_of_a_text_box_is_no_shortcut() {
     let mut user = User::editing(with_emitter(STREAM));
-    let before = user.preview.time;
+    let before = user.preview.time();
     user.click("Rate");
     let modifiers = Modifiers::NONE;
     let press =
@@ -122,5 +122,5 @@ fn a_key_that_comes_with_the_enter_of_a_text_box_is_no_shortcut() {
     let events = [press(Key::Period), Event::Text("2.5".into()), press(Key::Enter)];
     user.0.input_mut().events.extend(events);
     user.wait(4);
-    assert_eq!((user.first().emission.rate, user.preview.time), (2.5, before));
+    assert_eq!((user.first().emission.rate, user.preview.time()), (2.5, before));
 }

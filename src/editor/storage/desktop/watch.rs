@@ -39,7 +39,7 @@ impl Watch {
 
     pub fn has_changed(&mut self, ctx: &Context) -> bool {
         self.last_event = self.events.try_iter().last().or(self.last_event);
-        if let Some(_) = self.last_event {
+        if self.last_event.is_some() {
             ctx.request_repaint_after(QUIET);
         }
         self.last_event.take_if(|when| when.elapsed() >= QUIET).is_some()

@@ -62,7 +62,7 @@ impl Baker {
         }
         *pattern += 1;
         if *pattern == recipe.patterns {
-            *first = *first + moments.len();
+            *first += moments.len();
             *pattern = 0;
             *colors = None;
         }
