@@ -35,5 +35,5 @@ click 1002 109
 click 1165 383
 click 1120 437
 drag 587 381 830 400
-picture tutorial-bullets-4 1108 381 330 28 830 400 40 40
-expect 'law: Ring' 'aim: "target"' 'times: 20'
+picture tutorial-bullets-4 1108 381 330 28 846 398 84 48
+expect 'law: Ring' 'aim: "target"' 'count: 20'

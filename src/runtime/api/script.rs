@@ -40,7 +40,7 @@ impl Script {
         let calls = calls.chain(stop.map(|time| (time, Call::Stop)));
         let mut calls: Vec<_> =
             calls.map(|(time, call)| (Ticks::from_seconds(time), call)).collect();
-        calls.sort_by_key(|call| call.0);
+        crate::math::sort::stable(&mut calls, |a, b| a.0.cmp(&b.0));
         Ok(Self(calls))
     }
 
