@@ -128,7 +128,7 @@ impl HitIndex {
             }
             found.truncate(count);
         });
-        found.sort_unstable();
+        crate::math::sort::unstable(found, Ord::cmp);
         found.dedup();
         if grid.waiting() > 0 {
             let key = |id: &u32| (groups[*id as usize / LANES].emitter, *id);

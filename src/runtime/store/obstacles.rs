@@ -1,7 +1,7 @@
 //! The game's obstacles: where they are, and which of them move.
 
 use super::Obstacle;
-use crate::math::{Aabb, Area, BoxGrid, Ticks, Vec2, clone_fields};
+use crate::math::{Aabb, Area, BoxGrid, Ticks, Vec2, clone_fields, sort};
 
 /// An obstacle that is further than this from where it was, in pixels, has been put there and
 /// has not moved. A long step allows for this speed, in px/s, too.
@@ -205,7 +205,8 @@ impl Obstacles {
             let (kind, a, b) = obstacle.corners();
             (kind, [a, b].map(|point| point.map(f32::to_bits)))
         };
-        gone.sort_unstable_by_key(|&place| key(before[place as usize]));
+        let order = |place: &u32| (key(before[*place as usize]), *place);
+        sort::unstable(gone, |a, b| order(a).cmp(&order(b)));
         new.retain(|&place| {
             let found = gone.binary_search_by_key(&key(list[place as usize]), |&old| {
                 key(before[(old & !TAKEN) as usize])
@@ -213,7 +214,7 @@ impl Obstacles {
             found.map(|found| gone[found] |= TAKEN).is_err()
         });
         gone.retain(|place| place & TAKEN == 0);
-        gone.sort_unstable();
+        sort::unstable(gone, Ord::cmp);
         let reach = MAX_MOVE.max(MAX_SPEED * step.age());
         moved_grid.clear();
         for &place in new.iter() {
