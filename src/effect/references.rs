@@ -54,7 +54,7 @@ impl Preset {
     /// The images and fonts that it names, once each.
     pub fn named_files(&self) -> Vec<(Reference, &str)> {
         let mut files = references(&self.emitters, FILES);
-        crate::math::sort::stable(&mut files, |a, b| a.1.cmp(&b.1));
+        crate::math::sort::stable(&mut files, |a, b| a.1.cmp(b.1));
         files.dedup_by_key(|file| file.1);
         files
     }

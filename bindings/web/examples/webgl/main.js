@@ -2,7 +2,7 @@ import { load, Renderer } from "arcspark";
 
 const renderer = new Renderer(document.querySelector("canvas"));
 const player = (await load("fountain.ron")).play();
-player.setPosition(400, 300);
+player.setPosition(400, 450);
 let start;
 requestAnimationFrame(function frame(now) {
   start ??= now;
