@@ -16,9 +16,9 @@ const RATE = [1150, 173];
 /** In the export dialog. It is Stop while the export runs. */
 const EXPORT = [950, 582];
 
-const PLAYHEAD = { x: 234, y: 518, width: 70, height: 22 };
+const PLAYHEAD = { x: 260, y: 518, width: 70, height: 22 };
 const TIMELINE_END = [640, 553];
-const STOP_SEEKING = [358, 529];
+const STOP_SEEKING = [384, 529];
 
 const scratch = mkdtempSync(join(tmpdir(), "arcspark-"));
 after(() => rmSync(scratch, { recursive: true }));
