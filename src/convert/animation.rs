@@ -46,11 +46,7 @@ pub fn is_sheet_table(files: &dyn Files, file: &Path) -> bool {
 fn read(files: &dyn Files, file: &Path) -> Result<Vec<u8>, Message> {
     let limit =
         if has_extension(file, &["json"]) { limits::FILE_BYTES } else { limits::ASSET_BYTES };
-    let bytes = files.read(file, limit).map_err(|error| message!("cannot read it: {}", error))?;
-    if bytes.len() as u64 > limit {
-        return Err(message!("it is larger than the limit of {} MiB", limit >> 20));
-    }
-    Ok(bytes)
+    super::read_within(files, file, limit)
 }
 
 /// For `count` frames that each have this size.

@@ -23,6 +23,19 @@ pub use import::{
 pub use palette_file::{PALETTE_TEXTS, read_palette};
 pub use picture::{png, straight};
 
+use crate::files::Files;
+use crate::message::{Message, message};
+use std::path::Path;
+
+/// Refuses a file of more than `limit` bytes.
+fn read_within(files: &dyn Files, file: &Path, limit: u64) -> Result<Vec<u8>, Message> {
+    let bytes = files.read(file, limit).map_err(|error| message!("cannot read it: {}", error))?;
+    if bytes.len() as u64 > limit {
+        return Err(message!("it is larger than the limit of {} MiB", limit >> 20));
+    }
+    Ok(bytes)
+}
+
 /// Four decimals: finer than anyone sees, and free of the noise that an `f32` leaves.
 fn tidy(number: f64) -> f64 {
     // Adding zero turns −0 into 0.

@@ -16,16 +16,13 @@ const REDUCED: usize = 32;
 pub fn read_palette(files: &dyn Files, file: &Path) -> Result<Vec<Rgb>, Message> {
     let is_text = has_extension(file, PALETTE_TEXTS);
     let limit = if is_text { limits::FILE_BYTES } else { limits::ASSET_BYTES };
-    let colors = match files.read(file, limit) {
-        Err(error) => Err(message!("cannot read it: {}", error)),
-        Ok(bytes) if bytes.len() as u64 > limit => {
-            Err(message!("it is larger than the limit of {} MiB", limit >> 20))
-        }
-        Ok(bytes) if is_text => {
+    let colors = super::read_within(files, file, limit).and_then(|bytes| {
+        if is_text {
             from_text(&String::from_utf8_lossy(&bytes), has_extension(file, &["gpl"]))
+        } else {
+            Texture::decode(&bytes).map(|picture| from_picture(&picture))
         }
-        Ok(bytes) => Texture::decode(&bytes).map(|picture| from_picture(&picture)),
-    };
+    });
     let colors = colors.and_then(|colors| match colors.len() {
         0 => Err(message!("it has no colors")),
         1..=limits::KEYS => Ok(colors),

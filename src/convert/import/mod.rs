@@ -135,12 +135,7 @@ pub fn import(
 }
 
 fn read(files: &dyn Files, file: &Path) -> Result<Vec<u8>, Message> {
-    let bytes = files
-        .read(file, limits::FILE_BYTES)
-        .map_err(|error| message!("cannot read it: {}", error))?;
-    if bytes.len() as u64 > limits::FILE_BYTES {
-        return Err(message!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20));
-    }
+    let bytes = super::read_within(files, file, limits::FILE_BYTES)?;
     refuse_lfs_pointer(&bytes)?;
     Ok(bytes)
 }
